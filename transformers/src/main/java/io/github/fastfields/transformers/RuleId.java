@@ -1,0 +1,34 @@
+package io.github.fastfields.transformers;
+
+import io.github.fastfields.transformers.fence.FenceRule;
+import io.github.fastfields.transformers.unsafe.UnsafeRule;
+
+/** Every rule, in the order in which they run. */
+public enum RuleId {
+  UNSAFE("unsafe", true),
+  FENCE("fence", true);
+
+  private final String label;
+  private final boolean onByDefault;
+
+  RuleId(String label, boolean onByDefault) {
+    this.label = label;
+    this.onByDefault = onByDefault;
+  }
+
+  /** The name in options and reports. */
+  public String label() {
+    return label;
+  }
+
+  public boolean onByDefault() {
+    return onByDefault;
+  }
+
+  Rule create() {
+    return switch (this) {
+      case UNSAFE -> new UnsafeRule();
+      case FENCE -> new FenceRule();
+    };
+  }
+}

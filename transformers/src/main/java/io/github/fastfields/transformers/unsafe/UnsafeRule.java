@@ -1,0 +1,85 @@
+package io.github.fastfields.transformers.unsafe;
+
+import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.transformers.ClassEdit;
+import io.github.fastfields.transformers.ClassScan;
+import io.github.fastfields.transformers.Companion;
+import io.github.fastfields.transformers.Decision;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.Rule;
+import io.github.fastfields.transformers.UnsafeUse;
+import io.github.fastfields.transformers.flow.KnownValues;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
+ * direct access where the offset is known to be one field's, and otherwise to a linked one.
+ */
+public final class UnsafeRule implements Rule {
+  private static final Reason OLD_JDK =
+      new Reason(
+          "jdk-allows-unsafe",
+          "This JDK does not warn about Unsafe, so linking the call would gain nothing.",
+          "Nothing is needed: on JDK 23 and later the agent links it.");
+  private static final Reason NEEDS_RUNTIME =
+      new Reason(
+          "needs-runtime",
+          "Self-contained output cannot serve this call.",
+          "Rewrite with the fastfields runtime, or use the agent.");
+
+  @Override
+  public boolean mayApply(ClassScan scan) {
+    return UnsafeUse.mayBeIn(scan);
+  }
+
+  @Override
+  public void apply(ClassEdit edit) {
+    List<UnsafeSite> sites = find(edit);
+    String linker = edit.target().linker();
+    if (linker == null) {
+      for (UnsafeSite site : sites) {
+        site.report(edit, site.kept(NEEDS_RUNTIME));
+      }
+      return;
+    }
+    FieldConstants constants = new FieldConstants(linker);
+    for (UnsafeSite site : sites) {
+      site.report(edit, rewrite(edit, site, linker, constants));
+    }
+  }
+
+  /** Finds and analyses every site before any is edited, since edits would hide the offsets. */
+  private static List<UnsafeSite> find(ClassEdit edit) {
+    KnownValues values = new KnownValues(edit.classes());
+    List<UnsafeSite> sites = new ArrayList<>();
+    for (UnsafeUse use : UnsafeUse.allIn(edit)) {
+      Operation operation = Operation.find(use.name(), use.descriptor());
+      if (operation != null) {
+        sites.add(UnsafeSite.analyze(edit, values, use, operation));
+      }
+    }
+    return sites;
+  }
+
+  private static Decision rewrite(
+      ClassEdit edit, UnsafeSite site, String linker, FieldConstants constants) {
+    UnsafeUse use = site.use();
+    Reason obstacle = use.obstacle();
+    if (obstacle != null) {
+      return site.kept(obstacle);
+    }
+    KnownField field = site.field();
+    boolean direct = field != null && field.allowsDirect(site.operation());
+    if (!direct && !edit.target().linksUnsafe()) {
+      return site.kept(OLD_JDK);
+    }
+    Companion companion = edit.companion();
+    String linked = LinkedAccessor.add(edit, companion, linker, site);
+    if (field == null || !direct) {
+      use.redirect(edit, companion.name(), linked);
+      return site.linked();
+    }
+    return new DirectAccessor(edit, companion, site, field).add(constants, linked);
+  }
+}

@@ -1,0 +1,67 @@
+package io.github.fastfields.transformers.unsafe;
+
+import io.github.fastfields.runtime.table.Action;
+import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.transformers.ClassEdit;
+import io.github.fastfields.transformers.Decision;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.UnsafeUse;
+import io.github.fastfields.transformers.flow.Known;
+import io.github.fastfields.transformers.flow.KnownValues;
+import io.github.fastfields.transformers.flow.Origins;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A refused call, with what the bytecode suggests about it.
+ *
+ * @param field the field that it seems to access or ask about
+ * @param baseIsThis whether it certainly accesses the receiver of the method that it is in
+ */
+record UnsafeSite(
+    UnsafeUse use,
+    Operation operation,
+    @Nullable KnownField field,
+    boolean baseIsThis,
+    SourceText text) {
+
+  static UnsafeSite analyze(
+      ClassEdit edit, KnownValues values, UnsafeUse use, Operation operation) {
+    if (!use.isCall()) {
+      return new UnsafeSite(use, operation, null, false, new SourceText(operation, use, null));
+    }
+    Origins origins = values.originsIn(edit.node(), use.method());
+    Action action = operation.action();
+    boolean hasBase = action.isAccess() && !operation.isNativeOnly();
+    boolean takesField = operation.descriptor().startsWith("(Ljava/lang/reflect/Field;");
+    Known known =
+        hasBase || takesField
+            ? values.of(edit.node(), use.method(), use.instruction(), action.operands())
+            : null;
+    return new UnsafeSite(
+        use,
+        operation,
+        known == null ? null : KnownField.of(known, edit.classes()),
+        hasBase && origins.isThis(use.instruction(), action.operands() + 1),
+        new SourceText(operation, use, origins));
+  }
+
+  Decision kept(Reason reason) {
+    return Decision.kept(operation.name(), fieldName(), text.before(), reason);
+  }
+
+  Decision linked() {
+    return Decision.linked(operation.name(), fieldName(), text.before(), text.linked(field));
+  }
+
+  Decision direct(String after) {
+    return Decision.direct(operation.name(), fieldName(), text.before(), after);
+  }
+
+  void report(ClassEdit edit, Decision decision) {
+    edit.report(use.method(), use.instruction(), decision);
+  }
+
+  private @Nullable String fieldName() {
+    return field == null ? null : field.label();
+  }
+}
