@@ -19,11 +19,11 @@ import org.objectweb.asm.tree.FieldNode;
  * @param owner the internal name of its class
  * @param declaration null if that class is the JDK's or cannot be read
  */
-record KnownField(String owner, String name, @Nullable FieldNode declaration) {
+public record KnownField(String owner, String name, @Nullable FieldNode declaration) {
   /** The JDK's fields change between releases and need their package opened, so they are linked. */
   private static final List<String> JDK_PACKAGES = List.of("java/", "jdk/", "sun/");
 
-  static @Nullable KnownField of(Known known, Classes classes) {
+  public static @Nullable KnownField of(Known known, Classes classes) {
     if (known.kind() != Known.Kind.OFFSET && known.kind() != Known.Kind.FIELD) {
       return null;
     }
@@ -47,16 +47,16 @@ record KnownField(String owner, String name, @Nullable FieldNode declaration) {
     return owner.replace('/', '.') + "." + name;
   }
 
-  String descriptor() {
+  public String descriptor() {
     return declaration == null ? "" : declaration.desc;
   }
 
-  boolean isVolatile() {
+  public boolean isVolatile() {
     return has(ACC_VOLATILE);
   }
 
   /** Whether a VarHandle for this field does exactly what the operation does. */
-  boolean allowsDirect(Operation operation) {
+  public boolean allowsDirect(Operation operation) {
     boolean sameType =
         operation.type() == ValueType.REFERENCE
             ? descriptor().length() > 1

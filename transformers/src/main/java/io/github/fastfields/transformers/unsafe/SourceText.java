@@ -13,7 +13,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /** A site before and after as Java-like lines, from which a maintainer can make the same fix. */
-final class SourceText {
+public final class SourceText {
   private final Operation operation;
   private final boolean isCall;
   private final List<String> arguments;
@@ -65,13 +65,13 @@ final class SourceText {
   }
 
   /** As a plain field access. */
-  String plain(KnownField field) {
+  public String plain(KnownField field) {
     String place = arguments.get(0) + "." + field.name();
     return operation.action().writes() ? place + " = " + arguments.get(2) : place;
   }
 
   /** As a call on a constant that is named for the field. */
-  String throughHandle(KnownField field) {
+  public String throughHandle(KnownField field) {
     return access(field.name().toUpperCase(Locale.ROOT) + "_HANDLE", arguments.get(0));
   }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param field the field that it seems to access or ask about
  * @param baseIsThis whether it certainly accesses the receiver of the method that it is in
  */
-record UnsafeSite(
+public record UnsafeSite(
     UnsafeUse use,
     Operation operation,
     @Nullable KnownField field,
@@ -45,7 +45,7 @@ record UnsafeSite(
         new SourceText(operation, use, origins));
   }
 
-  Decision kept(Reason reason) {
+  public Decision kept(Reason reason) {
     return Decision.kept(operation.name(), fieldName(), text.before(), reason);
   }
 
@@ -53,11 +53,11 @@ record UnsafeSite(
     return Decision.linked(operation.name(), fieldName(), text.before(), text.linked(field));
   }
 
-  Decision direct(String after) {
+  public Decision direct(String after) {
     return Decision.direct(operation.name(), fieldName(), text.before(), after);
   }
 
-  void report(ClassEdit edit, Decision decision) {
+  public void report(ClassEdit edit, Decision decision) {
     edit.report(use.method(), use.instruction(), decision);
   }
 
