@@ -1,6 +1,9 @@
 package io.github.fastfields.report;
 
 import io.github.fastfields.transformers.Reason;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Input(
     String origin, @Nullable String coordinates, List<String> flags, List<Notice> notices) {
+
+  /** An input without flags or notices. It has coordinates if the origin is the path of a jar. */
+  public static Input of(String origin) {
+    String coordinates;
+    try {
+      Path path = Path.of(origin);
+      coordinates = Files.isRegularFile(path) ? Coordinates.of(path) : null;
+    } catch (InvalidPathException notAPath) {
+      coordinates = null;
+    }
+    return new Input(origin, coordinates, List.of(), List.of());
+  }
 
   /**
    * A use of Unsafe that is no instruction, and so no site: by reflection, or in generated code.

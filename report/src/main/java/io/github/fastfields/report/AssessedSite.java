@@ -1,0 +1,77 @@
+package io.github.fastfields.report;
+
+import io.github.fastfields.transformers.Outcome;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.RuleId;
+import io.github.fastfields.transformers.Site;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A site together with what happened at it while the program ran.
+ *
+ * @param met empty unless the agent linked it
+ */
+record AssessedSite(
+    Site site, List<String> met, boolean overflowed, List<Run.LastResort> lastResorts) {
+
+  /** The one cause of a last resort that a flag cures. */
+  static final String NO_NATIVE_ACCESS = "native-access-not-enabled";
+
+  private static final String LINKED_ON_LATER_JDKS = "jdk-allows-unsafe";
+  private static final Reason INVOKE_CLEANER =
+      new Reason(
+          "invoke-cleaner",
+          "No supported API frees a direct buffer that the JDK allocated.",
+          "Allocate the buffer from an Arena in the source, or keep the agent's default mode.");
+
+  boolean isUnsafe() {
+    return site.rule() == RuleId.UNSAFE;
+  }
+
+  /** Why this site will not survive {@code deny}; null if it will. */
+  @Nullable Finding finding() {
+    if (!isUnsafe()) {
+      return null;
+    }
+    for (Run.LastResort use : lastResorts) {
+      if (!use.cause().equals(NO_NATIVE_ACCESS)) {
+        return Finding.of(site, Finding.Kind.LAST_RESORT, Finding.reasonOf(use));
+      }
+    }
+    Reason reason = site.decision().reason();
+    if (site.outcome() == Outcome.KEPT
+        && reason != null
+        && !reason.code().equals(LINKED_ON_LATER_JDKS)) {
+      return Finding.of(site, Finding.Kind.SITE, reason);
+    }
+    return site.decision().operation().equals("invokeCleaner")
+        ? Finding.of(site, Finding.Kind.SITE, INVOKE_CLEANER)
+        : null;
+  }
+
+  boolean survivesDeny() {
+    return finding() == null;
+  }
+
+  /** Why it will not survive {@code deny}, or else why it was kept. */
+  @Nullable Reason reason() {
+    Finding finding = finding();
+    return finding == null ? site.decision().reason() : finding.reason();
+  }
+
+  boolean metNativeMemory() {
+    return met.contains("native memory")
+        || lastResorts.stream().anyMatch(use -> use.cause().equals(NO_NATIVE_ACCESS));
+  }
+
+  /** Whether the JDK of this run was too old for the site to be linked. */
+  boolean awaitsLaterJdk() {
+    Reason reason = site.decision().reason();
+    return reason != null && reason.code().equals(LINKED_ON_LATER_JDKS);
+  }
+
+  String place() {
+    return Finding.place(site.className(), site.method(), site.sourceFile(), site.line());
+  }
+}

@@ -1,0 +1,71 @@
+package io.github.fastfields.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a build passes: it fails on what will not survive {@code deny} even with
+ * fastfields, and on classes that could not be read, unless a baseline already has them.
+ */
+public final class Check {
+  private final Assessment report;
+  private final List<Finding> findings;
+  private final int accepted;
+
+  private Check(Assessment report, List<Finding> findings) {
+    this.report = report;
+    this.findings = findings;
+    this.accepted = report.findings().size() - findings.size();
+  }
+
+  /**
+   * Checks a report.
+   *
+   * @param baseline an earlier JSON report whose findings are accepted, or null for none
+   * @throws IOException with one line that names the cause, if the baseline is missing, malformed
+   *     or of a newer format
+   */
+  public static Check of(Report report, @Nullable Path baseline) throws IOException {
+    Assessment assessment = new Assessment(report);
+    List<Finding> all = assessment.findings();
+    return new Check(assessment, baseline == null ? all : Baseline.read(baseline).newAmong(all));
+  }
+
+  public boolean passed() {
+    return findings.isEmpty();
+  }
+
+  /** One line that says whether the check passed, and with how many findings. */
+  public String headline() {
+    String known = accepted == 0 ? "" : " The baseline accepts " + Words.number(accepted);
+    if (passed()) {
+      return accepted == 0
+          ? "Check passed: nothing stands in the way of deny."
+          : "Check passed: nothing new stands in the way of deny." + known + ".";
+    }
+    return "Check failed: "
+        + Words.count(findings.size(), accepted == 0 ? "finding" : "new finding")
+        + " in the way of deny."
+        + (accepted == 0 ? "" : known + " more.");
+  }
+
+  /** Each finding with its reason and remedy, then the headline. Every line ends in a newline. */
+  public String message() {
+    List<String> lines = new ArrayList<>(TextFormat.findings(findings));
+    if (!passed()) {
+      lines.add("");
+    }
+    lines.add(headline());
+    long served = report.sites.stream().filter(at -> at.isUnsafe() && at.survivesDeny()).count();
+    if (!passed()) {
+      lines.add("Apply the remedies, or accept these with a JSON report as the baseline.");
+    } else if (served > 0) {
+      lines.add(
+          "That takes the agent or a rewrite, for " + Words.count(served, "Unsafe site") + ".");
+    }
+    return Words.joinLines(lines);
+  }
+}

@@ -1,0 +1,115 @@
+package io.github.fastfields.report;
+
+import io.github.fastfields.transformers.Failure;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.Site;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that will not survive {@code deny} even with fastfields, or that could not be judged.
+ *
+ * @param method empty where only the class is known
+ * @param operation the Unsafe method; empty where only the class is known
+ */
+record Finding(
+    Kind kind,
+    String origin,
+    String className,
+    String method,
+    @Nullable String sourceFile,
+    int line,
+    String operation,
+    Reason reason) {
+
+  /** Where the evidence comes from, strongest first. */
+  enum Kind {
+    LAST_RESORT,
+    NET_CALL,
+    SITE,
+    NOTICE,
+    FAILURE
+  }
+
+  static final String UNREADABLE = "unreadable-class";
+
+  static final Comparator<Finding> ORDER =
+      Comparator.comparing(Finding::origin)
+          .thenComparing(Finding::className)
+          .thenComparingInt(Finding::line)
+          .thenComparing(Finding::method)
+          .thenComparing(Finding::operation)
+          .thenComparing(finding -> finding.reason().code())
+          .thenComparing(finding -> finding.reason().text());
+
+  private static final Reason THROUGH_NET =
+      new Reason(
+          "safety-net",
+          "The call reached Unsafe through the safety net: by reflection, by a method handle, or"
+              + " from a class that was not rewritten.",
+          "Upgrade or configure the library to avoid the call, or keep the agent's default mode.");
+
+  static Finding of(Site site, Kind kind, Reason reason) {
+    return new Finding(
+        kind,
+        site.origin(),
+        site.className(),
+        site.method(),
+        site.sourceFile(),
+        site.line(),
+        site.decision().operation(),
+        reason);
+  }
+
+  static Finding of(String origin, Run.LastResort use) {
+    return new Finding(
+        Kind.LAST_RESORT,
+        origin,
+        use.className(),
+        use.method(),
+        null,
+        use.line(),
+        use.operation(),
+        reasonOf(use));
+  }
+
+  static Finding of(Run.NetCall call) {
+    return new Finding(
+        Kind.NET_CALL,
+        call.origin(),
+        call.className(),
+        call.method(),
+        null,
+        call.line(),
+        call.operation(),
+        THROUGH_NET);
+  }
+
+  static Finding of(String origin, Input.Notice notice) {
+    return new Finding(Kind.NOTICE, origin, notice.className(), "", null, 0, "", notice.reason());
+  }
+
+  static Finding of(Failure failure) {
+    Reason reason = new Reason(UNREADABLE, failure.cause(), failure.remedy());
+    return new Finding(
+        Kind.FAILURE, failure.origin(), failure.className(), "", null, 0, "", reason);
+  }
+
+  static Reason reasonOf(Run.LastResort use) {
+    return new Reason(use.cause(), use.text(), use.remedy());
+  }
+
+  /** As a stack trace would name it, and then the Unsafe method. */
+  String describe() {
+    String place = place(className, method, sourceFile, line);
+    return operation.isEmpty() ? place : place + ": " + operation;
+  }
+
+  static String place(String className, String method, @Nullable String sourceFile, int line) {
+    String member = method.isEmpty() ? className : className + "." + method;
+    if (sourceFile == null) {
+      return line > 0 ? member + " (line " + line + ")" : member;
+    }
+    return member + " (" + sourceFile + (line > 0 ? ":" + line : "") + ")";
+  }
+}

@@ -1,0 +1,66 @@
+package io.github.fastfields.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Small pieces of English, and of layout for a terminal. */
+final class Words {
+  private Words() {}
+
+  static String number(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  /** As in "1 site", "2 sites" and "2 classes". */
+  static String count(long number, String noun) {
+    return number(number) + " " + noun + (number == 1 ? "" : noun.endsWith("s") ? "es" : "s");
+  }
+
+  /** Keeps a name from a jar on its line, and from steering the terminal. */
+  static String printable(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      int type = Character.getType(chars[i]);
+      if (type == Character.CONTROL
+          || type == Character.FORMAT
+          || type == Character.LINE_SEPARATOR
+          || type == Character.PARAGRAPH_SEPARATOR) {
+        chars[i] = '?';
+      }
+    }
+    return new String(chars);
+  }
+
+  /** Cuts the middle out, since both ends of a jar's or a class's name tell it from others. */
+  static String shorten(String text, int width) {
+    if (text.length() <= width) {
+      return text;
+    }
+    int head = (width - 3) / 2;
+    return text.substring(0, head) + "..." + text.substring(text.length() - (width - 3 - head));
+  }
+
+  /** Breaks at spaces; a longer word gets a line of its own. */
+  static List<String> wrap(String text, String indent, int width) {
+    List<String> lines = new ArrayList<>();
+    StringBuilder line = new StringBuilder();
+    for (String word : text.split(" ", -1)) {
+      if (!line.isEmpty() && line.length() + 1 + word.length() > width) {
+        lines.add(line.toString());
+        line.setLength(0);
+      }
+      line.append(line.isEmpty() ? indent : " ").append(word);
+    }
+    lines.add(line.toString());
+    return lines;
+  }
+
+  static String joinLines(List<String> lines) {
+    StringBuilder text = new StringBuilder();
+    for (String line : lines) {
+      text.append(printable(line)).append('\n');
+    }
+    return text.toString();
+  }
+}
