@@ -10,6 +10,7 @@ import java.util.Locale;
 enum Format {
   TEXT,
   JSON,
+  HTML,
   SARIF;
 
   static final String EXTENSIONS = ".html, .json, .sarif or .txt";
@@ -22,6 +23,7 @@ enum Format {
     return switch (name.substring(Math.max(name.lastIndexOf('.'), 0))) {
       case ".txt" -> TEXT;
       case ".json" -> JSON;
+      case ".html", ".htm" -> HTML;
       case ".sarif" -> SARIF;
       default ->
           throw new UsageException(
@@ -35,6 +37,7 @@ enum Format {
     switch (this) {
       case TEXT -> TextFormat.write(assessment, out);
       case JSON -> JsonFormat.write(assessment, out);
+      case HTML -> HtmlFormat.write(assessment, out);
       case SARIF -> SarifFormat.write(assessment, out);
     }
   }
