@@ -36,7 +36,7 @@ public @interface Row {
   /** The outcome that those sites must have, {@code direct} or {@code linked}; either if empty. */
   String outcome() default "";
 
-  /** Whether the run fails if those classes use the last resort or the safety net. */
+  /** Whether the run fails if those places, or any hot code, use the last resort or the net. */
   boolean supportedApiOnly() default true;
 
   /** The least speed with the agent over speed without it on JDK 25 in C2; 0 for no target. */

@@ -1,0 +1,37 @@
+package io.github.fastfields.bench.micro;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+
+/** One volatile field, with each of the ways to reach it. */
+class Node {
+  /** How many nodes a benchmark visits in a call, so that JMH's own loop counts for little. */
+  static final int COUNT = 64;
+
+  static final long STATE = Unsafes.offset(Node.class, "state");
+  static final AtomicIntegerFieldUpdater<Node> UPDATER =
+      AtomicIntegerFieldUpdater.newUpdater(Node.class, "state");
+  static final VarHandle HANDLE;
+
+  static {
+    try {
+      HANDLE = MethodHandles.lookup().findVarHandle(Node.class, "state", int.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Node.state", e);
+    }
+  }
+
+  volatile int state;
+
+  /** Half are of a subclass, so that the JIT cannot take a node's class for granted. */
+  static Node[] mixed() {
+    Node[] nodes = new Node[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+      nodes[i] = i % 2 == 0 ? new Node() : new Leaf();
+    }
+    return nodes;
+  }
+
+  private static final class Leaf extends Node {}
+}

@@ -1,0 +1,41 @@
+package io.github.fastfields.bench.runner;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import com.google.gson.annotations.SerializedName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The parts of the agent's JSON report that say whether a measurement means anything. */
+record AgentReport(List<Site> sites, Run run) {
+
+  record Site(
+      @SerializedName("class") String className, String method, String rule, String outcome) {
+    boolean rewritten() {
+      return !outcome.equals("kept");
+    }
+  }
+
+  record Run(List<Call> lastResorts, List<Call> netCalls, List<String> unwatched) {}
+
+  /** Calls that reached the real Unsafe. */
+  record Call(
+      @SerializedName("class") String className, String method, String operation, long count) {}
+
+  static AgentReport read(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      throw new BenchException("The agent wrote no report to " + file);
+    }
+    try {
+      AgentReport report = new Gson().fromJson(Files.readString(file), AgentReport.class);
+      if (report == null || report.sites() == null || report.run() == null) {
+        throw new BenchException(file + " is not an agent's report.");
+      }
+      return report;
+    } catch (JsonParseException e) {
+      throw new BenchException(file + " is not an agent's report.", e);
+    }
+  }
+}

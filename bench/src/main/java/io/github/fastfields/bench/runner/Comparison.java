@@ -1,0 +1,153 @@
+package io.github.fastfields.bench.runner;
+
+import io.github.fastfields.bench.Column;
+import io.github.fastfields.bench.Row;
+import io.github.fastfields.bench.runner.Cell.Score;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** Measures one cell: a fork without the agent and a fork with it, round after round. */
+final class Comparison {
+  /** Touched in advance, since a short fork would otherwise measure the heap's page faults. */
+  private static final List<String> HEAP =
+      List.of("-XX:+UseG1GC", "-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch");
+
+  private final Workload workload;
+  private final Column column;
+  private final Effort effort;
+  private final Forking forking;
+  private final Jdk jdk;
+  private final Path logs;
+
+  Comparison(Workload workload, Column column, Effort effort, Forking forking, Path logs)
+      throws IOException {
+    this.workload = workload;
+    this.column = column;
+    this.effort = effort;
+    this.forking = forking;
+    this.jdk = forking.jdk(column.jdk());
+    this.logs = logs;
+  }
+
+  Cell run() throws IOException {
+    List<Score> before = new ArrayList<>();
+    List<Score> after = new ArrayList<>();
+    Map<String, List<Score>> beside = new LinkedHashMap<>();
+    for (int round = 0; round < effort.rounds(); round++) {
+      // Neither side always has the other's place in the order.
+      if (round % 2 == 0) {
+        after.add(withAgent());
+        before.add(withoutAgent());
+      } else {
+        before.add(withoutAgent());
+        after.add(withAgent());
+      }
+      if (effort.alternatives()) {
+        for (Row.Beside other : workload.beside(column)) {
+          beside.computeIfAbsent(other.value(), name -> new ArrayList<>()).add(alternative(other));
+        }
+      }
+    }
+    String conditions = Machine.describe() + "; " + effort.describe() + forking.describe();
+    return new Cell(
+        workload.id(), column, jdk.version().toString(), conditions, before, after, beside);
+  }
+
+  private Score withoutAgent() {
+    return fork(workload.method(), forking.withoutAgent(jdk), file("before.log"));
+  }
+
+  private Score withAgent() throws IOException {
+    Path report = file("report.json");
+    Files.deleteIfExists(report);
+    List<String> flags =
+        forking.withAgent(jdk, "report=" + report, "rules=default:" + workload.row().rule());
+    Score score = fork(workload.method(), flags, file("after.log"));
+    List<String> problems =
+        new RewriteCheck(workload, jdk.warnsAboutUnsafe()).problems(AgentReport.read(report));
+    if (!problems.isEmpty()) {
+      throw new BenchException(String.join("; ", problems) + ". See " + report);
+    }
+    return score;
+  }
+
+  private Score alternative(Row.Beside other) {
+    List<String> flags = forking.withoutAgent(jdk);
+    flags.addAll(List.of(other.flags()));
+    String method = other.method().isEmpty() ? workload.method() : other.method();
+    return fork(method, flags, file(other.value().replaceAll("\\W+", "-") + ".log"));
+  }
+
+  private Score fork(String method, List<String> sideFlags, Path log) {
+    List<String> flags = new ArrayList<>(HEAP);
+    flags.addAll(compilerFlags());
+    flags.addAll(sideFlags);
+    Options options =
+        new OptionsBuilder()
+            .include("^" + Pattern.quote(workload.type().getName() + "." + method) + "$")
+            .jvm(jdk.java())
+            .jvmArgs(flags.toArray(String[]::new))
+            .forks(1)
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.NANOSECONDS)
+            .warmupIterations(effort.warmups * workload.row().warmup())
+            .warmupTime(TimeValue.milliseconds(effort.millis))
+            .measurementIterations(effort.iterations)
+            .measurementTime(TimeValue.milliseconds(effort.millis))
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .output(log.toString())
+            .build();
+    try {
+      Collection<IterationResult> iterations =
+          new Runner(options).runSingle().getAggregatedResult().getIterationResults();
+      return new Score(
+          median(iterations, IterationResult::getPrimaryResult),
+          median(iterations, Comparison::allocation));
+    } catch (RunnerException e) {
+      String cause = Objects.requireNonNullElse(e.getMessage(), "No benchmark is named " + method);
+      throw new BenchException(cause + ". See " + log, e);
+    }
+  }
+
+  private List<String> compilerFlags() {
+    return switch (column) {
+      case JDK25_C2, JDK17_C2 -> List.of();
+      case JDK25_C1, JDK17_C1 -> List.of("-XX:TieredStopAtLevel=1");
+      case JDK17_BIASED -> List.of("-XX:+UseBiasedLocking", "-XX:BiasedLockingStartupDelay=0");
+    };
+  }
+
+  private static Result<?> allocation(IterationResult iteration) {
+    return Objects.requireNonNull(iteration.getSecondaryResults().get("gc.alloc.rate.norm"));
+  }
+
+  private static double median(
+      Collection<IterationResult> iterations, Function<IterationResult, Result<?>> metric) {
+    return Ratio.median(iterations.stream().map(metric).map(Result::getScore).toList());
+  }
+
+  private Path file(String suffix) {
+    return logs.resolve(
+        "%s-%d-%s-%s".formatted(workload.id(), column.jdk(), column.compiler(), suffix));
+  }
+}

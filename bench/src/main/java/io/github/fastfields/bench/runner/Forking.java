@@ -1,0 +1,73 @@
+package io.github.fastfields.bench.runner;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** The options that say how a JVM is started. */
+final class Forking {
+  @Option(
+      names = "--jdk-home",
+      paramLabel = "17|25=DIR",
+      description = "Use this JDK instead of the one that the build found.")
+  Map<Integer, Path> homes = new HashMap<>();
+
+  @Option(names = "--agent", paramLabel = "JAR", description = "The agent to measure.")
+  Path agent = Build.agent();
+
+  @Option(
+      names = "--agent-options",
+      paramLabel = "KEY=VALUE",
+      description = "More options for the agent, such as strict=true or dump=DIR.")
+  List<String> agentOptions = new ArrayList<>();
+
+  @Option(
+      names = "--jvm-flag",
+      paramLabel = "FLAG",
+      description = "A flag for every fork, such as -XX:+PrintInlining. May be repeated.")
+  List<String> flags = new ArrayList<>();
+
+  Jdk jdk(int feature) throws IOException {
+    Path home = homes.get(feature);
+    if (home != null) {
+      return Jdk.at(home);
+    }
+    String advice = "The build found no JDK %d. Name one with --jdk-home %<d=DIR, or choose --jdk.";
+    return Jdk.find(feature).orElseThrow(() -> new BenchException(advice.formatted(feature)));
+  }
+
+  List<String> withoutAgent(Jdk jdk) {
+    return withUserFlags(jdk.flagsWithoutAgent());
+  }
+
+  List<String> withAgent(Jdk jdk, String... options) {
+    String joined =
+        Stream.concat(Stream.of(options), agentOptions.stream()).collect(Collectors.joining(","));
+    List<String> all = withUserFlags(jdk.flagsWithAgent());
+    Path jar = Build.require(agent.toAbsolutePath());
+    all.add("-javaagent:" + jar + (joined.isEmpty() ? "" : "=" + joined));
+    return all;
+  }
+
+  /** What a reader of the figures has to know beside the defaults. */
+  String describe() {
+    return Stream.concat(flags.stream(), agentOptions.stream())
+        .map(setting -> ", `" + setting + "`")
+        .collect(Collectors.joining());
+  }
+
+  private List<String> withUserFlags(List<String> own) {
+    List<String> all = new ArrayList<>(own);
+    if (!flags.isEmpty()) {
+      all.add("-XX:+UnlockDiagnosticVMOptions");
+      all.addAll(flags);
+    }
+    return all;
+  }
+}
