@@ -2,6 +2,7 @@ package io.github.fastfields.transformers.unsafe;
 
 import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.transformers.ClassEdit;
+import io.github.fastfields.transformers.ClassFilter;
 import io.github.fastfields.transformers.ClassScan;
 import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.Decision;
@@ -9,6 +10,7 @@ import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.Rule;
 import io.github.fastfields.transformers.UnsafeUse;
 import io.github.fastfields.transformers.flow.KnownValues;
+import io.github.fastfields.transformers.unsafe.contained.ContainedRewrite;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,11 +24,6 @@ public final class UnsafeRule implements Rule {
           "jdk-allows-unsafe",
           "This JDK does not warn about Unsafe, so linking the call would gain nothing.",
           "Nothing is needed: on JDK 23 and later the agent links it.");
-  private static final Reason NEEDS_RUNTIME =
-      new Reason(
-          "needs-runtime",
-          "Self-contained output cannot serve this call.",
-          "Rewrite with the fastfields runtime, or use the agent.");
 
   @Override
   public boolean mayApply(ClassScan scan) {
@@ -38,9 +35,8 @@ public final class UnsafeRule implements Rule {
     List<UnsafeSite> sites = find(edit);
     String linker = edit.target().linker();
     if (linker == null) {
-      for (UnsafeSite site : sites) {
-        site.report(edit, site.kept(NEEDS_RUNTIME));
-      }
+      // The edit does not tell which nestmates are excluded, so none can be counted on.
+      ContainedRewrite.apply(edit, sites, new ClassFilter(List.of(), List.of("*")));
       return;
     }
     FieldConstants constants = new FieldConstants(linker);
