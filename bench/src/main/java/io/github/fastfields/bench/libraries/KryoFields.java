@@ -43,7 +43,7 @@ public class KryoFields {
       sites = "com.esotericsoftware.kryo.serializers.UnsafeField",
       c2 = 0.9,
       columns = {JDK25_C2, JDK25_C1},
-      warmup = 4,
+      warmup = 3,
       beside = @Beside(value = "its reflection path", flags = "-Dkryo.unsafe=false"))
   public Parcel roundTrip() {
     output.reset();

@@ -21,7 +21,8 @@ public class NettyBuffer {
   @Setup
   public void verify() {
     ByteBuf buffer = PooledByteBufAllocator.DEFAULT.directBuffer();
-    boolean unsafe = buffer.getClass().getSimpleName().contains("Unsafe");
+    // Not by its class: the leak detector wraps a buffer now and then.
+    boolean unsafe = buffer.hasMemoryAddress();
     buffer.release();
     checkState(
         unsafe != Boolean.getBoolean("io.netty.noUnsafe"), "Netty chose %s", buffer.getClass());
@@ -39,7 +40,7 @@ public class NettyBuffer {
       },
       c2 = 0.8,
       columns = {JDK25_C2, JDK25_C1},
-      warmup = 4,
+      warmup = 3,
       beside = @Beside(value = "its safe buffers", flags = "-Dio.netty.noUnsafe=true"))
   public long writeAndRead() {
     ByteBuf buffer = PooledByteBufAllocator.DEFAULT.directBuffer(512);

@@ -54,7 +54,7 @@ public class ProtobufLite {
       sites = {"com.google.protobuf.MessageSchema", "com.google.protobuf.UnsafeUtil$"},
       c2 = 0.9,
       columns = {JDK25_C2, JDK25_C1},
-      warmup = 5)
+      warmup = 4)
   public Type roundTrip() throws InvalidProtocolBufferException {
     return Type.parseFrom(message.toByteArray());
   }
