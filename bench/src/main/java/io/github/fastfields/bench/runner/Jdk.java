@@ -7,9 +7,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
-import org.xml.sax.InputSource;
+import org.w3c.dom.Document;
+import org.xml.sax.SAXException;
 
 /** A JDK to fork. */
 record Jdk(Path home, Runtime.Version version) {
@@ -39,12 +42,12 @@ record Jdk(Path home, Runtime.Version version) {
             .formatted(feature);
     Path list = Build.require(Build.jdkList());
     try {
-      String home =
-          XPathFactory.newInstance()
-              .newXPath()
-              .evaluate(query, new InputSource(list.toUri().toString()));
+      // Parsed apart from the query, so that the file's namespace is ignored.
+      Document jdks =
+          DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(list.toFile());
+      String home = XPathFactory.newInstance().newXPath().evaluate(query, jdks);
       return home.isEmpty() ? Optional.empty() : Optional.of(at(Path.of(home)));
-    } catch (XPathExpressionException e) {
+    } catch (ParserConfigurationException | SAXException | XPathExpressionException e) {
       throw new IOException("cannot read " + list, e);
     }
   }
