@@ -15,7 +15,14 @@
   <dependencies>
     <dependency>
       <groupId>io.github.fastfields</groupId>
-      <artifactId>fastfields-offline</artifactId>
+      <artifactId>fastfields-transformers</artifactId>
+    </dependency>
+    <!-- The build tool's Byte Buddy plugin brings its own. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>${byte-buddy.version}</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>
