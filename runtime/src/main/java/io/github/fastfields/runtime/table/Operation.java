@@ -56,6 +56,7 @@ public final class Operation {
     add("invokeCleaner", "(Ljava/nio/ByteBuffer;)V", Action.CLEAN, LONG);
   }
 
+  private final int index = TABLE.size();
   private final String name;
   private final String descriptor;
   private final Action action;
@@ -90,6 +91,11 @@ public final class Operation {
 
   public static Collection<Operation> all() {
     return Collections.unmodifiableCollection(TABLE.values());
+  }
+
+  /** The position in {@link #all}. */
+  public int index() {
+    return index;
   }
 
   public String name() {

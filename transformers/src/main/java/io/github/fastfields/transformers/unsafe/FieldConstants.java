@@ -47,7 +47,8 @@ final class FieldConstants {
   }
 
   Reader of(Companion companion, KnownField field) {
-    String description = String.join(".", field.owner(), field.name(), field.descriptor());
+    String declaration = (field.isFinal() ? "final " : "") + field.descriptor();
+    String description = String.join(".", field.owner(), field.name(), declaration);
     String key = companion.name() + "." + description;
     Reader reader = added.get(key);
     if (reader == null) {

@@ -55,6 +55,10 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
     return has(ACC_VOLATILE);
   }
 
+  boolean isFinal() {
+    return has(ACC_FINAL);
+  }
+
   /** Whether a VarHandle for this field does exactly what the operation does. */
   public boolean allowsDirect(Operation operation) {
     boolean sameType =
@@ -64,7 +68,7 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
     return operation.action().isAccess()
         && sameType
         && !has(ACC_STATIC)
-        && !(has(ACC_FINAL) && operation.action().writes());
+        && !(isFinal() && operation.action().writes());
   }
 
   private boolean has(int modifier) {

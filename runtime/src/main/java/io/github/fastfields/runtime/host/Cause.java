@@ -1,0 +1,59 @@
+package io.github.fastfields.runtime.host;
+
+import java.util.Locale;
+
+/** Every reason for the last resort: an access that Java has no supported equivalent for. */
+public enum Cause {
+  WIDE_OR_MISALIGNED_ATOMIC(
+      "Volatile, ordered or atomic access that is misaligned or wider than the array's element.",
+      "Use aligned native memory, or an array whose elements are as wide as the access."),
+  FINAL_FIELD_ATOMIC("An atomic update of a final field.", "Make the field not final."),
+  FINAL_FIELD_WRITE(
+      "A write to a static final field, or to any final field on JDK 26 and later.",
+      "Make the field not final, or set it in a constructor or initialiser."),
+  STATIC_BEFORE_INITIALISATION(
+      "Access to a static field before its class is initialised.",
+      "Initialise the class first, with Class.forName for example."),
+  NOT_ONE_FIELD_OR_ELEMENT(
+      "Access that covers part of a field, two fields, an object's header or an array's padding.",
+      "Access whole fields, and stay inside the array."),
+  ILL_TYPED(
+      "A value that the place's type does not allow, or a reference accessed as bits.",
+      "Store only what the field or array is declared to hold."),
+  HIDDEN_FIELD(
+      "A field that reflection hides.",
+      "Upgrade the library, or give it the --add-opens flags that it documents."),
+  FIELD_NOT_OPEN(
+      "A field whose package cannot be opened.",
+      "Without the agent, pass --add-opens for that package. Otherwise upgrade the library."),
+  INVOKE_CLEANER(
+      "Only Unsafe can free a direct buffer before it is collected.",
+      "Allocate the buffer from an Arena, or leave it to the garbage collector."),
+  NATIVE_ACCESS_NOT_ENABLED(
+      "Native memory, while native access is not enabled.",
+      "Pass --enable-native-access=ALL-UNNAMED."),
+  NATIVE_MEMORY_TRACKING(
+      "Native memory tracking may be on, and then only the JVM's allocator can free its blocks.",
+      "Run without -XX:NativeMemoryTracking, on an image with the module jdk.management.");
+
+  private final String text;
+  private final String remedy;
+
+  Cause(String text, String remedy) {
+    this.text = text;
+    this.remedy = remedy;
+  }
+
+  /** The stable name in reports. */
+  public String code() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public String remedy() {
+    return remedy;
+  }
+}

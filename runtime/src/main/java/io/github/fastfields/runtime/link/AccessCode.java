@@ -1,0 +1,167 @@
+package io.github.fastfields.runtime.link;
+
+import static io.github.fastfields.runtime.code.Opcodes.ALOAD;
+import static io.github.fastfields.runtime.code.Opcodes.CHECKCAST;
+import static io.github.fastfields.runtime.code.Opcodes.DUP;
+import static io.github.fastfields.runtime.code.Opcodes.IALOAD;
+import static io.github.fastfields.runtime.code.Opcodes.IASTORE;
+import static io.github.fastfields.runtime.code.Opcodes.ILOAD;
+import static io.github.fastfields.runtime.code.Opcodes.INEG;
+import static io.github.fastfields.runtime.code.Opcodes.INVOKESTATIC;
+import static io.github.fastfields.runtime.code.Opcodes.INVOKEVIRTUAL;
+import static io.github.fastfields.runtime.code.Opcodes.IOR;
+import static io.github.fastfields.runtime.code.Opcodes.ISTORE;
+import static io.github.fastfields.runtime.code.Opcodes.IUSHR;
+import static io.github.fastfields.runtime.code.Opcodes.L2I;
+import static io.github.fastfields.runtime.code.Opcodes.LLOAD;
+import static io.github.fastfields.runtime.code.Opcodes.LSUB;
+import static io.github.fastfields.runtime.code.Opcodes.LUSHR;
+
+import io.github.fastfields.runtime.code.Code;
+import io.github.fastfields.runtime.code.HiddenClass;
+import io.github.fastfields.runtime.table.Action;
+import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.table.ValueType;
+import java.util.Objects;
+
+/** Writes the code that performs an access along a route and returns its result. */
+final class AccessCode {
+  private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
+  private static final String METHOD_HANDLE = "java/lang/invoke/MethodHandle";
+  private static final String SEGMENT = "java/lang/foreign/MemorySegment";
+  private static final String OBJECT = "Ljava/lang/Object;";
+
+  /** The element types in the order of the JVM's array instructions. */
+  private static final String ARRAY_INSTRUCTIONS = "IJFDLBCS";
+
+  private static final int CONSTANT = -1;
+
+  private final HiddenClass owner;
+  private final Code code;
+  private final Route route;
+  private final Action action;
+  private final char stored;
+  private int handleSlot = CONSTANT;
+
+  AccessCode(HiddenClass owner, Code code, Route route) {
+    this.owner = owner;
+    this.code = code;
+    this.route = route;
+    this.action = route.operation.action();
+    this.stored = route.stored.descriptor().charAt(0);
+  }
+
+  static boolean usesIndex(Route route) {
+    return route.form == Form.ELEMENT || route.form == Form.BYTE_VIEW;
+  }
+
+  static int shiftOf(Route route) {
+    return Integer.numberOfTrailingZeros(((ArrayPlace) route.place).scale);
+  }
+
+  /** Leaves the array index in the scratch local. It is cut to an int, so check it or know it. */
+  void computeIndex() {
+    pushDistanceIntoArray();
+    if (shiftOf(route) > 0) {
+      code.pushInt(shiftOf(route)).op(LUSHR);
+    }
+    code.op(L2I).local(ISTORE, Code.SCRATCH);
+  }
+
+  /** The whole of a slow path's method. */
+  void writeWithHandleIn(int slot) {
+    handleSlot = slot;
+    if (usesIndex(route)) {
+      computeIndex();
+    }
+    write();
+  }
+
+  /** The access itself, after the index has been computed. */
+  void write() {
+    char result = action == Action.COMPARE_AND_SWAP ? 'Z' : action.isStore() ? 'V' : stored;
+    if (route.form == Form.FINAL_SETTER) {
+      callSetter();
+    } else if (route.form == Form.ELEMENT && action.isPlain()) {
+      useArrayInstruction();
+    } else {
+      pushHandle(VAR_HANDLE);
+      String coordinates = pushCoordinates();
+      pushValues();
+      String type = "(" + coordinates + Operation.valuesAndResult(action, route.stored);
+      code.invoke(INVOKEVIRTUAL, VAR_HANDLE, action.handleMethod(), type);
+    }
+    if (result == 'B' && route.operation.type() == ValueType.BOOLEAN) {
+      // (x | -x) >>> 31 is 1 for any byte but 0.
+      code.op(DUP).op(INEG).op(IOR).pushInt(Integer.SIZE - 1).op(IUSHR);
+    }
+    Shapes.returnValue(code, route.operation.shape(), result);
+  }
+
+  private void callSetter() {
+    if (!action.isPlain()) {
+      code.invoke(INVOKESTATIC, VAR_HANDLE, "releaseFence", "()V");
+    }
+    pushHandle(METHOD_HANDLE);
+    code.local(ALOAD, Shapes.BASE);
+    pushValues();
+    String type = "(" + OBJECT + route.stored.descriptor() + ")V";
+    code.invoke(INVOKEVIRTUAL, METHOD_HANDLE, "invokeExact", type);
+    if (action == Action.PUT_VOLATILE) {
+      code.invoke(INVOKESTATIC, VAR_HANDLE, "fullFence", "()V");
+    }
+  }
+
+  private void useArrayInstruction() {
+    pushArray().local(ILOAD, Code.SCRATCH);
+    pushValues();
+    int variant = ARRAY_INSTRUCTIONS.indexOf(stored == 'Z' ? 'B' : stored);
+    code.op((action.writes() ? IASTORE : IALOAD) + variant);
+  }
+
+  /** Returns their descriptors. */
+  private String pushCoordinates() {
+    if (route.form == Form.NATIVE_SEGMENT) {
+      owner.push(code, Objects.requireNonNull(NativePlace.MEMORY), SEGMENT);
+      code.local(LLOAD, Shapes.OFFSET);
+      return "L" + SEGMENT + ";J";
+    }
+    if (route.form == Form.HEAP_SEGMENT) {
+      String type = "(" + route.place.holder.descriptorString() + ")L" + SEGMENT + ";";
+      pushArray().invokeStaticOfInterface(SEGMENT, "ofArray", type);
+      pushDistanceIntoArray();
+      return "L" + SEGMENT + ";J";
+    }
+    if (usesIndex(route)) {
+      code.local(ALOAD, Shapes.BASE).local(ILOAD, Code.SCRATCH);
+      return OBJECT + "I";
+    }
+    if (route.place.kind == Place.Kind.STATIC_FIELD) {
+      return "";
+    }
+    code.local(ALOAD, Shapes.BASE);
+    return OBJECT;
+  }
+
+  private void pushValues() {
+    for (int value = 0; value < action.operands(); value++) {
+      Shapes.load(code, route.operation.shape(), 2 + value, stored);
+    }
+  }
+
+  private void pushHandle(String type) {
+    if (handleSlot == CONSTANT) {
+      owner.push(code, route.handle, type);
+    } else {
+      code.local(ALOAD, handleSlot).type(CHECKCAST, type);
+    }
+  }
+
+  private Code pushArray() {
+    return code.local(ALOAD, Shapes.BASE).type(CHECKCAST, route.place.holder.descriptorString());
+  }
+
+  private void pushDistanceIntoArray() {
+    code.local(LLOAD, Shapes.OFFSET).pushLong(route.place.offset).op(LSUB);
+  }
+}

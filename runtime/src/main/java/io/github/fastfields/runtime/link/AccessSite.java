@@ -1,0 +1,133 @@
+package io.github.fastfields.runtime.link;
+
+import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.SiteName;
+import io.github.fastfields.runtime.table.Action;
+import io.github.fastfields.runtime.table.Operation;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MutableCallSite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
+
+/**
+ * A site that reads or writes one value. It starts on the slow path, which looks up the route of
+ * each access, and relinks to generated code for the routes that turn out hot. An access runs on
+ * exactly one of the two, and a thread that sees an old target only takes the slow path again.
+ */
+final class AccessSite extends Site {
+  /** The routes in one site's code. Any others stay on the slow path. */
+  private static final int ROUTE_LIMIT = 128;
+
+  private static final int LONGEST_PATIENCE = 1 << 14;
+
+  private static final Operation READ_REFERENCE =
+      Objects.requireNonNull(
+          Operation.find("getObjectVolatile", "(Ljava/lang/Object;J)Ljava/lang/Object;"));
+
+  private final @Nullable ClassLoader loader;
+  private final MutableCallSite callSite;
+
+  /** Guards the fields below. Nobody waits for it: a thread may hold a class loader's lock. */
+  private final AtomicBoolean busy = new AtomicBoolean();
+
+  private final List<Route> routes = new ArrayList<>();
+  private int linkedRoutes;
+
+  /** Relinking throws compiled code away, so each one waits twice as many calls as the last. */
+  private int patience = 16;
+
+  private int waited;
+  private volatile boolean settled;
+
+  AccessSite(Operation operation, SiteName name, Class<?> caller) {
+    super(operation, name);
+    this.loader = caller.getClassLoader();
+    this.callSite = new MutableCallSite(Shapes.typeOf(operation.shape()));
+  }
+
+  CallSite start() throws ReflectiveOperationException {
+    callSite.setTarget(slowPath());
+    return callSite;
+  }
+
+  @Override
+  long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second) {
+    require(unsafe);
+    Route route = Place.of(base, offset).routeOf(operation, base, offset, first, null, null);
+    return take(route).bits(base, offset, first, second, route.handle);
+  }
+
+  @Override
+  @Nullable Object reference(
+      Unsafe unsafe,
+      @Nullable Object base,
+      long offset,
+      @Nullable Object first,
+      @Nullable Object second) {
+    require(unsafe);
+    Place place = Place.of(base, offset);
+    Route route = place.routeOf(operation, base, offset, 0, first, second);
+    if (route.cause == Cause.ILL_TYPED && operation.action() == Action.COMPARE_AND_SWAP) {
+      // A comparison that fails stores nothing, so the types of its values do not matter.
+      Route read = place.routeOf(READ_REFERENCE, base, offset, 0, null, null);
+      if (read.cause == null
+          && read.body().reference(base, offset, null, null, read.handle) != first) {
+        return null;
+      }
+    }
+    return take(route).reference(base, offset, first, second, route.handle);
+  }
+
+  private Body take(Route route) {
+    meet(route.place.subject);
+    if (route.cause != null) {
+      admitLastResort(route.cause, route.place.subject);
+    }
+    if (route.warmUp()) {
+      // Code that named a class of a shorter-lived loader would keep that loader alive.
+      if (settled || !PerClass.outlives(route.place.holder, loader)) {
+        overflow();
+      } else if (busy.compareAndSet(false, true)) {
+        try {
+          consider(route);
+        } finally {
+          busy.set(false);
+        }
+      }
+    }
+    return route.body();
+  }
+
+  private void consider(Route route) {
+    if (routes.size() < ROUTE_LIMIT && !routes.contains(route)) {
+      routes.add(route);
+    }
+    if (routes.size() > linkedRoutes && ++waited >= patience) {
+      waited = 0;
+      patience = Math.min(patience * 2, LONGEST_PATIENCE);
+      relink();
+    }
+  }
+
+  private void relink() {
+    try {
+      callSite.setTarget(HotCode.of(this, routes));
+      linkedRoutes = routes.size();
+      settled = linkedRoutes == ROUTE_LIMIT;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("fastfields cannot generate code for " + operation, e);
+    } catch (VirtualMachineError outOfStackOrMemory) {
+      // The original call needed neither. The slow path serves until the next attempt.
+    }
+  }
+
+  private void overflow() {
+    if (log != null) {
+      log.overflow();
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.github.fastfields.runtime.link;
+
+import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.Host;
+import io.github.fastfields.runtime.host.SiteLog;
+import io.github.fastfields.runtime.host.SiteName;
+import io.github.fastfields.runtime.table.CallShape;
+import io.github.fastfields.runtime.table.Operation;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
+
+/**
+ * One linked call of Unsafe. It has a method for each CallShape, and uses that of its operation.
+ */
+public abstract class Site {
+  /** Before JDK 23 nothing warns, so the original call is the best there is. */
+  private static final boolean HAS_NOTHING_TO_GAIN = Runtime.version().feature() < 23;
+
+  final Operation operation;
+  final @Nullable SiteLog log;
+
+  private final SiteName name;
+  private @Nullable Set<Cause> causesTold;
+
+  Site(Operation operation, SiteName name) {
+    this.operation = operation;
+    this.name = name;
+    this.log = Host.current().logOf(name);
+  }
+
+  /** Links a site, described by its method's descriptor and its class, method, line and index. */
+  public static CallSite link(Class<?> caller, String method, String[] parts) {
+    Operation operation = Operation.find(method, parts[0]);
+    if (operation == null) {
+      throw new LinkageError(
+          caller.getName() + " was rewritten by a later fastfields. Upgrade the runtime.");
+    }
+    try {
+      if (HAS_NOTHING_TO_GAIN) {
+        return new ConstantCallSite(HotCode.original(operation));
+      }
+      String className = parts[1].replace('/', '.');
+      int line = Integer.parseInt(parts[3]);
+      SiteName name = new SiteName(className, parts[2], line, Integer.parseInt(parts[4]), method);
+      return operation.action().isAccess()
+          ? new AccessSite(operation, name, caller).start()
+          : new ConstantCallSite(new ServiceSite(operation, name).slowPath());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("fastfields cannot link " + operation + " in " + parts[1], e);
+    }
+  }
+
+  abstract long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second);
+
+  abstract @Nullable Object reference(
+      Unsafe unsafe,
+      @Nullable Object base,
+      long offset,
+      @Nullable Object first,
+      @Nullable Object second);
+
+  final MethodHandle slowPath() throws ReflectiveOperationException {
+    CallShape shape = operation.shape();
+    return MethodHandles.lookup().bind(this, Shapes.methodName(shape), Shapes.typeOf(shape));
+  }
+
+  /** Only code that holds an Unsafe may touch memory, as before it was rewritten. */
+  final void require(@Nullable Unsafe unsafe) {
+    if (unsafe == null) {
+      throw new NullPointerException(
+          "Cannot invoke \"sun.misc.Unsafe." + operation.name() + "\" on null");
+    }
+  }
+
+  final void meet(String subject) {
+    if (log != null) {
+      log.meet(subject);
+    }
+  }
+
+  final @Nullable LongAdder counterOf(Cause cause, String subject) {
+    return log == null ? null : log.counterOf(cause, subject, !RealUnsafe.answers());
+  }
+
+  /** Counts a use of the last resort, and throws if the JDK would refuse it. */
+  final void admitLastResort(Cause cause, String subject) {
+    LongAdder counter = counterOf(cause, subject);
+    if (counter != null) {
+      counter.increment();
+    }
+    if (!RealUnsafe.answers()) {
+      throw refusal(cause, subject);
+    }
+  }
+
+  private UnsupportedOperationException refusal(Cause cause, String subject) {
+    String message =
+        String.join(
+            " ",
+            "Unsafe." + operation.name() + " on " + subject + " in " + name.place(),
+            "has no supported equivalent, and this JDK refuses the original call. Cause:",
+            cause.text(),
+            "Remedy:",
+            cause.remedy(),
+            "Or run the fastfields agent without strict=true.");
+    if (isFirstTime(cause)) {
+      Host.current().refused(message);
+    }
+    return new UnsupportedOperationException(message);
+  }
+
+  private synchronized boolean isFirstTime(Cause cause) {
+    if (causesTold == null) {
+      causesTold = EnumSet.noneOf(Cause.class);
+    }
+    return causesTold.add(cause);
+  }
+}

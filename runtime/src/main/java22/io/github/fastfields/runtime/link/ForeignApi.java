@@ -1,0 +1,105 @@
+package io.github.fastfields.runtime.link;
+
+import static java.lang.foreign.ValueLayout.ADDRESS_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import io.github.fastfields.runtime.table.ValueType;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The foreign function and memory API, on JDK 22 and later. */
+final class ForeignApi implements Foreign {
+  @Override
+  public boolean isNativeAccessEnabled() {
+    return ForeignApi.class.getModule().isNativeAccessEnabled();
+  }
+
+  @Override
+  public @Nullable Object allMemory() {
+    try {
+      return MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+    } catch (IllegalCallerException denied) {
+      return null;
+    }
+  }
+
+  @Override
+  public VarHandle handleOf(ValueType type, boolean aligned) {
+    ValueLayout layout =
+        switch (type) {
+          case BYTE -> JAVA_BYTE;
+          case SHORT -> ValueLayout.JAVA_SHORT;
+          case CHAR -> ValueLayout.JAVA_CHAR;
+          case INT -> ValueLayout.JAVA_INT;
+          case LONG -> ValueLayout.JAVA_LONG;
+          case FLOAT -> ValueLayout.JAVA_FLOAT;
+          case DOUBLE -> ValueLayout.JAVA_DOUBLE;
+          case BOOLEAN, REFERENCE -> throw new IllegalArgumentException("no layout for " + type);
+        };
+    return (aligned ? layout : layout.withByteAlignment(1)).varHandle();
+  }
+
+  @Override
+  public void copy(
+      @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
+    // The usual two need no segment over the array, so they allocate nothing in any compiler.
+    if (source instanceof byte[] array && target == null) {
+      MemorySegment.copy(array, (int) from, memory(), JAVA_BYTE, to, (int) bytes);
+    } else if (source == null && target instanceof byte[] array) {
+      MemorySegment.copy(memory(), JAVA_BYTE, from, array, (int) to, (int) bytes);
+    } else {
+      MemorySegment.copy(segmentOf(source), from, segmentOf(target), to, bytes);
+    }
+  }
+
+  @Override
+  public void fill(@Nullable Object base, long from, long bytes, byte value) {
+    segmentOf(base).asSlice(from, bytes).fill(value);
+  }
+
+  @Override
+  public long getAddress(long address) {
+    return memory().get(ADDRESS_UNALIGNED, address).address();
+  }
+
+  @Override
+  public void putAddress(long address, long value) {
+    memory().set(ADDRESS_UNALIGNED, address, MemorySegment.ofAddress(value));
+  }
+
+  @Override
+  public long reallocate(long address, long bytes) {
+    return LibC.reallocate(address, bytes);
+  }
+
+  @Override
+  public void free(long address) {
+    LibC.free(address);
+  }
+
+  private static MemorySegment memory() {
+    return (MemorySegment) Objects.requireNonNull(NativePlace.MEMORY);
+  }
+
+  private static MemorySegment segmentOf(@Nullable Object base) {
+    if (base == null) {
+      return memory();
+    } else if (base instanceof byte[] array) {
+      return MemorySegment.ofArray(array);
+    } else if (base instanceof char[] array) {
+      return MemorySegment.ofArray(array);
+    } else if (base instanceof short[] array) {
+      return MemorySegment.ofArray(array);
+    } else if (base instanceof int[] array) {
+      return MemorySegment.ofArray(array);
+    } else if (base instanceof long[] array) {
+      return MemorySegment.ofArray(array);
+    } else if (base instanceof float[] array) {
+      return MemorySegment.ofArray(array);
+    }
+    return MemorySegment.ofArray((double[]) base);
+  }
+}
