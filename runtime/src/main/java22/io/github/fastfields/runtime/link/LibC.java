@@ -10,6 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -20,7 +21,8 @@ final class LibC {
   private static final Linker LINKER = Linker.nativeLinker();
 
   /** Pointers cross as numbers of their size, which allocates no segment. */
-  private static final MemoryLayout WORD = LINKER.canonicalLayouts().get("size_t");
+  private static final MemoryLayout WORD =
+      Objects.requireNonNull(LINKER.canonicalLayouts().get("size_t"));
 
   private static final MethodHandle REALLOC =
       function("realloc", FunctionDescriptor.of(WORD, WORD, WORD), long.class, long.class);
