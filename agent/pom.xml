@@ -82,6 +82,10 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
+                    <!-- Byte Buddy's licence, which at the root would seem to be the whole jar's. -->
+                    <exclude>META-INF/LICENSE</exclude>
+                    <!-- For attaching through JNA, which is not included. -->
+                    <exclude>win32-*/**</exclude>
                   </excludes>
                 </filter>
               </filters>

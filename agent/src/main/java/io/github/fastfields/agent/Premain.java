@@ -1,0 +1,51 @@
+package io.github.fastfields.agent;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the JVM starts the agent: name it as {@code Launcher-Agent-Class} in an executable jar. It
+ * only hands over to a private class loader, so that nothing is opened to the application.
+ */
+public final class Premain {
+  private static final int WRONG_USAGE = 2;
+  private static final String AGENT = Premain.class.getPackageName() + ".core.Agent";
+
+  private Premain() {}
+
+  /** Called for {@code -javaagent}. */
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    try {
+      start(options, instrumentation, false);
+    } catch (IllegalArgumentException wrongOptions) {
+      // An exception from here would make the JVM abort with a stack trace.
+      System.err.println("fastfields: " + wrongOptions.getMessage());
+      System.exit(WRONG_USAGE);
+    }
+  }
+
+  /**
+   * Called on attaching, and for {@code Launcher-Agent-Class}.
+   *
+   * @throws IllegalArgumentException if the options are wrong
+   */
+  public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
+    start(options, instrumentation, true);
+  }
+
+  @SuppressWarnings("unchecked") // Only JDK types are the same in both loaders.
+  private static void start(
+      @Nullable String options, Instrumentation instrumentation, boolean attached) {
+    Consumer<Object[]> agent;
+    try {
+      agent =
+          (Consumer<Object[]>)
+              new PrivateLoader().loadClass(AGENT).getDeclaredConstructor().newInstance();
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new IllegalStateException("fastfields.jar is damaged; copy it again", e);
+    }
+    agent.accept(new Object[] {options == null ? "" : options, instrumentation, attached});
+  }
+}

@@ -1,0 +1,55 @@
+package io.github.fastfields.agent.core;
+
+import io.github.fastfields.transformers.ClassEdit;
+import io.github.fastfields.transformers.Classes;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Keeps the members that rules added to a class when a debugger or a tool redefines it. The JVM
+ * refuses a new version without them, and running methods may still use them.
+ */
+final class AddedMembers {
+  private final PerLoader<byte[]> rewritten = new PerLoader<>();
+
+  void remember(@Nullable ClassLoader loader, String name, byte[] bytes) {
+    rewritten.put(loader, name, bytes);
+  }
+
+  /** The new version with those members, or null if the class was never rewritten. */
+  byte @Nullable [] restore(@Nullable ClassLoader loader, String name, byte[] newVersion) {
+    byte[] loaded = rewritten.get(loader, name);
+    if (loaded == null) {
+      return null;
+    }
+    ClassNode before = parse(loaded);
+    ClassNode after = parse(newVersion);
+    for (FieldNode field : before.fields) {
+      if (isAdded(field.name) && Classes.field(after, field.name, field.desc) == null) {
+        after.fields.add(field);
+      }
+    }
+    for (MethodNode method : before.methods) {
+      if (isAdded(method.name) && Classes.method(after, method.name, method.desc) == null) {
+        after.methods.add(method);
+      }
+    }
+    ClassWriter writer = new ClassWriter(0);
+    after.accept(writer);
+    return writer.toByteArray();
+  }
+
+  private static boolean isAdded(String member) {
+    return member.startsWith(ClassEdit.MEMBER_PREFIX);
+  }
+
+  private static ClassNode parse(byte[] bytes) {
+    ClassNode node = new ClassNode();
+    new ClassReader(bytes).accept(node, 0);
+    return node;
+  }
+}

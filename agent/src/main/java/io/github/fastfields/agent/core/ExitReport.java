@@ -1,0 +1,97 @@
+package io.github.fastfields.agent.core;
+
+import io.github.fastfields.report.Input;
+import io.github.fastfields.report.Report;
+import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.Run;
+import io.github.fastfields.runtime.host.SiteLog;
+import io.github.fastfields.runtime.host.SiteName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes the reports and the summary as the JVM exits. */
+final class ExitReport implements Runnable {
+  private final Findings findings;
+  private final AgentHost host;
+  private final SafetyNet net;
+  private final Log log;
+  private volatile AgentOptions options;
+
+  ExitReport(AgentOptions options, Findings findings, AgentHost host, SafetyNet net, Log log) {
+    this.options = options;
+    this.findings = findings;
+    this.host = host;
+    this.net = net;
+    this.log = log;
+  }
+
+  void follow(AgentOptions next) {
+    options = next;
+  }
+
+  @Override
+  public void run() {
+    List<Input> inputs = findings.origins().stream().map(Input::of).toList();
+    Report report = new Report(inputs, findings.sites(), findings.failures(), describeRun());
+    if (options.verbose()) {
+      log.say(Reports.paragraph(report));
+    }
+    for (Path file : options.reports()) {
+      try {
+        Reports.write(report, file);
+        if (options.verbose()) {
+          log.say("wrote " + file);
+        }
+      } catch (IOException e) {
+        log.say(String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  private Run describeRun() {
+    List<Run.Link> links = new ArrayList<>();
+    List<Run.LastResort> lastResorts = new ArrayList<>();
+    for (SiteLog site : host.logs()) {
+      SiteName name = site.name();
+      List<String> met = site.met().stream().sorted().toList();
+      links.add(new Run.Link(name.className(), name.index(), met, site.overflowed()));
+      site.lastResorts().forEach(use -> lastResorts.add(describe(name, use)));
+    }
+    return new Run(
+        Runtime.version().toString(),
+        net.modeOfJdk(),
+        options.strict(),
+        net.isInPlace(),
+        isNativeAccessEnabled(),
+        links,
+        lastResorts,
+        net.calls().noted(),
+        net.calls().unwatched());
+  }
+
+  private static Run.LastResort describe(SiteName site, SiteLog.LastResort use) {
+    return new Run.LastResort(
+        site.className(),
+        site.index(),
+        site.method(),
+        site.line(),
+        site.operation(),
+        use.subject(),
+        use.cause().code(),
+        use.cause().text(),
+        use.cause().remedy(),
+        use.count().sum(),
+        use.refused());
+  }
+
+  private static boolean isNativeAccessEnabled() {
+    try {
+      Module agent = ExitReport.class.getModule();
+      return (Boolean) Module.class.getMethod("isNativeAccessEnabled").invoke(agent);
+    } catch (ReflectiveOperationException beforeJdk22) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package io.github.fastfields.agent.core;
+
+import io.github.fastfields.report.Run;
+import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.table.Operation;
+import java.lang.StackWalker.Option;
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.ObjIntConsumer;
+
+/**
+ * Notes who calls Unsafe through the safety net. Finding a caller takes microseconds, so a method
+ * that shows no new caller for long enough loses its hook, and runs at full speed again.
+ */
+final class NetCalls implements ObjIntConsumer<Object> {
+  private static final int CALLS_WITHOUT_NEWS = 2000;
+
+  /** A power of two above the number of operations, which are not loaded just to count them. */
+  private static final int OPERATION_LIMIT = 128;
+
+  /** Methods tend to get hot together, and each retransformation throws compiled code away. */
+  private static final long BATCH_NANOS = 50_000_000;
+
+  private static final Set<String> PLUMBING =
+      Set.of("java.lang", "java.lang.invoke", "java.lang.reflect", "jdk.internal.reflect");
+
+  private record Caller(Run.NetCall call, LongAdder count) {}
+
+  private final SafetyNet net;
+  private final AtomicIntegerArray quietCalls = new AtomicIntegerArray(OPERATION_LIMIT);
+  private final Map<String, Caller> callers = new ConcurrentHashMap<>();
+  private final AtomicBoolean unhooking = new AtomicBoolean();
+  private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
+
+  NetCalls(SafetyNet net) {
+    this.net = net;
+  }
+
+  @Override
+  public void accept(Object unsafe, int operation) {
+    if (!RealUnsafe.isOurs(unsafe) && quietCalls.get(operation) < CALLS_WITHOUT_NEWS) {
+      note(unsafe.getClass(), operation);
+    }
+  }
+
+  private void note(Class<?> unsafe, int operation) {
+    String name = List.copyOf(Operation.all()).get(operation).name();
+    Optional<StackFrame> frame =
+        StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES))
+            .walk(frames -> frames.filter(at -> isCaller(at, unsafe)).findFirst());
+    if (frame.isPresent() && count(frame.get(), name)) {
+      quietCalls.set(operation, 0);
+    } else if (quietCalls.incrementAndGet(operation) == CALLS_WITHOUT_NEWS) {
+      unhookSoon(unsafe);
+    }
+  }
+
+  private static boolean isCaller(StackFrame frame, Class<?> unsafe) {
+    Class<?> type = frame.getDeclaringClass();
+    return type != unsafe && type != NetCalls.class && !PLUMBING.contains(type.getPackageName());
+  }
+
+  /** Returns whether the caller is new. */
+  private boolean count(StackFrame frame, String operation) {
+    // A hidden class's name ends in its address, which differs from run to run.
+    String className = frame.getClassName().split("/", -1)[0];
+    int line = Math.max(frame.getLineNumber(), 0);
+    String key = className + "." + frame.getMethodName() + ":" + line + " " + operation;
+    Caller caller = callers.get(key);
+    boolean isNew = caller == null;
+    if (caller == null) {
+      Class<?> type = frame.getDeclaringClass();
+      String origin = Origin.of(type.getClassLoader(), type.getProtectionDomain()).name();
+      Run.NetCall call =
+          new Run.NetCall(origin, className, frame.getMethodName(), line, operation, 0);
+      caller = callers.computeIfAbsent(key, unused -> new Caller(call, new LongAdder()));
+    }
+    caller.count().increment();
+    return isNew;
+  }
+
+  /** On a thread of its own, since the caller may hold any lock. */
+  private void unhookSoon(Class<?> unsafe) {
+    if (unhooking.compareAndSet(false, true)) {
+      Runnable unhook =
+          () -> {
+            LockSupport.parkNanos(BATCH_NANOS);
+            unhooking.set(false);
+            net.retransform(unsafe);
+          };
+      Thread thread = new Thread(threads, unhook, "fastfields safety net", 0, false);
+      thread.setContextClassLoader(null);
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  boolean isWatched(Operation operation) {
+    return quietCalls.get(operation.index()) < CALLS_WITHOUT_NEWS;
+  }
+
+  List<String> unwatched() {
+    return Operation.all().stream()
+        .filter(operation -> !isWatched(operation))
+        .map(Operation::name)
+        .distinct()
+        .toList();
+  }
+
+  List<Run.NetCall> noted() {
+    List<Run.NetCall> calls = new ArrayList<>();
+    for (Caller caller : callers.values()) {
+      Run.NetCall at = caller.call();
+      long count = caller.count().sum();
+      calls.add(
+          new Run.NetCall(
+              at.origin(), at.className(), at.method(), at.line(), at.operation(), count));
+    }
+    return calls;
+  }
+}

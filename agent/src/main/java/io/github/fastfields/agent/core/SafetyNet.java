@@ -1,0 +1,135 @@
+package io.github.fastfields.agent.core;
+
+import io.github.fastfields.runtime.link.RealUnsafe;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets calls that have no rewritten site, and the last resort, through {@code sun.misc.Unsafe}'s
+ * own check. This overrides {@code --sun-misc-unsafe-memory-access}.
+ */
+final class SafetyNet implements ClassFileTransformer {
+  /** The JDK's flag shows here, and libraries read it to decide whether to use Unsafe at all. */
+  private static final String PROPERTY = "sun.misc.unsafe.memory.access";
+
+  private static final int FIRST_JDK_WITH_CHECK = 23;
+
+  private final Instrumentation instrumentation;
+  private final Log log;
+  private final NetCalls calls = new NetCalls(this);
+  private final @Nullable String flag = System.getProperty(PROPERTY);
+  private boolean registered;
+  private volatile boolean wanted;
+  private volatile boolean noting;
+  private volatile boolean inPlace;
+
+  SafetyNet(Instrumentation instrumentation, Log log) {
+    this.instrumentation = instrumentation;
+    this.log = log;
+  }
+
+  static boolean jdkChecksUnsafe() {
+    return Runtime.version().feature() >= FIRST_JDK_WITH_CHECK;
+  }
+
+  NetCalls calls() {
+    return calls;
+  }
+
+  boolean isInPlace() {
+    return inPlace;
+  }
+
+  /** What the JDK would do without the net. */
+  String modeOfJdk() {
+    if (flag != null) {
+      return flag;
+    }
+    return Runtime.version().feature() > FIRST_JDK_WITH_CHECK ? "warn" : "allow";
+  }
+
+  synchronized void set(boolean want, boolean note) {
+    Optional<Module> module = ModuleLayer.boot().findModule("jdk.unsupported");
+    boolean unchanged = want == wanted && (!want || note == noting);
+    if (unchanged || !jdkChecksUnsafe() || module.isEmpty()) {
+      return;
+    }
+    if (want != inPlace && offsetsDependOnTheNet()) {
+      log.problem(
+          "field offsets are already in use, so the safety net stays "
+              + (inPlace ? "on" : "off")
+              + ". Start fastfields first, with -javaagent.");
+      return;
+    }
+    boolean patchedBefore = inPlace;
+    wanted = want;
+    noting = note;
+    inPlace = false;
+    if (!registered) {
+      instrumentation.addTransformer(this, instrumentation.isRetransformClassesSupported());
+      registered = true;
+    }
+    // Loading the class is enough if nothing else has loaded it, and is much quicker.
+    Class<?> unsafe = Class.forName(module.get(), "sun.misc.Unsafe");
+    if (unsafe != null && !inPlace && (want || patchedBefore)) {
+      retransform(unsafe);
+    }
+    announce();
+  }
+
+  private void announce() {
+    if (inPlace || flag != null) {
+      System.setProperty(PROPERTY, inPlace ? "allow" : flag);
+    } else {
+      System.clearProperty(PROPERTY);
+    }
+    if (wanted && !inPlace) {
+      log.problem(
+          "this JDK's sun.misc.Unsafe cannot be given the safety net, so fastfields runs as with"
+              + " strict=true. Upgrade fastfields.");
+    }
+  }
+
+  /** Under deny the net decides between real and computed offsets, and they must never mix. */
+  private boolean offsetsDependOnTheNet() {
+    if (List.of("allow", "warn", "debug").contains(modeOfJdk())) {
+      return false;
+    }
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (loaded.getName().endsWith(RealUnsafe.VERDICT_CLASS)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Applies the patch again, without the hooks of the methods that are no longer watched. */
+  synchronized void retransform(Class<?> unsafe) {
+    try {
+      instrumentation.retransformClasses(unsafe);
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+      // The class stays as it was, and inPlace says how that is.
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (loader != null || !wanted || !"sun/misc/Unsafe".equals(name)) {
+      return null;
+    }
+    byte[] patched = UnsafePatch.apply(bytes, noting ? calls : null);
+    inPlace = patched != null;
+    return patched;
+  }
+}
