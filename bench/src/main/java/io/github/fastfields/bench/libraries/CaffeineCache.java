@@ -37,7 +37,7 @@ public class CaffeineCache {
   @Benchmark
   @Row(
       value = "Caffeine 2.9.3, bounded cache hit",
-      sites = {"com.github.benmanes.caffeine.cache.PS", "BBHeader", "BLCHeader"},
+      sites = {"com.github.benmanes.caffeine.cache.PS", "StripedBuffer#getProbe", "BLCHeader"},
       c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2},
       warmup = 3)

@@ -50,14 +50,16 @@ final class Chart {
     svg.text(42, y, "note", "faster");
     svg.bar(92, 108, y, 10, "slower");
     svg.text(114, y, "note", "slower");
-    svg.bar(168, 184, y, 10, "missed");
-    svg.text(190, y, "note", "below its target");
-    svg.line(296, y - 8, 296, y + 8, "target");
-    svg.text(304, y, "note", "target");
-    svg.line(356, y, 374, y, "error");
-    svg.text(380, y, "note", "standard error");
-    svg.diamond(480, y, "beside");
-    svg.text(490, y, "note", "fastest alternative without the agent");
+    svg.bar(168, 184, y, 10, "even");
+    svg.text(190, y, "note", "within noise");
+    svg.bar(274, 290, y, 10, "missed");
+    svg.text(296, y, "note", "below its target");
+    svg.line(402, y - 8, 402, y + 8, "target");
+    svg.text(410, y, "note", "target");
+    svg.line(462, y, 480, y, "error");
+    svg.text(486, y, "note", "standard error");
+    svg.diamond(586, y, "beside");
+    svg.text(596, y, "note", "fastest alternative without the agent");
     svg.text(WIDTH - MARGIN, y, "note end", "logarithmic scales");
   }
 
@@ -99,8 +101,7 @@ final class Chart {
 
   private void cell(Cell cell, double target, Axis axis, double y) {
     Ratio ratio = cell.ratio();
-    String style = !ratio.reaches(target) ? "missed" : ratio.reaches(1) ? "faster" : "slower";
-    svg.bar(axis.x(1), axis.x(ratio.value()), y, 12, style);
+    svg.bar(axis.x(1), axis.x(ratio.value()), y, 12, style(ratio, target));
     svg.line(
         axis.x(ratio.value() - ratio.error()),
         y,
@@ -116,6 +117,16 @@ final class Chart {
         y,
         ratio.reaches(target) ? "end" : "end missed",
         ratio.figure());
+  }
+
+  private static String style(Ratio ratio, double target) {
+    if (!ratio.reaches(target)) {
+      return "missed";
+    }
+    if (Math.abs(ratio.value() - 1) <= 2 * ratio.error()) {
+      return "even";
+    }
+    return ratio.value() > 1 ? "faster" : "slower";
   }
 
   /** Every ratio that is drawn for a cell. */

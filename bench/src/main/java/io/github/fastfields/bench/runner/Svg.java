@@ -18,6 +18,7 @@ final class Svg {
       .parity { stroke: #52606d }
       .faster { fill: #2f9e8f }
       .slower { fill: #6f9fd8 }
+      .even { fill: #9aa5b1 }
       .missed { fill: #d9662b }
       .error { stroke: #1f2933 }
       .target { stroke: #a3245b; stroke-width: 2 }
