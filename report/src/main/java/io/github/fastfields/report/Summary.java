@@ -18,7 +18,7 @@ final class Summary {
   /** Of a terminal's 24 lines, two are left for the path of the report and the prompt. */
   private static final int HEIGHT = 22;
 
-  private static final int NAME_WIDTH = 31;
+  private static final int NAME_WIDTH = 33;
   private static final int FINDINGS_SHOWN = 2;
 
   private Summary() {}
@@ -94,9 +94,9 @@ final class Summary {
     if (notable.isEmpty()) {
       return List.of(all.isEmpty() ? "No sites." : "No sites in " + jars(all.size()) + ".");
     }
-    // The heading and the total take a line each, and so may the jars that are left out.
-    int room = all.size() <= height - 2 ? all.size() : Math.max(height - 4, 1);
-    List<Jar> shown = notable.subList(0, Math.min(room, notable.size()));
+    // The heading and the total take a line each, and the jars that are left out take two.
+    int room = Math.min(notable.size(), Math.max(height - 4, 1));
+    List<Jar> shown = all.size() <= Math.min(height - 2, room + 2) ? all : all.subList(0, room);
     int longest = shown.stream().mapToInt(jar -> jar.name().length()).max().orElse(0);
     int width = Math.min(Math.max(longest, "1,000 more jars".length()), maxNameWidth);
     List<String> lines = new ArrayList<>();
@@ -113,7 +113,7 @@ final class Summary {
       lines.add(row(width, more(users), counts(users), share(alike, users.size(), worst)));
     }
     if (!clean.isEmpty()) {
-      lines.add(row(width, more(clean), counts(clean), "no use of Unsafe"));
+      lines.add(row(width, more(clean), counts(clean), Verdict.NO_UNSAFE.label));
     }
     if (all.size() > 1) {
       lines.add(row(width, "Total", counts(all), ""));
@@ -168,7 +168,7 @@ final class Summary {
     lines.add("");
     lines.add("In the way" + (shown.size() < all.size() ? part : "") + ":");
     for (Finding finding : shown) {
-      lines.add("  " + Words.shorten(finding.describe(), WIDTH - 2));
+      lines.add("  " + Words.endOf(finding.describe(), WIDTH - 2));
       List<String> why = Words.wrap(finding.reason().text(), "    ", WIDTH - 4);
       lines.add(why.get(0) + (why.size() > 1 ? " ..." : ""));
     }

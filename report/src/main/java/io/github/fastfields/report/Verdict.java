@@ -2,7 +2,7 @@ package io.github.fastfields.report;
 
 /** What it takes to run a jar, or all of them, under {@code deny}. The worst comes first. */
 enum Verdict {
-  NEEDS_DEFAULT_MODE("needs-default-mode", "needs the default mode"),
+  NEEDS_DEFAULT_MODE("needs-default-mode", "needs default mode"),
   UNKNOWN("unknown", "not fully read"),
   READY_WITH_FLAGS("ready-with-flags", "ready with flags"),
   READY("ready", "ready for deny"),

@@ -32,13 +32,18 @@ final class Words {
     return new String(chars);
   }
 
-  /** Cuts the middle out, since both ends of a jar's or a class's name tell it from others. */
+  /** Cuts the middle out, since both ends of a jar's name tell it from others. */
   static String shorten(String text, int width) {
     if (text.length() <= width) {
       return text;
     }
     int head = (width - 3) / 2;
     return text.substring(0, head) + "..." + text.substring(text.length() - (width - 3 - head));
+  }
+
+  /** Cuts the start off, which in a class's name is the package. */
+  static String endOf(String text, int width) {
+    return text.length() <= width ? text : "..." + text.substring(text.length() - (width - 3));
   }
 
   /** Breaks at spaces; a longer word gets a line of its own. */

@@ -1,0 +1,131 @@
+package io.github.fastfields.report;
+
+import static io.github.fastfields.report.Samples.direct;
+import static io.github.fastfields.report.Samples.kept;
+import static io.github.fastfields.report.Samples.linked;
+import static io.github.fastfields.report.Samples.scan;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckTest {
+  @TempDir Path folder;
+
+  private Path baseline(Report report) throws IOException {
+    Path file = folder.resolve("baseline.json");
+    Reports.write(report, file);
+    return file;
+  }
+
+  @Test
+  void passesOnWhatFastfieldsServesAndSaysSo() throws IOException {
+    Check check = Check.of(scan(direct("a.jar", "a.A", 1), Samples.keptFence("a.jar")), null);
+
+    assertThat(check.passed()).isTrue();
+    assertThat(check.message()).contains("Check passed", "1 Unsafe site");
+  }
+
+  @Test
+  void failsWithThePlaceTheReasonAndTheRemedy() throws IOException {
+    Check check = Check.of(scan(kept("a.jar", "a.A", "put", 4)), null);
+
+    assertThat(check.passed()).isFalse();
+    assertThat(check.message())
+        .contains("a.jar", "a.A.put (Source.java:4): putLong", check.headline())
+        .contains(Reason.EXCLUDED.text(), Reason.EXCLUDED.remedy());
+  }
+
+  @Test
+  void aReportAcceptsEveryKindOfItsOwnFindings() throws IOException {
+    Report report = Samples.everything();
+
+    assertThat(Check.of(report, null).headline()).contains("5 findings");
+    assertThat(Check.of(report, baseline(report)).passed()).isTrue();
+  }
+
+  @Test
+  void movedLinesRenumberedLambdasAndANewVersionAreNotNew() throws IOException {
+    Path baseline = baseline(scan(kept("lib/a-1.0.jar", "a.A$1", "lambda$put$0", 4)));
+
+    assertThat(Check.of(scan(kept("a-2.0.jar", "a.A$2", "lambda$put$13", 90)), baseline).passed())
+        .isTrue();
+  }
+
+  @Test
+  void anotherCallBesideAnAcceptedOneIsNew() throws IOException {
+    Site old = kept("a.jar", "a.A", "put", 8);
+    Check check = Check.of(scan(kept("a.jar", "a.A", "put", 4), old), baseline(scan(old)));
+
+    assertThat(check.passed()).isFalse();
+    assertThat(check.message()).contains("Source.java:4", "1 new finding").doesNotContain(":8");
+  }
+
+  @Test
+  void anotherClassOrMethodIsNew() throws IOException {
+    Path baseline = baseline(scan(kept("a.jar", "a.A1", "put1", 4)));
+
+    assertThat(Check.of(scan(kept("a.jar", "a.A2", "put1", 4)), baseline).passed()).isFalse();
+    assertThat(Check.of(scan(kept("a.jar", "a.A1", "put2", 4)), baseline).passed()).isFalse();
+  }
+
+  @Test
+  void aSiteThatUsedToSurviveIsNew() throws IOException {
+    Site site = linked("a.jar", "a.A", 1, "getInt");
+
+    assertThat(Check.of(scan(site.keptBecause(Reason.EXCLUDED)), baseline(scan(site))).passed())
+        .isFalse();
+  }
+
+  @Test
+  void aBaselineSavedOnWindowsWorks() throws IOException {
+    Report report = scan(kept("a.jar", "a.A", "put", 4));
+    Path baseline = baseline(report);
+    Files.writeString(baseline, "\ufeff" + Files.readString(baseline).replace("\n", "\r\n"));
+
+    assertThat(Check.of(report, baseline).passed()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                                    | it is empty
+          {"formatVersion": 1, "sites": [       | the JSON ends too early at line 1
+          <!DOCTYPE html>                       | it is not valid JSON in UTF-8 at line 1
+          {"formatVersion": 1, "sites": []} {}  | it is not valid JSON
+          []                                    | it is not a JSON object
+          {"version": "2.1.0", "runs": []}      | "formatVersion" is missing
+          {"formatVersion": 2, "other": {}}     | formatVersion 2 is newer than 1
+          {"formatVersion": "one"}              | its formatVersion is "one"
+          {"formatVersion": 1e99999}            | is newer than 1
+          {"formatVersion": 1}                  | "sites" is missing
+          {"formatVersion": 1, "sites": [3]}    | "sites" is not an array of objects
+          {"formatVersion": 1, "sites": [{}]}   | is missing
+          """)
+  void aBadBaselineGetsOneLineWithTheCause(String content, String cause) throws IOException {
+    Path baseline = Files.writeString(folder.resolve("baseline.json"), content);
+
+    assertThatIOException()
+        .isThrownBy(() -> Check.of(scan(), baseline))
+        .withMessageStartingWith("Cannot read the baseline '" + baseline + "': ")
+        .withMessageContaining(cause)
+        .withMessageNotContaining("\n");
+  }
+
+  @Test
+  void aMissingBaselineIsAnError() {
+    assertThatIOException()
+        .isThrownBy(() -> Check.of(scan(), folder.resolve("absent.json")))
+        .withMessageContaining("no such file");
+  }
+}

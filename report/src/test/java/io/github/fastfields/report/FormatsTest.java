@@ -1,0 +1,177 @@
+package io.github.fastfields.report;
+
+import static io.github.fastfields.report.Samples.everything;
+import static io.github.fastfields.report.Samples.written;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class FormatsTest {
+  @TempDir Path folder;
+
+  static Stream<Report> reports() {
+    return Stream.of(
+        everything(),
+        Samples.scan(),
+        Samples.large(3, 100),
+        Samples.named("<b> \"q\" \\ {0} [x](1) %: \u00e9\n"),
+        Samples.named("lone \ud800 surrogate"));
+  }
+
+  @ParameterizedTest(name = "report {index}")
+  @MethodSource("reports")
+  void jsonMatchesItsSchemaWhichNamesEveryMember(Report report) throws IOException {
+    String closed =
+        Files.readString(Path.of("../docs/report.schema.json"))
+            .replace(
+                "\"type\": \"object\"", "\"type\": \"object\", \"additionalProperties\": false");
+    Schema schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(closed);
+    String json = written(report, folder.resolve("r.json"));
+
+    assertThat(schema.validate(json, InputFormat.JSON)).isEmpty();
+    assertThat(schema.validate(json.replace("\"verdict\"", "\"v\""), InputFormat.JSON))
+        .isNotEmpty();
+  }
+
+  @ParameterizedTest(name = "report {index}")
+  @MethodSource("reports")
+  void sarifMatchesTheStandardsSchema(Report report) throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("/schema/sarif-schema-2.1.0.json")) {
+      Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(in);
+      String sarif = written(report, folder.resolve("r.sarif"));
+
+      assertThat(schema.validate(sarif, InputFormat.JSON)).isEmpty();
+      assertThat(schema.validate(sarif.replace("\"tool\"", "\"t\""), InputFormat.JSON))
+          .isNotEmpty();
+    }
+  }
+
+  @Test
+  void aJsonSiteCarriesItsJarAndWhatItMet() throws IOException {
+    JsonNode report = parsed("r.json");
+
+    assertThat(report.at("/sites/5"))
+        .isEqualTo(
+            JsonMapper.shared()
+                .readTree(
+                    """
+                    {"origin": "lib/queues-1.0.jar", "coordinates": "org.q:queues:1.0",
+                     "class": "q.Queue", "method": "access", "descriptor": "()V",
+                     "sourceFile": "Source.java", "line": 20, "rule": "unsafe", "index": 20,
+                     "outcome": "linked", "operation": "getObject",
+                     "before": "U.getObject(x)", "after": "h.get(x)", "survivesDeny": true,
+                     "met": ["java.lang.Object[]", "q.Queue.head"], "overflowed": true}
+                    """));
+    assertThat(report.at("/sites/0/reasonCode").asString()).isEqualTo("wide-atomic");
+    assertThat(report.at("/run/lastResorts/0/count").asInt()).isEqualTo(7);
+    assertThat(report.at("/run/netCalls/0/class").asString()).isEqualTo("i.Definer");
+  }
+
+  @Test
+  void sarifHasAnErrorForEachFindingAndANoteForEachOtherSite() throws IOException {
+    JsonNode run = parsed("r.sarif.json").at("/runs/0");
+
+    assertThat(run.get("results"))
+        .extracting(
+            result ->
+                String.join(
+                    " ",
+                    result.get("level").asString(),
+                    result.get("ruleId").asString(),
+                    result.at("/locations/0/physicalLocation/artifactLocation/uri").asString()))
+        .containsExactly(
+            "error unsafe b/Source.java",
+            "error unsafe b/Source.java",
+            "error reflection i/Definer.class",
+            "error safety-net i/Definer.class",
+            "note unsafe m/Source.java",
+            "note fence f/Fenced.class",
+            "note unsafe q/Source.java",
+            "note unsafe q/Source.java");
+    assertThat(run.at("/tool/driver/rules"))
+        .extracting(rule -> rule.get("id").asString())
+        .containsExactly("fence", "reflection", "safety-net", "unsafe");
+    assertThat(run.at("/invocations/0/toolExecutionNotifications")).hasSize(1);
+  }
+
+  @Test
+  void textHasEverythingThatTheSummaryLeavesOut() throws IOException {
+    assertThat(written(everything(), folder.resolve("r.txt")))
+        .startsWith("Not ready for deny")
+        .contains(
+            """
+            == lib/queues-1.0.jar (org.q:queues:1.0)
+            verdict: ready for deny
+              f.Fenced.sync: fence kept
+                before:  U.loadFence()
+                reason:  The includes and excludes options leave this class alone. [excluded]
+                remedy:  Include the class to have it rewritten.
+              q.Queue.read (Source.java:10): unsafe direct
+                field:   q.Queue.state
+                before:  U.getInt(this, STATE)
+                after:   this.state
+              q.Queue.access (Source.java:20): unsafe linked
+                before:  U.getObject(x)
+                after:   h.get(x)
+                met:     java.lang.Object[], q.Queue.head (overflowed)
+            """,
+            "last resort: m.Memory.access (line 12): getLong",
+            "safety net: i.Definer.define (line 5): getObject",
+            "flag: " + Samples.NATIVE,
+            "It is malformed.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r.txt", "r.json", "r.html", "r.sarif"})
+  void theOrderOfArrivalDoesNotShow(String name) throws IOException {
+    Report report = everything();
+    Run run = report.run();
+    Report backwards =
+        new Report(
+            reversed(report.inputs()),
+            reversed(report.sites()),
+            report.failures(),
+            new Run(
+                run.jdk(),
+                run.unsafeMemoryAccess(),
+                run.strict(),
+                run.safetyNet(),
+                run.nativeAccessEnabled(),
+                reversed(run.links()),
+                reversed(run.lastResorts()),
+                run.netCalls(),
+                run.unwatched()));
+
+    assertThat(written(backwards, folder.resolve(name)))
+        .isEqualTo(written(report, folder.resolve(name)));
+  }
+
+  private JsonNode parsed(String name) throws IOException {
+    return JsonMapper.shared().readTree(written(everything(), folder.resolve(name)));
+  }
+
+  private static <T> List<T> reversed(List<T> list) {
+    List<T> copy = new ArrayList<>(list);
+    Collections.reverse(copy);
+    return copy;
+  }
+}

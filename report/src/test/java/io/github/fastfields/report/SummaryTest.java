@@ -1,0 +1,74 @@
+package io.github.fastfields.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SummaryTest {
+  @Test
+  void givesTheVerdictTheTableAndTheNextStep() {
+    Report report =
+        new Report(
+            List.of(Input.of("lib/plain.jar")),
+            List.of(
+                Samples.direct("lib/queues.jar", "q.Queue", 1),
+                Samples.linked("lib/queues.jar", "q.Queue", 2, "getInt"),
+                Samples.keptFence("lib/queues.jar")),
+            List.of(),
+            null);
+
+    assertThat(Reports.summary(report))
+        .isEqualTo(
+            """
+            Ready for deny with fastfields: 1 jar uses Unsafe.
+
+            Jar             direct linked  kept other  Verdict
+            queues.jar           1      1     0     1  ready for deny
+            plain.jar            0      0     0     0  does not use Unsafe
+            Total                1      1     0     1
+
+            Next: Confirm it by running your tests on supported API alone (JDK 23 or later):
+              java -javaagent:fastfields.jar=strict=true \\
+              --sun-misc-unsafe-memory-access=deny ...
+            """);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"150, 200", "150, 5", "150, 0", "1000, 100", "9, 100", "12, 100", "15, 3", "0, 0"})
+  void fitsOneScreen(int jars, int sitesPerJar) {
+    List<String> lines = Reports.summary(Samples.large(jars, sitesPerJar)).lines().toList();
+
+    assertThat(lines)
+        .hasSizeLessThanOrEqualTo(22)
+        .allMatch(line -> line.length() <= 80)
+        .anyMatch(line -> line.startsWith("Next: "));
+  }
+
+  @Test
+  void accountsForTheJarsThatItLeavesOut() {
+    assertThat(Reports.summary(Samples.large(150, 200)))
+        .startsWith("Not ready for deny: 100 jars need the agent's default mode.")
+        .containsPattern("9\\d more jars .* needs default mode")
+        .containsPattern("50 more jars +0 +0 +0 +0")
+        .containsPattern("Total +19800 +0 +200 +0")
+        .contains("of 200");
+  }
+
+  @Test
+  void namesCannotSteerTheTerminal() {
+    assertThat(Reports.summary(Samples.named("a\u001b[2J\r\nb")))
+        .contains("a?[2J??b")
+        .doesNotContain("\u001b", "\r");
+  }
+
+  @Test
+  void theParagraphGivesTotalsVerdictAndFlag() {
+    assertThat(Reports.paragraph(Samples.everything()))
+        .startsWith("5 Unsafe sites: 1 direct, 3 linked, 1 kept; 1 site of other rules.")
+        .contains("14 calls", "3 calls", "1 class failed", "Not ready for deny", Samples.NATIVE)
+        .doesNotContain("\n");
+  }
+}

@@ -1,0 +1,120 @@
+package io.github.fastfields.report;
+
+import static io.github.fastfields.report.Samples.NATIVE;
+import static io.github.fastfields.report.Samples.direct;
+import static io.github.fastfields.report.Samples.kept;
+import static io.github.fastfields.report.Samples.lastResort;
+import static io.github.fastfields.report.Samples.linked;
+import static io.github.fastfields.report.Samples.run;
+import static io.github.fastfields.report.Samples.scan;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.github.fastfields.transformers.Failure;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.Site;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class VerdictTest {
+  private static Assessment ran(Run run, Site... sites) {
+    return new Assessment(new Report(List.of(), List.of(sites), List.of(), run));
+  }
+
+  @Test
+  void eachJarGetsItsOwnAndTheWorstComesFirst() {
+    Assessment report = new Assessment(Samples.everything());
+
+    assertThat(report.jarsByUrgency())
+        .extracting(Jar::name, Jar::verdict)
+        .containsExactly(
+            tuple("buffers-2.0.jar", Verdict.NEEDS_DEFAULT_MODE),
+            tuple("inject.jar", Verdict.NEEDS_DEFAULT_MODE),
+            tuple("broken.jar", Verdict.UNKNOWN),
+            tuple("memory.jar", Verdict.READY_WITH_FLAGS),
+            tuple("queues-1.0.jar", Verdict.READY),
+            tuple("plain.jar", Verdict.NO_UNSAFE));
+    assertThat(report.verdict()).isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
+    assertThat(report.flags()).containsExactly(NATIVE);
+  }
+
+  @Test
+  void otherRulesHaveNoBearing() {
+    assertThat(new Assessment(scan(Samples.keptFence("a.jar"))).verdict())
+        .isEqualTo(Verdict.NO_UNSAFE);
+  }
+
+  @Test
+  void aScanForeseesInvokeCleaner() {
+    Assessment report = new Assessment(scan(linked("a.jar", "a.A", 1, "invokeCleaner")));
+
+    assertThat(report.findings())
+        .extracting(finding -> finding.reason().code())
+        .containsExactly("invoke-cleaner");
+  }
+
+  @Test
+  void sitesThatALaterJdkWouldLinkAreReadyWithACaveat() {
+    Reason oldJdk = new Reason("jdk-allows-unsafe", "", "");
+    Run run = run(List.of(), List.of(), List.of());
+    Assessment report = ran(run, linked("a.jar", "a.A", 1, "getInt").keptBecause(oldJdk));
+
+    assertThat(report.verdict()).isEqualTo(Verdict.READY);
+    assertThat(Advice.on(report).caveats()).singleElement().asString().contains("JDK 23");
+    assertThat(ran(run, linked("a.jar", "a.A", 1, "invokeCleaner").keptBecause(oldJdk)).verdict())
+        .isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
+  }
+
+  @Test
+  void nativeMemoryOnSupportedApiStillNeedsTheFlag() {
+    Run.Link link = new Run.Link("a.A", 1, List.of("native memory"), false);
+    Assessment report =
+        ran(run(List.of(link), List.of(), List.of()), linked("a.jar", "a.A", 1, "getInt"));
+
+    assertThat(report.verdict()).isEqualTo(Verdict.READY_WITH_FLAGS);
+    assertThat(Advice.on(report).command()).contains("strict=true", "=deny", NATIVE);
+  }
+
+  @Test
+  void aLastResortAtAnUnlistedSiteIsNotLost() {
+    Run.LastResort use = lastResort(linked("a.jar", "a.A", 1, "putInt"), "static-final");
+
+    assertThat(ran(run(List.of(), List.of(use), List.of())).verdict())
+        .isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
+  }
+
+  @Test
+  void aKeptSiteThatRanThroughTheNetIsOneFinding() {
+    Run.NetCall call = new Run.NetCall("a.jar", "a.A", "put", 1, "putLong", 9);
+
+    assertThat(
+            ran(run(List.of(), List.of(), List.of(call)), kept("a.jar", "a.A", "put", 1))
+                .findings())
+        .hasSize(1);
+  }
+
+  @Test
+  void aFailureCountsOnlyIfItMayHideSites() {
+    Failure failure = new Failure("a.jar", "f.Fenced", "Too large.", "Exclude it.");
+    Report read =
+        new Report(List.of(), List.of(Samples.keptFence("a.jar")), List.of(failure), null);
+    Report unread = new Report(List.of(), List.of(), List.of(failure), null);
+
+    assertThat(new Assessment(read).verdict()).isEqualTo(Verdict.NO_UNSAFE);
+    assertThat(new Assessment(unread).verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void jarsAreNamedByAsMuchOfTheirPathAsTellsThemApart() {
+    Site[] sites =
+        Stream.of(
+                "/p/a/classes/", "/p/b/classes", "C:\\lib\\w.jar", "app.jar!/lib/x.jar", "y", "y/")
+            .map(origin -> direct(origin, "a.A", 1))
+            .toArray(Site[]::new);
+
+    assertThat(new Assessment(scan(sites)).jars)
+        .extracting(Jar::name)
+        .containsExactly("a/classes", "b/classes", "w.jar", "x.jar", "y", "y/");
+  }
+}
