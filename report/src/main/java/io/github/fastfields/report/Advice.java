@@ -2,24 +2,22 @@ package io.github.fastfields.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The verdict on a whole report, and what to do about it, in words.
  *
  * @param command how to start the program for the next step
- * @param caveats what the verdict rests on
+ * @param caveat what the verdict rests on
  */
-record Advice(String headline, String next, String command, List<String> caveats) {
+record Advice(String headline, String next, String command, @Nullable String caveat) {
   private static final String AGENT = "-javaagent:fastfields.jar";
   private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
 
   static Advice on(Assessment report) {
     Verdict verdict = report.verdict();
     return new Advice(
-        headline(report, verdict),
-        next(report, verdict),
-        command(report, verdict),
-        caveats(report));
+        headline(report, verdict), next(report, verdict), command(report, verdict), caveat(report));
   }
 
   private static String headline(Assessment report, Verdict verdict) {
@@ -49,20 +47,20 @@ record Advice(String headline, String next, String command, List<String> caveats
     return switch (verdict) {
       case NEEDS_DEFAULT_MODE -> {
         if (run == null) {
-          yield "Run with the agent's default mode, which serves these too. Its report shows which"
-              + " of them your program reaches:";
+          yield "Run with the agent, whose default mode lets what is in the way through, even"
+              + " under deny. Its report shows how much of that your program reaches:";
         }
-        yield run.strict()
-            ? "Drop strict=true until these are gone; the default mode serves them:"
-            : "Keep the agent's default mode, and add strict=true once these are gone:";
+        yield (run.strict() ? "Drop strict=true: the default mode" : "Keep the default mode, which")
+            + " lets what is in the way through, even under deny. Add strict=true once you have"
+            + " applied the remedies:";
       }
       case UNKNOWN -> "Mend or replace those classes. Until then, use the agent's default mode:";
       case READY_WITH_FLAGS, READY -> {
         if (run == null) {
-          yield "Confirm it by running your tests on supported API alone (JDK 23 or later):";
+          yield "Run your tests on supported API alone, on JDK 23 or later:";
         }
         yield run.strict() && run.unsafeMemoryAccess().equals("deny")
-            ? "Keep running like this:"
+            ? "Keep deny on, with these flags:"
             : "Turn on deny (JDK 23 or later):";
       }
       case NO_UNSAFE -> "Turn on deny (JDK 23 or later):";
@@ -85,21 +83,21 @@ record Advice(String headline, String next, String command, List<String> caveats
     return String.join(" ", words) + " ...";
   }
 
-  private static List<String> caveats(Assessment report) {
-    List<String> caveats = new ArrayList<>();
+  private static @Nullable String caveat(Assessment report) {
     Run run = report.run;
     if (run == null) {
-      long opens = report.flags().stream().filter(f -> !f.equals(Assessment.NATIVE_ACCESS)).count();
-      if (opens > 0) {
-        caveats.add("Without the agent, rewritten jars need the flags in fastfields.args.");
-      }
-    } else if (report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk)) {
-      caveats.add("This JDK allows Unsafe, so no site was linked. Confirm on JDK 23 or later.");
-    } else if (!run.unwatched().isEmpty()) {
-      caveats.add("The safety net stopped noting callers of its busiest methods.");
-    } else {
-      caveats.add("This covers the classes and paths that this run used.");
+      return report.flags().isEmpty()
+          ? null
+          : "Rewritten jars run without the agent, given the flags in fastfields.args.";
     }
-    return caveats;
+    if (report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk)) {
+      return "This JDK allows Unsafe, so no site was linked. Confirm on JDK 23 or later.";
+    }
+    if (!run.safetyNet()) {
+      return "This covers what ran. Without the safety net, calls by reflection go unseen.";
+    }
+    return run.unwatched().isEmpty()
+        ? "This covers the classes and paths that this run used."
+        : "This covers what ran. The safety net stopped watching its busiest methods.";
   }
 }

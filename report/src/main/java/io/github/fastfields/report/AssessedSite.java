@@ -1,29 +1,35 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.Outcome;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.RuleId;
 import io.github.fastfields.transformers.Site;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A site together with what happened at it while the program ran.
  *
- * @param met empty unless the agent linked it
+ * @param reached whether the agent linked it, which it does on the first call
  */
 record AssessedSite(
-    Site site, List<String> met, boolean overflowed, List<Run.LastResort> lastResorts) {
+    Site site,
+    boolean reached,
+    List<String> met,
+    boolean overflowed,
+    List<Run.LastResort> lastResorts) {
 
   /** The one cause of a last resort that a flag cures. */
-  static final String NO_NATIVE_ACCESS = "native-access-not-enabled";
+  static final String NO_NATIVE_ACCESS = Cause.NATIVE_ACCESS_NOT_ENABLED.code();
 
   private static final String LINKED_ON_LATER_JDKS = "jdk-allows-unsafe";
   private static final Reason INVOKE_CLEANER =
       new Reason(
-          "invoke-cleaner",
-          "No supported API frees a direct buffer that the JDK allocated.",
-          "Allocate the buffer from an Arena in the source, or keep the agent's default mode.");
+          Cause.INVOKE_CLEANER.code(), Cause.INVOKE_CLEANER.text(), Cause.INVOKE_CLEANER.remedy());
+  private static final Set<String> ALLOCATOR =
+      Set.of("allocateMemory", "reallocateMemory", "freeMemory");
 
   boolean isUnsafe() {
     return site.rule() == RuleId.UNSAFE;
@@ -36,17 +42,17 @@ record AssessedSite(
     }
     for (Run.LastResort use : lastResorts) {
       if (!use.cause().equals(NO_NATIVE_ACCESS)) {
-        return Finding.of(site, Finding.Kind.LAST_RESORT, Finding.reasonOf(use));
+        return Finding.of(site, Finding.reasonOf(use));
       }
     }
     Reason reason = site.decision().reason();
     if (site.outcome() == Outcome.KEPT
         && reason != null
         && !reason.code().equals(LINKED_ON_LATER_JDKS)) {
-      return Finding.of(site, Finding.Kind.SITE, reason);
+      return Finding.of(site, reason);
     }
     return site.decision().operation().equals("invokeCleaner")
-        ? Finding.of(site, Finding.Kind.SITE, INVOKE_CLEANER)
+        ? Finding.of(site, INVOKE_CLEANER)
         : null;
   }
 
@@ -62,6 +68,7 @@ record AssessedSite(
 
   boolean metNativeMemory() {
     return met.contains("native memory")
+        || (reached && ALLOCATOR.contains(site.decision().operation()))
         || lastResorts.stream().anyMatch(use -> use.cause().equals(NO_NATIVE_ACCESS));
   }
 

@@ -164,6 +164,7 @@ final class Assessment {
       joined.add(
           new AssessedSite(
               site,
+              !own.isEmpty(),
               own.stream().flatMap(link -> link.met().stream()).distinct().sorted().toList(),
               own.stream().anyMatch(Run.Link::overflowed),
               lastResorts.getOrDefault(key, List.of())));

@@ -22,11 +22,8 @@ record Finding(
     String operation,
     Reason reason) {
 
-  /** Where the evidence comes from, strongest first. */
   enum Kind {
-    LAST_RESORT,
-    NET_CALL,
-    SITE,
+    CALL,
     NOTICE,
     FAILURE
   }
@@ -45,13 +42,12 @@ record Finding(
   private static final Reason THROUGH_NET =
       new Reason(
           "safety-net",
-          "The call reached Unsafe through the safety net: by reflection, by a method handle, or"
-              + " from a class that was not rewritten.",
+          "Unsafe was called by reflection, by a handle or from an unchanged class.",
           "Upgrade or configure the library to avoid the call, or keep the agent's default mode.");
 
-  static Finding of(Site site, Kind kind, Reason reason) {
+  static Finding of(Site site, Reason reason) {
     return new Finding(
-        kind,
+        Kind.CALL,
         site.origin(),
         site.className(),
         site.method(),
@@ -63,7 +59,7 @@ record Finding(
 
   static Finding of(String origin, Run.LastResort use) {
     return new Finding(
-        Kind.LAST_RESORT,
+        Kind.CALL,
         origin,
         use.className(),
         use.method(),
@@ -75,7 +71,7 @@ record Finding(
 
   static Finding of(Run.NetCall call) {
     return new Finding(
-        Kind.NET_CALL,
+        Kind.CALL,
         call.origin(),
         call.className(),
         call.method(),

@@ -51,7 +51,7 @@ final class HtmlFormat {
         .with("totals", Summary.totals(report))
         .with("next", advice.next())
         .with("command", advice.command())
-        .with("caveats", advice.caveats())
+        .with("caveat", advice.caveat())
         .with("source", report.run == null ? "From class files" : TextFormat.describe(report.run))
         .withEach("jars", report.jarsByUrgency(), HtmlFormat::jar)
         .withEach("findings", report.findings(), HtmlFormat::finding)
@@ -63,7 +63,10 @@ final class HtmlFormat {
   }
 
   private static Json jar(Jar jar) {
-    return JsonFormat.input(jar).with("name", jar.name()).with("label", jar.verdict().label);
+    return JsonFormat.input(jar)
+        .with("name", jar.name())
+        .with("label", jar.verdict().label)
+        .with("findings", jar.findings().size());
   }
 
   private static Json finding(Finding finding) {

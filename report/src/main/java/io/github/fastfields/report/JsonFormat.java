@@ -69,8 +69,7 @@ final class JsonFormat {
             .with("before", decision.before())
             .with("after", decision.after())
             .with("survivesDeny", at.survivesDeny());
-    boolean linked = site.outcome() == Outcome.LINKED || !at.met().isEmpty();
-    if (run != null && linked) {
+    if (at.reached() || (run != null && site.outcome() == Outcome.LINKED)) {
       json.with("met", at.met()).with("overflowed", at.overflowed());
     }
     return withReason(json, at.reason());

@@ -6,7 +6,6 @@ import static io.github.fastfields.transformers.Outcome.LINKED;
 
 import io.github.fastfields.transformers.Outcome;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -80,7 +79,9 @@ final class Summary {
     for (int i = 0; i < command.size(); i++) {
       lines.add(command.get(i) + (i < command.size() - 1 ? " \\" : ""));
     }
-    lines.addAll(advice.caveats());
+    if (advice.caveat() != null) {
+      lines.add(advice.caveat());
+    }
     return lines;
   }
 
@@ -157,13 +158,24 @@ final class Summary {
   }
 
   private static List<String> findings(Assessment report) {
-    List<Finding> all =
-        report.findings().stream().sorted(Comparator.comparing(Finding::kind)).toList();
+    List<Finding> all = report.findings();
     if (all.isEmpty()) {
       return List.of();
     }
-    List<Finding> shown = all.subList(0, Math.min(all.size(), FINDINGS_SHOWN));
-    String part = " (" + shown.size() + " of " + Words.number(all.size()) + "; a report has all)";
+    // The first of each jar in the table's order says more than many from one jar.
+    List<Finding> shown =
+        Stream.concat(
+                report.jarsByUrgency().stream().flatMap(jar -> jar.findings().stream().limit(1)),
+                all.stream())
+            .distinct()
+            .limit(FINDINGS_SHOWN)
+            .toList();
+    String part =
+        " ("
+            + shown.size()
+            + " of "
+            + Words.number(all.size())
+            + "; a report file lists all, with remedies)";
     List<String> lines = new ArrayList<>();
     lines.add("");
     lines.add("In the way" + (shown.size() < all.size() ? part : "") + ":");

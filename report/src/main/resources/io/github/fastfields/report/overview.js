@@ -44,11 +44,11 @@ function growingList(items, first, render) {
 
 function showVerdict() {
   byId("verdict").className = report.verdict;
-  for (const id of ["source", "headline", "totals", "next"]) byId(id).textContent = report[id];
+  for (const id of ["source", "headline", "totals", "next", "caveat"]) {
+    byId(id).textContent = report[id] ?? "";
+  }
   // A span for each word, or a line would break at a flag's hyphens.
   byId("command").append(...report.command.split(/(?<= )/).map(word => element("span", "", word)));
-  byId("caveats").textContent = report.caveats.join(" ");
-  byId("caveats").hidden = report.caveats.length === 0;
 }
 
 function jarRow(jar, largest) {
@@ -62,18 +62,19 @@ function jarRow(jar, largest) {
     ? button("link", jar.name, () => showSitesOf(jar))
     : element("span", "", jar.name);
   name.title = jar.origin;
-  const figures = counts.map(([outcome, value]) => `${number(value)} ${outcome}`).join(" \u00b7 ");
+  const figures = [...counts, ["in the way", jar.findings]].filter(([, value]) => value > 0)
+    .map(([label, value]) => `${number(value)} ${label}`).join(" \u00b7 ");
   return element("li", "jar",
     element("div", "", name, jar.coordinates && element("small", "", jar.coordinates)),
-    element("div", "", counts.length && bar, element("small", "", figures || "no sites")),
-    element("span", `badge ${jar.verdict}`, jar.label),
-    jar.flags.length && element("code", "flags", jar.flags.join(" ")));
+    element("div", "", counts.length && bar, element("small", "", figures || "no sites"),
+      ...jar.flags.map(flag => element("code", "flags", flag))),
+    element("span", `badge ${jar.verdict}`, jar.label));
 }
 
 function showJars() {
   const largest = report.jars.reduce((most, jar) => Math.max(most, siteCount(jar)), 1);
   const users = report.jars.filter(jar => jar.verdict !== "no-unsafe").length;
-  const first = report.jars.length <= 8 ? 8 : Math.min(Math.max(users, 3), 12);
+  const first = Math.min(Math.max(users, 3), 10);
   byId("jar-list").append(growingList(report.jars, first, jar => jarRow(jar, largest)));
   byId("jars").hidden = report.jars.length === 0;
 }

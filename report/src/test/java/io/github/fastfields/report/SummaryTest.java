@@ -30,7 +30,7 @@ class SummaryTest {
             plain.jar            0      0     0     0  does not use Unsafe
             Total                1      1     0     1
 
-            Next: Confirm it by running your tests on supported API alone (JDK 23 or later):
+            Next: Run your tests on supported API alone, on JDK 23 or later:
               java -javaagent:fastfields.jar=strict=true \\
               --sun-misc-unsafe-memory-access=deny ...
             """);

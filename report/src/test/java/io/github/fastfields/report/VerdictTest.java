@@ -61,7 +61,7 @@ class VerdictTest {
     Assessment report = ran(run, linked("a.jar", "a.A", 1, "getInt").keptBecause(oldJdk));
 
     assertThat(report.verdict()).isEqualTo(Verdict.READY);
-    assertThat(Advice.on(report).caveats()).singleElement().asString().contains("JDK 23");
+    assertThat(Advice.on(report).caveat()).contains("JDK 23");
     assertThat(ran(run, linked("a.jar", "a.A", 1, "invokeCleaner").keptBecause(oldJdk)).verdict())
         .isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
   }
@@ -74,6 +74,23 @@ class VerdictTest {
 
     assertThat(report.verdict()).isEqualTo(Verdict.READY_WITH_FLAGS);
     assertThat(Advice.on(report).command()).contains("strict=true", "=deny", NATIVE);
+  }
+
+  @Test
+  void allocatingNeedsTheFlagOnlyIfItRan() {
+    Site site = linked("a.jar", "a.A", 1, "allocateMemory");
+    List<Run.Link> links = List.of(new Run.Link("a.A", 1, List.of(), false));
+
+    assertThat(ran(run(links, List.of(), List.of()), site).flags()).containsExactly(NATIVE);
+    assertThat(ran(run(List.of(), List.of(), List.of()), site).flags()).isEmpty();
+  }
+
+  @Test
+  void aRunWithoutTheNetSaysWhatItCouldNotSee() {
+    Run strict =
+        new Run("25", "deny", true, false, true, List.of(), List.of(), List.of(), List.of());
+
+    assertThat(Advice.on(ran(strict, direct("a.jar", "a.A", 1))).caveat()).contains("reflection");
   }
 
   @Test
