@@ -17,5 +17,41 @@
       <groupId>io.github.fastfields</groupId>
       <artifactId>fastfields-report</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>fastfields-runtime</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <!-- A build that stops before the package phase has only the runtime's classes, and packs those. -->
+          <execution>
+            <id>embed-runtime</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="runtime" value="${io.github.fastfields:fastfields-runtime:jar}"/>
+                <property name="embedded" value="${project.build.outputDirectory}/io/github/fastfields/offline/runtime.bin"/>
+                <available property="unpacked" file="${runtime}" type="dir"/>
+                <delete file="${embedded}" quiet="true"/>
+                <copy xmlns:unless="ant:unless" unless:set="unpacked" file="${runtime}" tofile="${embedded}"/>
+                <jar xmlns:if="ant:if" if:set="unpacked" basedir="${runtime}" destfile="${embedded}">
+                  <manifest>
+                    <attribute name="Automatic-Module-Name" value="io.github.fastfields.runtime"/>
+                  </manifest>
+                </jar>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

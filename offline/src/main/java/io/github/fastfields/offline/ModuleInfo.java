@@ -1,0 +1,108 @@
+package io.github.fastfields.offline;
+
+import static org.objectweb.asm.Opcodes.ACC_OPEN;
+import static org.objectweb.asm.Opcodes.ACC_STATIC_PHASE;
+
+import io.github.fastfields.transformers.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.ModuleNode;
+import org.objectweb.asm.tree.ModuleOpenNode;
+
+/** Lets a rewritten module call the runtime, and the runtime reach the module's private fields. */
+final class ModuleInfo {
+  private static final String NAME_PART =
+      "\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*";
+  private static final Pattern PACKAGE_FOLDER = Pattern.compile("(" + NAME_PART + "/)++");
+
+  private ModuleInfo() {}
+
+  /** Edits every version of the descriptor, if the container's own classes are linked. */
+  static void requireRuntime(Container container, Findings found) throws IOException {
+    if (found.ownNeeds().runtime) {
+      edit(container, found);
+    }
+  }
+
+  /** The same, whatever its classes need. */
+  static void edit(Container container, Findings found) throws IOException {
+    for (String name : container.names()) {
+      if (EntryNames.isModuleInfo(name)) {
+        byte[] bytes = container.read(name);
+        try {
+          ClassNode node = new ClassNode();
+          new ClassReader(bytes).accept(node, 0);
+          byte[] before = toBytes(node);
+          edit(node.module, container);
+          if (!Arrays.equals(before, toBytes(node))) {
+            found.changes().put(container, name, toBytes(node));
+          }
+        } catch (RuntimeException malformed) {
+          String cause = "The module descriptor is malformed (" + malformed + ").";
+          String remedy = "Rebuild the jar, or use it on the class path.";
+          found.add(new Failure(container.origin(), "module-info", cause, remedy));
+        }
+      }
+    }
+  }
+
+  private static void edit(ModuleNode module, Container container) {
+    if (module.packages == null) {
+      // Listed, they keep the JVM from counting a runtime inside the jar as part of this module.
+      module.packages = new ArrayList<>(packagesOf(container, false));
+    }
+    if (module.packages.contains(RuntimeJar.MODULE.replace('.', '/'))) {
+      return;
+    }
+    var required =
+        orNone(module.requires).stream().filter(each -> each.module.equals(RuntimeJar.MODULE));
+    required
+        .findAny()
+        .ifPresentOrElse(
+            runtime -> runtime.access &= ~ACC_STATIC_PHASE,
+            () -> module.visitRequire(RuntimeJar.MODULE, 0, null));
+    if ((module.access & ACC_OPEN) == 0) {
+      Set<String> closed = packagesOf(container, true);
+      closed.retainAll(module.packages);
+      for (ModuleOpenNode open : orNone(module.opens)) {
+        if (closed.remove(open.packaze)
+            && !orNone(open.modules).isEmpty()
+            && !open.modules.contains(RuntimeJar.MODULE)) {
+          open.modules.add(RuntimeJar.MODULE);
+        }
+      }
+      closed.forEach(name -> module.visitOpen(name, 0, RuntimeJar.MODULE));
+    }
+  }
+
+  private static Set<String> packagesOf(Container container, boolean classesOnly) {
+    Set<String> packages = new TreeSet<>();
+    for (String name : container.names()) {
+      String folder = EntryNames.folderOf(ClassRoots.withoutRoot(name));
+      if ((!classesOnly || EntryNames.isClass(name)) && PACKAGE_FOLDER.matcher(folder).matches()) {
+        packages.add(folder.substring(0, folder.length() - 1));
+      }
+    }
+    return packages;
+  }
+
+  private static <T> List<T> orNone(@Nullable List<T> list) {
+    return Objects.requireNonNullElse(list, List.of());
+  }
+
+  private static byte[] toBytes(ClassNode node) {
+    ClassWriter writer = new ClassWriter(0);
+    node.accept(writer);
+    return writer.toByteArray();
+  }
+}

@@ -1,0 +1,140 @@
+package io.github.fastfields.offline;
+
+import io.github.fastfields.report.Report;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.UsageException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Scans and rewrites class files, class folders, jars, wars and folders of them. Immutable.
+ *
+ * <p>The message of every {@link IOException} from here is one line that names the file, the cause
+ * and the remedy.
+ */
+public final class Offline {
+  /** Hears of each jar or folder as work on it starts. */
+  public interface Progress {
+    void starting(String origin, int done, int total);
+  }
+
+  private final Transformer transformer;
+  private final List<Path> classPath;
+  private final boolean dropSignatures;
+  private final Progress progress;
+
+  public Offline(Options options, Target target) {
+    this(new Transformer(options, target), List.of(), false, (origin, done, total) -> {});
+  }
+
+  private Offline(
+      Transformer transformer, List<Path> classPath, boolean dropSignatures, Progress progress) {
+    this.transformer = transformer;
+    this.classPath = List.copyOf(classPath);
+    this.dropSignatures = dropSignatures;
+    this.progress = progress;
+  }
+
+  /** Also looks in these jars and folders for classes that the inputs refer to. */
+  public Offline withClassPath(List<Path> entries) {
+    return new Offline(transformer, entries, dropSignatures, progress);
+  }
+
+  /** Whether a signed jar that would change loses its signature, or is left as it is. */
+  public Offline withSignaturesDropped(boolean drop) {
+    return new Offline(transformer, classPath, drop, progress);
+  }
+
+  public Offline withProgress(Progress listener) {
+    return new Offline(transformer, classPath, dropSignatures, listener);
+  }
+
+  /** Reports what {@link #rewrite} would, and writes nothing. */
+  public Report scan(List<Path> inputs) throws IOException {
+    List<Unit> units = Inputs.of(inputs).units();
+    try (Spool spool = Spool.temporary()) {
+      return Findings.report(visit(units, spool, false));
+    }
+  }
+
+  /**
+   * Writes each input under its own file name in {@code out}, with {@link Rewrite#ARGUMENTS} and,
+   * if it is needed, {@link Rewrite#RUNTIME_JAR}. Nothing appears there until all is written.
+   *
+   * @throws UsageException if that would change an input, or replace a folder of the user's
+   */
+  public Rewrite rewrite(List<Path> paths, Path out) throws IOException {
+    Inputs inputs = Inputs.of(paths);
+    try (Staging staging = Staging.open(out, inputs.outputNames())) {
+      List<Findings> found;
+      Launch launch;
+      try (Spool spool = new Spool(staging.scratch())) {
+        found = visit(inputs.units(), spool, true);
+        Layout layout = new Layout(inputs.units(), found);
+        launch = new Launch(layout, out, dropSignatures);
+        new OutputWriter(staging.folder(), spool, dropSignatures).write(layout, launch);
+      }
+      staging.commit();
+      return new Rewrite(
+          Findings.report(found), inputs.outputsIn(out), launch.notes(), launch.arguments());
+    } catch (IOException problem) {
+      throw FileProblem.writing(out, problem);
+    }
+  }
+
+  /**
+   * Rewrites the classes of a folder where they are. A later run starts again from the classes as
+   * they were compiled, so it reports the same sites, follows changed options, and touches only the
+   * files whose content changes.
+   *
+   * @param originals a folder outside {@code classes}, in which one run leaves those for the next
+   */
+  public Report rewriteInPlace(Path classes, Path originals) throws IOException {
+    InPlace folder = InPlace.open(classes, originals);
+    Folder compiled = folder.asCompiled();
+    try (Spool spool = Spool.temporary();
+        PackageIndex index = new PackageIndex()) {
+      ClassPath.addTo(index, classPath);
+      Walker walker = new Walker(transformer, spool, true, dropSignatures, origin -> {});
+      Findings found = walker.visitFolder(compiled, index);
+      ModuleInfo.requireRuntime(compiled, found);
+      folder.apply(found.changes());
+      return Findings.report(List.of(found));
+    } catch (IOException problem) {
+      throw FileProblem.writing(classes, problem);
+    }
+  }
+
+  private List<Findings> visit(List<Unit> units, Spool spool, boolean writing) throws IOException {
+    List<Findings> found = new ArrayList<>();
+    Walker walker =
+        new Walker(
+            transformer,
+            spool,
+            writing,
+            dropSignatures,
+            origin -> progress.starting(origin, found.size(), units.size()));
+    try (PackageIndex index = new PackageIndex()) {
+      // This also refuses an input that is damaged or too large before any time is spent.
+      for (Unit unit : units) {
+        unit.addTo(index);
+      }
+      ClassPath.addTo(index, classPath);
+      for (Unit unit : units) {
+        try (Container container = unit.open()) {
+          found.add(
+              container instanceof Archive archive
+                  ? walker.visitArchive(archive, index)
+                  : walker.visitFolder(container, index));
+        } catch (IOException problem) {
+          throw FileProblem.reading(unit.path(), problem);
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,24 @@
+package io.github.fastfields.offline;
+
+import io.github.fastfields.report.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What came of rewriting inputs into a folder.
+ *
+ * @param outputs where each input went, in the order of the inputs
+ * @param notes what the user should know before running the result, a sentence or two each
+ * @param javaArguments what follows {@code java} to run the result, ending in {@code MAIN_CLASS} if
+ *     the inputs name no single main class; empty for a web application, which is deployed instead
+ */
+public record Rewrite(
+    Report report, Map<Path, Path> outputs, List<String> notes, List<String> javaArguments) {
+
+  /** The file with what rewritten code calls. It is written only if some class does. */
+  public static final String RUNTIME_JAR = "fastfields-runtime.jar";
+
+  /** The file with the JVM flags that the result needs, one a line. It may be empty. */
+  public static final String ARGUMENTS = "fastfields.args";
+}

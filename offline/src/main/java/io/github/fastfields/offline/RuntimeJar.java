@@ -1,0 +1,56 @@
+package io.github.fastfields.offline;
+
+import io.github.fastfields.transformers.Target;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+
+/** The built runtime, which this module carries as a resource. */
+final class RuntimeJar {
+  static final String MODULE = "io.github.fastfields.runtime";
+  static final String LINKER = Objects.requireNonNull(Target.WITH_RUNTIME.linker());
+
+  private static final String PACKAGE = EntryNames.folderOf(LINKER);
+
+  private RuntimeJar() {}
+
+  static byte[] bytes() throws IOException {
+    try (InputStream in = RuntimeJar.class.getResourceAsStream("runtime.bin")) {
+      return Objects.requireNonNull(in, "this build of fastfields has no runtime").readAllBytes();
+    }
+  }
+
+  /** Its entries by name, without the manifest and the like. */
+  static Map<String, byte[]> classes() throws IOException {
+    Map<String, byte[]> classes = new TreeMap<>();
+    try (ZipInputStream jar = new ZipInputStream(new ByteArrayInputStream(bytes()))) {
+      for (ZipEntry entry; (entry = jar.getNextEntry()) != null; ) {
+        if (!entry.isDirectory() && owns(entry.getName())) {
+          classes.put(entry.getName(), jar.readAllBytes());
+        }
+      }
+    }
+    return classes;
+  }
+
+  /** The runtime's own calls to Unsafe are the last resort, and must stay what they are. */
+  static boolean owns(String internalName) {
+    return internalName.startsWith(PACKAGE);
+  }
+
+  static boolean isIn(Container container) {
+    return container.names().contains(LINKER + EntryNames.CLASS);
+  }
+
+  static boolean is(Path file) throws IOException {
+    try (Archive archive = Archive.open(file)) {
+      return isIn(archive);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package io.github.fastfields.offline;
+
+import io.github.fastfields.transformers.ClassSource;
+import io.github.fastfields.transformers.Failure;
+import io.github.fastfields.transformers.Result;
+import io.github.fastfields.transformers.Transformer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.zip.ZipException;
+
+/**
+ * Puts every class of a container, and of the archives nested in it, through the transformer.
+ *
+ * @param writing whether the changes are kept; a scan needs only to know of them
+ */
+record Walker(
+    Transformer transformer,
+    Spool spool,
+    boolean writing,
+    boolean dropSignatures,
+    Consumer<String> progress) {
+
+  /** The jars in a folder are units of their own, and are not visited here. */
+  Findings visitFolder(Container folder, PackageIndex others) throws IOException {
+    Findings found = start(folder);
+    visitClasses(folder, found, List.of(others));
+    return found;
+  }
+
+  Findings visitArchive(Archive archive, PackageIndex others) throws IOException {
+    Limits limits = new Limits(archive.length());
+    limits.admit(archive, 0);
+    return visit(archive, List.of(others), limits, 0);
+  }
+
+  private Findings start(Container container) throws IOException {
+    progress.accept(container.origin());
+    return new Findings(Traits.of(container), new Changes(spool));
+  }
+
+  private Findings visit(Archive archive, List<PackageIndex> outer, Limits limits, int depth)
+      throws IOException {
+    Findings found = start(archive);
+    try (PackageIndex siblings = new PackageIndex()) {
+      Map<String, Region> nested = indexNested(archive, found, siblings, limits, depth + 1);
+      List<PackageIndex> scope = new ArrayList<>(outer);
+      scope.add(0, siblings);
+      visitClasses(archive, found, scope);
+      for (Map.Entry<String, Region> entry : nested.entrySet()) {
+        try (Archive inner = Archive.nested(originOf(archive, entry.getKey()), entry.getValue())) {
+          Findings inside = visit(inner, scope, limits, depth + 1);
+          found.add(inside);
+          if (writing) {
+            new Packaging(inner, inside, dropSignatures).asLibrary();
+            if (!inside.changes().isEmpty()) {
+              ArchiveWriter rewritten = new ArchiveWriter(inner, inside.changes(), spool);
+              found.changes().put(entry.getKey(), spool.add(rewritten));
+            }
+          }
+        }
+      }
+    }
+    if (found.traits().isSigned() && !dropSignatures) {
+      if (found.changed()) {
+        found.abandon(Signatures.SIGNED);
+      }
+      found.changes().clear();
+    }
+    return found;
+  }
+
+  /** Nested jars refer to each other, so all are indexed before any is visited. */
+  private Map<String, Region> indexNested(
+      Archive archive, Findings found, PackageIndex index, Limits limits, int depth)
+      throws IOException {
+    Map<String, Region> nested = new LinkedHashMap<>();
+    for (String name : archive.names()) {
+      if (EntryNames.isArchive(name)) {
+        String origin = originOf(archive, name);
+        Region content = archive.content(name, spool);
+        try (Archive inner = Archive.nested(origin, content)) {
+          limits.admit(inner, depth);
+          index.add(inner, () -> Archive.nested(origin, content));
+          nested.put(name, content);
+        } catch (ZipException notAnArchive) {
+          String cause = "This nested archive cannot be read: " + notAnArchive.getMessage() + ".";
+          String remedy = "If classes are loaded from it, replace it with an intact copy.";
+          found.add(new Failure(archive.origin(), name, cause, remedy));
+        }
+      }
+    }
+    return nested;
+  }
+
+  private static String originOf(Archive outer, String name) {
+    return outer.origin() + "!/" + name;
+  }
+
+  private void visitClasses(Container container, Findings found, List<PackageIndex> scope)
+      throws IOException {
+    ClassRoots roots = new ClassRoots(container);
+    for (String name : container.names()) {
+      if (EntryNames.isClass(name)) {
+        visitClass(roots, name, found, scope);
+      } else if (!EntryNames.isArchive(name)) {
+        found.inspection().ofResource(container, name);
+      }
+    }
+  }
+
+  private void visitClass(ClassRoots roots, String entry, Findings found, List<PackageIndex> scope)
+      throws IOException {
+    Container container = roots.container();
+    byte[] bytes = container.read(entry);
+    String declared = Unit.classNameIn(bytes);
+    if (RuntimeJar.owns(declared)) {
+      return;
+    }
+    String path = EntryNames.withoutClassExtension(entry);
+    String name = declared.isEmpty() ? ClassRoots.withoutRoot(path) : declared;
+    String root = path.endsWith(name) ? path.substring(0, path.length() - name.length()) : "";
+    Result result =
+        transformer.transform(name, bytes, container.origin(), source(roots, root, scope));
+    found.add(result);
+    Map<String, byte[]> output = result.changed() ? result.classes() : Map.of(name, bytes);
+    for (Map.Entry<String, byte[]> written : output.entrySet()) {
+      found.inspection().ofClass(entry, written.getValue());
+      if (writing && result.changed()) {
+        String companion =
+            EntryNames.folderOf(entry) + EntryNames.fileOf(written.getKey()) + EntryNames.CLASS;
+        found
+            .changes()
+            .put(container, written.getKey().equals(name) ? entry : companion, written.getValue());
+      }
+    }
+  }
+
+  /** What a class in {@code root} sees: its own container first, and the JDK last. */
+  private static ClassSource source(ClassRoots roots, String root, List<PackageIndex> scope) {
+    int version = ClassRoots.versionOf(root);
+    return name -> {
+      try {
+        byte[] found = roots.find(name, root, version);
+        for (int i = 0; found == null && i < scope.size(); i++) {
+          found = scope.get(i).find(name, version);
+        }
+        return found != null ? found : JdkClasses.find(name);
+      } catch (IOException unreadable) {
+        // If that class is an input, its own turn ends the run with the cause.
+        return null;
+      }
+    };
+  }
+}
