@@ -3,6 +3,8 @@ package io.github.fastfields.bench.micro;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** One volatile field, with each of the ways to reach it. */
 class Node {
@@ -26,11 +28,19 @@ class Node {
 
   /** Half are of a subclass, so that the JIT cannot take a node's class for granted. */
   static Node[] mixed() {
-    Node[] nodes = new Node[COUNT];
-    for (int i = 0; i < COUNT; i++) {
-      nodes[i] = i % 2 == 0 ? new Node() : new Leaf();
-    }
-    return nodes;
+    return all(i -> i % 2 == 0 ? new Node() : new Leaf());
+  }
+
+  static Node[] exact() {
+    return all(i -> new Node());
+  }
+
+  static Node[] subclass() {
+    return all(i -> new Leaf());
+  }
+
+  private static Node[] all(IntFunction<Node> factory) {
+    return IntStream.range(0, COUNT).mapToObj(factory).toArray(Node[]::new);
   }
 
   private static final class Leaf extends Node {}
