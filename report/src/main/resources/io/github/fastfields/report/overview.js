@@ -88,7 +88,7 @@ function addFold(section, tone, title, lead, items) {
   byId(section).querySelector(".panel").append(element("details", "",
     element("summary", "", element("span", `badge ${tone}`, number(items.length)), title),
     lead && element("p", "", lead),
-    growingList(items, 10, render)));
+    growingList(items, 5, render)));
 }
 
 const nameOf = origin => jarByOrigin.get(origin)?.name ?? origin;
