@@ -84,7 +84,7 @@ final class Launch {
     if (declared != null) {
       return declared.strip();
     }
-    return candidates.size() == 1 ? candidates.iterator().next() : "MAIN_CLASS";
+    return candidates.size() == 1 ? candidates.iterator().next() : Rewrite.ANY_MAIN_CLASS;
   }
 
   private void noteNewName(Unit unit) {

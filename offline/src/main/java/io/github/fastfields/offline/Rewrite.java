@@ -10,8 +10,9 @@ import java.util.Map;
  *
  * @param outputs where each input went, in the order of the inputs
  * @param notes what the user should know before running the result, a sentence or two each
- * @param javaArguments what follows {@code java} to run the result, ending in {@code MAIN_CLASS} if
- *     the inputs name no single main class; empty for a web application, which is deployed instead
+ * @param javaArguments what follows {@code java} to run the result, ending in {@link
+ *     #ANY_MAIN_CLASS} if the inputs name no single main class; empty for a web application, which
+ *     is deployed instead
  */
 public record Rewrite(
     Report report, Map<Path, Path> outputs, List<String> notes, List<String> javaArguments) {
@@ -21,4 +22,7 @@ public record Rewrite(
 
   /** The file with the JVM flags that the result needs, one a line. It may be empty. */
   public static final String ARGUMENTS = "fastfields.args";
+
+  /** Stands for the main class that the user has to name. */
+  public static final String ANY_MAIN_CLASS = "MAIN_CLASS";
 }

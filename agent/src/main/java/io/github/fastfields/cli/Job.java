@@ -1,0 +1,114 @@
+package io.github.fastfields.cli;
+
+import io.github.fastfields.offline.Offline;
+import io.github.fastfields.report.Report;
+import io.github.fastfields.report.Reports;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.UsageException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The inputs and options that {@code scan}, {@code rewrite} and {@code check} share. */
+final class Job {
+  interface Step<T> {
+    T run(Offline offline, List<Path> inputs) throws IOException;
+  }
+
+  static final Report NOTHING = new Report(List.of(), List.of(), List.of(), null);
+
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "A jar, war, class file, class folder, folder of jars, or class path.")
+  private List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write every site to a .html, .json, .sarif or .txt file. Repeatable.")
+  private List<Path> reports = new ArrayList<>();
+
+  @Option(
+      names = "--rules",
+      paramLabel = "A:B",
+      description = "The rules to apply, by name; also 'default' and 'all'.")
+  private List<String> rules = new ArrayList<>();
+
+  @Option(
+      names = "--includes",
+      paramLabel = "A:B",
+      description = "Rewrite only the classes that match, as in 'com.example.*'.")
+  private List<String> includes = new ArrayList<>();
+
+  @Option(names = "--excludes", paramLabel = "A:B", description = "Leave alone those that match.")
+  private List<String> excludes = new ArrayList<>();
+
+  @Option(
+      names = {"-cp", "--class-path"},
+      paramLabel = "PATH",
+      description = "Where else to look up classes. These are not rewritten or reported.")
+  private List<String> classPath = new ArrayList<>();
+
+  @Option(
+      names = "--self-contained",
+      description = "Rewrite only what needs no runtime: the result names only JDK types.")
+  private boolean selfContained;
+
+  @Option(
+      names = "--drop-signatures",
+      description = "Rewrite signed jars too, which removes their signatures.")
+  private boolean dropSignatures;
+
+  /** Checks all options, then takes the step, with progress if a terminal is watching. */
+  <T> T run(CommandLine command, Step<T> step) throws IOException {
+    Options options = Options.of(rules, includes, excludes);
+    for (Path report : reports) {
+      checkWritable(report);
+    }
+    List<Path> lookUps = TypedPaths.all(classPath);
+    for (Path entry : lookUps) {
+      if (!Files.exists(entry)) {
+        throw new IOException(entry + ": no such file or folder; check --class-path");
+      }
+    }
+    PrintWriter terminal =
+        Ansi.AUTO.enabled() ? command.getErr() : new PrintWriter(Writer.nullWriter());
+    try (ProgressLine progress = new ProgressLine(terminal, System::nanoTime)) {
+      Offline offline =
+          new Offline(options, selfContained ? Target.SELF_CONTAINED : Target.WITH_RUNTIME)
+              .withClassPath(lookUps)
+              .withSignaturesDropped(dropSignatures)
+              .withProgress(progress);
+      return step.run(offline, TypedPaths.all(paths));
+    }
+  }
+
+  private static void checkWritable(Path report) throws IOException {
+    try {
+      Reports.checkWritable(report);
+    } catch (UsageException wrongNameOrPlace) {
+      // Writing tells the two apart, and they have different exit codes.
+      Reports.write(NOTHING, report);
+    }
+  }
+
+  /** Writes the reports, and returns a line for each that says where it is. */
+  List<String> writeReports(Report report) throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (Path file : reports) {
+      Reports.write(report, file);
+      lines.add("Report: " + Shell.printable(file.toAbsolutePath().normalize().toString()));
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,33 @@
+package io.github.fastfields.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Keeps names from users' jars and paths mere text on a terminal and in a pasted command. */
+final class Shell {
+  private static final boolean WINDOWS = File.separatorChar == '\\';
+  private static final Pattern PLAIN =
+      Pattern.compile(WINDOWS ? "[\\w+=:./\\\\-]+" : "[\\w@%+=:,./-]+");
+
+  private Shell() {}
+
+  static String command(List<String> words) {
+    return printable(words.stream().map(Shell::quoted).collect(joining(" ")));
+  }
+
+  private static String quoted(String word) {
+    if (PLAIN.matcher(word).matches()) {
+      return word;
+    }
+    return WINDOWS
+        ? '"' + word.replaceAll("[\"%$`]", "?") + '"'
+        : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
+  }
+}
