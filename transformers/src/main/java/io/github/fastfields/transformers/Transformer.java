@@ -80,7 +80,7 @@ public final class Transformer {
 
   private static Failure describe(Throwable problem, byte[] bytes, String origin, String name) {
     String message = String.valueOf(problem.getMessage());
-    if (message.startsWith("Unsupported class file major version") && bytes[0] == (byte) 0xCA) {
+    if (message.startsWith("Unsupported class file") && bytes[0] == (byte) 0xCA) {
       return new Failure(origin, name, message + ".", "Upgrade fastfields.");
     }
     if (problem instanceof ClassTooLargeException || problem instanceof MethodTooLargeException) {
