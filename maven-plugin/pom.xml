@@ -10,12 +10,107 @@
   </parent>
 
   <artifactId>fastfields-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
+
+  <name>fastfields Maven plugin</name>
   <description>Runs fastfields in a Maven build.</description>
+
+  <prerequisites>
+    <maven>3.8.1</maven>
+  </prerequisites>
+
+  <properties>
+    <maven-api.version>3.8.7</maven-api.version>
+    <plugin-tools.version>3.15.1</plugin-tools.version>
+    <skipTests>false</skipTests>
+    <invoker.skip>${skipTests}</invoker.skip>
+    <invoker.streamLogsOnFailures>true</invoker.streamLogsOnFailures>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.github.fastfields</groupId>
       <artifactId>fastfields-offline</artifactId>
     </dependency>
+    <!-- Only its path is used. It comes second, so that its shaded copies of our classes never load. -->
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>fastfields-agent</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>${plugin-tools.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <version>${plugin-tools.version}</version>
+        <configuration>
+          <goalPrefix>fastfields</goalPrefix>
+          <helpPackageName>io.github.fastfields.maven</helpPackageName>
+          <extractors>
+            <extractor>java-annotations</extractor>
+          </extractors>
+          <!-- No goal inherits from a dependency, whose Java 22 classes need not be read. -->
+          <mojoDependencies>
+            <mojoDependency>org.apache.maven:maven-plugin-api</mojoDependency>
+          </mojoDependencies>
+        </configuration>
+        <executions>
+          <execution>
+            <id>help</id>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.9.1</version>
+        <configuration>
+          <!-- The space is part of the test. -->
+          <cloneProjectsTo>${project.build.directory}/test builds</cloneProjectsTo>
+          <localRepositoryPath>${project.build.directory}/test-repository</localRepositoryPath>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <cloneAllFiles>true</cloneAllFiles>
+          <mergeUserSettings>true</mergeUserSettings>
+          <pomExcludes>
+            <pomExclude>parent/pom.xml</pomExclude>
+          </pomExcludes>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <scriptVariables>
+            <jdks>${fastfields.jdks}</jdks>
+            <version>${project.version}</version>
+          </scriptVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>transform</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>with-runtime</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>fastfields-runtime</artifactId>
+      <version>@project.version@</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>

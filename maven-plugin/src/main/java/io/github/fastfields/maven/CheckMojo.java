@@ -1,0 +1,41 @@
+package io.github.fastfields.maven;
+
+import io.github.fastfields.report.Check;
+import io.github.fastfields.report.Report;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.jspecify.annotations.Nullable;
+
+/** Fails the build on sites in its classes and dependencies that will not survive deny. */
+@Mojo(
+    name = "check",
+    defaultPhase = LifecyclePhase.VERIFY,
+    requiresDependencyResolution = ResolutionScope.RUNTIME,
+    threadSafe = true)
+public final class CheckMojo extends ScanMojo {
+  /** An earlier JSON report, such as a copy of target/fastfields/check.json, to accept. */
+  @Parameter(property = "fastfields.baseline")
+  private @Nullable File baseline;
+
+  @Override
+  void use(Report report) throws IOException, MojoFailureException {
+    Path accepted = baseline == null ? null : baseline.toPath();
+    Check check = Check.of(report, accepted);
+    check.message().lines().forEach(check.passed() ? getLog()::info : getLog()::error);
+    Path json = workFile("check.json");
+    // Writing over the baseline would make the next build accept what this one refuses.
+    if (accepted == null || !Files.exists(json) || !Files.isSameFile(json, accepted)) {
+      write(report, json);
+    }
+    if (!check.passed()) {
+      throw new MojoFailureException(check.headline());
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.github.fastfields.maven;
+
+import io.github.fastfields.offline.Offline;
+import io.github.fastfields.offline.Rewrite;
+import io.github.fastfields.report.Reports;
+import io.github.fastfields.transformers.Options;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Writes rewritten copies of the project's run-time dependencies to a folder. */
+@Mojo(
+    name = "transform-dependencies",
+    defaultPhase = LifecyclePhase.PACKAGE,
+    requiresDependencyResolution = ResolutionScope.RUNTIME,
+    threadSafe = true)
+public final class TransformDependenciesMojo extends OfflineMojo {
+  /** Gets every dependency, with fastfields.args and, if it is needed, fastfields-runtime.jar. */
+  @SuppressWarnings("NullAway.Init")
+  @Parameter(
+      property = "fastfields.outputDirectory",
+      defaultValue = "${project.build.directory}/fastfields/lib")
+  private File outputDirectory;
+
+  /**
+   * Rewrites a signed jar and removes its signature. Otherwise it is left as it is and reported.
+   */
+  @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
+  private boolean dropSignatures;
+
+  @Override
+  void run(Options options) throws IOException {
+    Path out = outputDirectory.toPath().toAbsolutePath().normalize();
+    Rewrite rewrite =
+        new Offline(options, target())
+            .withSignaturesDropped(dropSignatures)
+            .rewrite(dependencies(), out);
+    replaceEarlierOutput(out, rewrite.outputs().values());
+
+    getLog().info(Reports.paragraph(rewrite.report()));
+    warnOfFailures(rewrite.report());
+    write(rewrite.report(), workFile("transform-dependencies.html"));
+    File jar = project.getArtifact().getFile();
+    String classPath = (jar == null ? classes() : jar) + File.pathSeparator + out + File.separator;
+    getLog()
+        .info(
+            "Run with: java \"@%s\" -cp \"%s*\" MAIN_CLASS"
+                .formatted(out.resolve(Rewrite.ARGUMENTS), classPath));
+  }
+
+  /**
+   * Deletes the jars of dependencies that have gone since the last build, which a wildcard class
+   * path would still pick up. Files that this goal did not write stay.
+   */
+  private void replaceEarlierOutput(Path out, Collection<Path> written) throws IOException {
+    Path list = workFile("transform-dependencies.list");
+    Set<String> all = new TreeSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
+    for (Path earlier : all.stream().map(Path::of).toList()) {
+      if (out.equals(earlier.getParent()) && !written.contains(earlier)) {
+        // A folder, as an unpackaged module gives, is no part of a wildcard.
+        if (Files.isRegularFile(earlier)) {
+          Files.delete(earlier);
+        }
+        all.remove(earlier.toString());
+      }
+    }
+    written.forEach(path -> all.add(path.toString()));
+    Files.createDirectories(list.getParent());
+    Files.write(list, all);
+  }
+}

@@ -1,0 +1,101 @@
+package io.github.fastfields.maven;
+
+import io.github.fastfields.offline.Offline;
+import io.github.fastfields.report.Report;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.Outcome;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.RuleId;
+import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/**
+ * Rewrites the project's own classes where they are. The result is self-contained unless the
+ * project depends on fastfields-runtime.
+ */
+@Mojo(
+    name = "transform",
+    defaultPhase = LifecyclePhase.PROCESS_CLASSES,
+    requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+    threadSafe = true)
+public final class TransformMojo extends OfflineMojo {
+  private static final String RUNTIME = "io.github.fastfields:fastfields-runtime";
+  private static final Set<String> SHIPPED = Set.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME);
+  private static final int WARNING_LIMIT = 20;
+
+  @Override
+  void run(Options options) throws IOException {
+    if (!Files.isDirectory(classes())) {
+      getLog().info("Skipped, since there are no classes in " + classes() + ".");
+      return;
+    }
+    Target target = shipsRuntime() ? target() : Target.SELF_CONTAINED;
+    Report report =
+        new Offline(options, target)
+            .withClassPath(dependencies())
+            .rewriteInPlace(classes(), originals());
+    logSites(report, target);
+    warnOfFailures(report);
+    List<String> flags = report.inputs().stream().flatMap(input -> input.flags().stream()).toList();
+    if (!flags.isEmpty()) {
+      getLog().warn("Run the rewritten classes with " + String.join(" ", flags));
+    }
+    write(report, workFile("transform.html"));
+  }
+
+  /** The compiler sees no reason to replace the classes that an earlier build rewrote. */
+  @Override
+  void skipped() throws IOException {
+    if (Files.isDirectory(originals()) && Files.isDirectory(classes())) {
+      Options nothing = Options.of(List.of(), List.of(), List.of("*"));
+      new Offline(nothing, Target.SELF_CONTAINED).rewriteInPlace(classes(), originals());
+    }
+  }
+
+  private Path originals() {
+    return workFile("originals");
+  }
+
+  /** A provided or optional dependency does not reach the project's users. */
+  private boolean shipsRuntime() {
+    return project.getArtifacts().stream()
+        .filter(artifact -> SHIPPED.contains(artifact.getScope()) && !artifact.isOptional())
+        .anyMatch(
+            artifact -> RUNTIME.equals(artifact.getGroupId() + ":" + artifact.getArtifactId()));
+  }
+
+  private void logSites(Report report, Target target) {
+    List<Site> kept = report.sites().stream().filter(at -> at.outcome() == Outcome.KEPT).toList();
+    int all = report.sites().size();
+    String form = target.isSelfContained() ? "self-contained" : "for use with fastfields-runtime";
+    getLog().info("Rewrote " + (all - kept.size()) + " of " + all + " sites, " + form + ".");
+
+    List<Site> refused = kept.stream().filter(site -> site.rule() == RuleId.UNSAFE).toList();
+    refused.stream().limit(WARNING_LIMIT).forEach(site -> getLog().warn(describe(site)));
+    if (refused.size() > WARNING_LIMIT) {
+      getLog().warn("The report lists all " + refused.size() + " kept Unsafe calls.");
+    }
+  }
+
+  private static String describe(Site site) {
+    Reason reason = Objects.requireNonNull(site.decision().reason());
+    return "Kept %s in %s (%s:%d). %s %s"
+        .formatted(
+            site.decision().operation(),
+            site.className(),
+            Objects.requireNonNullElse(site.sourceFile(), "unknown source"),
+            site.line(),
+            reason.text(),
+            reason.remedy());
+  }
+}
