@@ -22,18 +22,16 @@ record Advice(String headline, String next, String command, @Nullable String cav
 
   private static String headline(Assessment report, Verdict verdict) {
     long worst = report.jars.stream().filter(jar -> jar.verdict() == verdict).count();
-    long users = report.jars.stream().filter(jar -> jar.verdict() != Verdict.NO_UNSAFE).count();
+    long users = report.jars.stream().filter(jar -> jar.unsafeSites() > 0).count();
     return switch (verdict) {
       case NEEDS_DEFAULT_MODE ->
           "Not ready for deny: " + jars(worst, "need") + " the agent's default mode.";
       case UNKNOWN -> "No verdict: " + jars(worst, "hold") + " classes that could not be read.";
-      case READY_WITH_FLAGS ->
-          "Ready for deny with fastfields and "
-              + Words.count(report.flags().size(), "flag")
-              + ": "
+      case READY_WITH_FLAGS, READY ->
+          "Ready for deny with fastfields"
+              + (needsNativeAccess(report) ? " and native access: " : ": ")
               + jars(users, "use")
               + " Unsafe.";
-      case READY -> "Ready for deny with fastfields: " + jars(users, "use") + " Unsafe.";
       case NO_UNSAFE -> "Ready for deny: no call that it refuses was found.";
     };
   }
@@ -47,17 +45,18 @@ record Advice(String headline, String next, String command, @Nullable String cav
     return switch (verdict) {
       case NEEDS_DEFAULT_MODE -> {
         if (run == null) {
-          yield "Run with the agent, whose default mode lets what is in the way through, even"
-              + " under deny. Its report shows how much of that your program reaches:";
+          yield "Run with the agent. Its default mode lets the remaining calls through, even under"
+              + " deny, and its report shows which of them your program reaches:";
         }
-        yield (run.strict() ? "Drop strict=true: the default mode" : "Keep the default mode, which")
-            + " lets what is in the way through, even under deny. Add strict=true once you have"
-            + " applied the remedies:";
+        yield (run.strict() ? "Drop strict=true" : "Do not add strict=true")
+            + " until the remedies are applied. The default mode lets the remaining calls through,"
+            + " even under deny:";
       }
       case UNKNOWN -> "Mend or replace those classes. Until then, use the agent's default mode:";
       case READY_WITH_FLAGS, READY -> {
         if (run == null) {
-          yield "Run your tests on supported API alone, on JDK 23 or later:";
+          yield "A scan cannot see what each site will meet, so confirm this by running your tests"
+              + " on JDK 23 or later:";
         }
         yield run.strict() && run.unsafeMemoryAccess().equals("deny")
             ? "Keep deny on, with these flags:"
@@ -77,18 +76,26 @@ record Advice(String headline, String next, String command, @Nullable String cav
       case NO_UNSAFE -> words.add(DENY);
     }
     // The agent opens packages itself, so it needs no other flag.
-    if (report.flags().contains(Assessment.NATIVE_ACCESS)) {
+    if (needsNativeAccess(report)) {
       words.add(Assessment.NATIVE_ACCESS);
     }
     return String.join(" ", words) + " ...";
   }
 
+  private static boolean needsNativeAccess(Assessment report) {
+    return report.flags().contains(Assessment.NATIVE_ACCESS);
+  }
+
+  private static String flagsWithoutAgent(Assessment report) {
+    List<String> flags = report.flags();
+    String more = flags.size() == 1 ? "" : " and " + Words.count(flags.size() - 1, "more flag");
+    return "To do without the agent, rewrite the jars and pass " + flags.get(0) + more + ".";
+  }
+
   private static @Nullable String caveat(Assessment report) {
     Run run = report.run;
     if (run == null) {
-      return report.flags().isEmpty()
-          ? null
-          : "Rewritten jars run without the agent, given the flags in fastfields.args.";
+      return report.verdict() == Verdict.READY_WITH_FLAGS ? flagsWithoutAgent(report) : null;
     }
     if (report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk)) {
       return "This JDK allows Unsafe, so no site was linked. Confirm on JDK 23 or later.";

@@ -64,7 +64,9 @@ public final class Check {
       lines.add("Apply the remedies, or accept these with a JSON report as the baseline.");
     } else if (served > 0) {
       lines.add(
-          "That takes the agent or a rewrite, for " + Words.count(served, "Unsafe site") + ".");
+          "Under deny, use the agent or rewritten jars: they serve "
+              + Words.count(served, "Unsafe site")
+              + ".");
     }
     return Words.joinLines(lines);
   }

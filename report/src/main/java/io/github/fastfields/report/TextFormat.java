@@ -19,7 +19,7 @@ final class TextFormat {
     TextFormat text = new TextFormat();
     Advice advice = Advice.on(report);
     text.lines.addAll(List.of(advice.headline(), ""));
-    text.lines.addAll(Summary.table(report, Integer.MAX_VALUE, Integer.MAX_VALUE));
+    text.lines.addAll(JarTable.lines(report, Integer.MAX_VALUE, Integer.MAX_VALUE));
     text.lines.addAll(Summary.nextStep(advice));
     if (!report.findings().isEmpty()) {
       text.heading("In the way of deny");

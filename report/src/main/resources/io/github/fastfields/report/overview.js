@@ -67,7 +67,8 @@ function jarRow(jar, largest) {
   return element("li", "jar",
     element("div", "", name, jar.coordinates && element("small", "", jar.coordinates)),
     element("div", "", counts.length && bar, element("small", "", figures || "no sites"),
-      ...jar.flags.map(flag => element("code", "flags", flag))),
+      ...jar.flags.map(flag => element("small", "", element("code", "flag", flag),
+        flag.startsWith("--add-opens") && " without the agent"))),
     element("span", `badge ${jar.verdict}`, jar.label));
 }
 
@@ -75,7 +76,8 @@ function showJars() {
   const largest = report.jars.reduce((most, jar) => Math.max(most, siteCount(jar)), 1);
   const users = report.jars.filter(jar => jar.verdict !== "no-unsafe").length;
   const first = Math.min(Math.max(users, 3), 10);
-  byId("jar-list").append(growingList(report.jars, first, jar => jarRow(jar, largest)));
+  byId("jar-list").append(
+    growingList(report.jars, report.jars.length <= first + 2 ? first + 2 : first, jar => jarRow(jar, largest)));
   byId("jars").hidden = report.jars.length === 0;
 }
 

@@ -30,7 +30,8 @@ class SummaryTest {
             plain.jar            0      0     0     0  does not use Unsafe
             Total                1      1     0     1
 
-            Next: Run your tests on supported API alone, on JDK 23 or later:
+            Next: A scan cannot see what each site will meet, so confirm this by running
+            your tests on JDK 23 or later:
               java -javaagent:fastfields.jar=strict=true \\
               --sun-misc-unsafe-memory-access=deny ...
             """);
@@ -55,6 +56,18 @@ class SummaryTest {
         .containsPattern("50 more jars +0 +0 +0 +0")
         .containsPattern("Total +19800 +0 +200 +0")
         .contains("of 200");
+  }
+
+  @Test
+  void namesAFlagThatOnlyRewrittenJarsNeedButLeavesItOutOfTheAgentsCommand() {
+    String opens = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+    Input input = new Input("a.jar", null, List.of(opens), List.of());
+    Report report =
+        new Report(List.of(input), List.of(Samples.direct("a.jar", "a.A", 1)), List.of(), null);
+
+    assertThat(Reports.summary(report))
+        .containsOnlyOnce(opens)
+        .containsSubsequence("ready with flags", "=deny ...", "without the agent", opens);
   }
 
   @Test
