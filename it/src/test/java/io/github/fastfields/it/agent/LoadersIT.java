@@ -1,0 +1,75 @@
+package io.github.fastfields.it.agent;
+
+import static io.github.fastfields.it.support.Jdk.JDK_25;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.it.agent.programs.Counter;
+import io.github.fastfields.it.agent.programs.Loaders;
+import io.github.fastfields.it.support.Jdk;
+import io.github.fastfields.it.support.JsonReport;
+import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.it.support.Output;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class LoadersIT {
+  @TempDir Path folder;
+
+  @Test
+  void servesLoadersThatSeeNothingOfTheClassPath() throws Exception {
+    Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true");
+    assertThat(jvm.run(Loaders.Isolated.class).silently()).isEqualTo("42\n42\n");
+  }
+
+  @Test
+  void servesTheBootLoader() throws Exception {
+    Jvm jvm = Jvm.on(JDK_25).deny().flags("-Xbootclasspath/a:" + Jvm.TEST_CLASSES);
+    assertThat(jvm.agent("strict=true").run(Counter.class).silently()).isEqualTo("42\n");
+  }
+
+  @Test
+  void leavesAClassThatItCannotReadToTheJvmAndReportsIt() throws Exception {
+    Path file = folder.resolve("report.json");
+    Output output = Jvm.on(JDK_25).agent("report=" + file).run(Loaders.DefinesBadClasses.class);
+    assertThat(output.out()).isEqualTo("UnsupportedClassVersionError\nClassFormatError\n");
+    assertThat(output.err().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("120", "Upgrade fastfields."),
+            line -> assertThat(line).contains("malformed"));
+    assertThat(JsonReport.read(file).failures()).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRewrittenClassCanBeRetransformedAndHotSwapped(Jdk jdk) throws Exception {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest.getMainAttributes().putValue("Premain-Class", Loaders.Redefines.class.getName());
+    manifest.getMainAttributes().putValue("Can-Redefine-Classes", "true");
+    manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
+    Path debugger = folder.resolve("debugger.jar");
+    new JarOutputStream(Files.newOutputStream(debugger), manifest).close();
+    Jvm jvm = Jvm.on(jdk).deny().agent("strict=true").flags("-javaagent:" + debugger);
+    assertThat(jvm.run(Loaders.Redefines.class).silently()).isEqualTo("42\n44\n46\n2\n");
+  }
+
+  /** Prints what the application can reach. */
+  public static final class Probe {
+    public static void main(String[] args) {
+      Counter.main(args);
+      System.out.println(Object.class.getModule().isOpen("java.lang", Probe.class.getModule()));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void opensNothingToTheApplication(Jdk jdk) throws Exception {
+    assertThat(Jvm.on(jdk).agent().run(Probe.class).silently()).isEqualTo("42\nfalse\n");
+  }
+}
