@@ -14,19 +14,38 @@ import org.objectweb.asm.tree.MethodNode;
  * refuses a new version without them, and running methods may still use them.
  */
 final class AddedMembers {
-  private final PerLoader<byte[]> rewritten = new PerLoader<>();
+  private final PerLoader<Loaded> classes = new PerLoader<>();
 
-  void remember(@Nullable ClassLoader loader, String name, byte[] bytes) {
-    rewritten.put(loader, name, bytes);
+  /** A class as it was first loaded. */
+  private static final class Loaded {
+    final long inputChecksum;
+    final byte[] rewritten;
+
+    Loaded(byte[] input, byte[] rewritten) {
+      this.inputChecksum = Companions.checksumOf(input);
+      this.rewritten = rewritten;
+    }
+  }
+
+  void remember(@Nullable ClassLoader loader, String name, byte[] input, byte[] rewritten) {
+    classes.put(loader, name, new Loaded(input, rewritten));
+  }
+
+  /** The class as it was first rewritten, if this is the same input again, or else null. */
+  byte @Nullable [] repeat(@Nullable ClassLoader loader, String name, byte[] input) {
+    Loaded loaded = classes.get(loader, name);
+    return loaded != null && loaded.inputChecksum == Companions.checksumOf(input)
+        ? loaded.rewritten
+        : null;
   }
 
   /** The new version with those members, or null if the class was never rewritten. */
   byte @Nullable [] restore(@Nullable ClassLoader loader, String name, byte[] newVersion) {
-    byte[] loaded = rewritten.get(loader, name);
+    Loaded loaded = classes.get(loader, name);
     if (loaded == null) {
       return null;
     }
-    ClassNode before = parse(loaded);
+    ClassNode before = parse(loaded.rewritten);
     ClassNode after = parse(newVersion);
     for (FieldNode field : before.fields) {
       if (isAdded(field.name) && Classes.field(after, field.name, field.desc) == null) {

@@ -23,11 +23,9 @@ final class Companions {
   boolean define(
       @Nullable ClassLoader loader, String name, byte[] bytes, @Nullable ProtectionDomain domain)
       throws Throwable {
-    CRC32 checksum = new CRC32();
-    checksum.update(bytes);
     Long earlier = defined.get(loader, name);
     if (earlier != null) {
-      return earlier == checksum.getValue();
+      return earlier == checksumOf(bytes);
     }
     try {
       call(loader, name.replace('/', '.'), bytes, domain);
@@ -38,8 +36,14 @@ final class Companions {
       }
       throw failed;
     }
-    defined.put(loader, name, checksum.getValue());
+    defined.put(loader, name, checksumOf(bytes));
     return true;
+  }
+
+  static long checksumOf(byte[] bytes) {
+    CRC32 checksum = new CRC32();
+    checksum.update(bytes);
+    return checksum.getValue();
   }
 
   private Class<?> call(

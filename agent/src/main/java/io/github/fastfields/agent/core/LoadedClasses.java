@@ -4,22 +4,14 @@ import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.Result;
 import java.io.IOException;
-import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.security.ProtectionDomain;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Rewrites the classes that were loaded before the agent. Only these go through a transformer that
- * can retransform: all others keep their rewritten form when another agent retransforms them.
- */
-final class LoadedClasses implements ClassFileTransformer {
+/** Rewrites the classes that were loaded before the agent. */
+final class LoadedClasses {
   private static final Reason ALREADY_LOADED =
       new Reason(
           "already-loaded",
@@ -31,8 +23,6 @@ final class LoadedClasses implements ClassFileTransformer {
 
   private final Instrumentation instrumentation;
   private final Rewriter rewriter;
-  private final Set<Class<?>> earlier =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   LoadedClasses(Instrumentation instrumentation, Rewriter rewriter) {
     this.instrumentation = instrumentation;
@@ -41,25 +31,19 @@ final class LoadedClasses implements ClassFileTransformer {
 
   /** Starts rewriting new classes, and then catches up, so that none falls in between. */
   void takeOver() {
-    instrumentation.addTransformer(rewriter);
+    // Transformers that can retransform run after all others, whatever the order of the flags. So
+    // JaCoCo, which knows a class by the checksum of its file, always sees that file.
+    instrumentation.addTransformer(rewriter, instrumentation.isRetransformClassesSupported());
     List<Class<?>> changing = new ArrayList<>();
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       if (isCandidate(loaded) && mayChange(loaded)) {
         changing.add(loaded);
       }
     }
-    if (changing.isEmpty()) {
-      return;
-    }
-    earlier.addAll(changing);
-    if (instrumentation.isRetransformClassesSupported()) {
-      instrumentation.addTransformer(this, true);
-    }
     // Each call stops the world, so classes go one by one only to find the one that fails.
-    if (!retransform(changing)) {
+    if (!changing.isEmpty() && !retransform(changing)) {
       for (Class<?> loaded : changing) {
         if (!retransform(List.of(loaded))) {
-          earlier.remove(loaded);
           reportUnchanged(loaded, preview(loaded));
         }
       }
@@ -107,18 +91,5 @@ final class LoadedClasses implements ClassFileTransformer {
     } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refused) {
       return false;
     }
-  }
-
-  @Override
-  public byte @Nullable [] transform(
-      Module module,
-      @Nullable ClassLoader loader,
-      @Nullable String name,
-      @Nullable Class<?> redefined,
-      @Nullable ProtectionDomain domain,
-      byte[] bytes) {
-    return redefined != null && earlier.contains(redefined)
-        ? rewriter.transform(module, loader, name, redefined, domain, bytes)
-        : null;
   }
 }

@@ -71,17 +71,21 @@ final class Rewriter implements ClassFileTransformer {
     if (!isCandidate(module, loader)) {
       return null;
     }
-    Origin origin = Origin.of(loader, domain);
     String name = givenName == null ? nameIn(bytes) : givenName;
+    byte[] repeated = redefined == null ? null : addedMembers.repeat(loader, name, bytes);
+    if (repeated != null) {
+      return repeated;
+    }
+    Origin origin = Origin.of(loader, domain);
     Result result = rewrite(loader, name, domain, origin, bytes, redefined != null);
     report(origin, name, result);
     byte[] rewritten = result.classes().get(name);
-    if (redefined != null && result.failure() == null) {
+    if (redefined != null) {
       byte[] whole = addedMembers.restore(loader, name, rewritten == null ? bytes : rewritten);
       return whole == null ? rewritten : whole;
     }
     if (rewritten != null) {
-      addedMembers.remember(loader, name, rewritten);
+      addedMembers.remember(loader, name, bytes, rewritten);
     }
     return rewritten;
   }
