@@ -60,12 +60,9 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
     line = ArgLine.withAgent(line, agent.getPath(), String.join(",", agentOptions(options)));
     project.getProperties().setProperty(name, line);
     getLog().info(name + " set to " + line);
-    if (userProperties.containsKey(name)) {
-      getLog()
-          .warn(
-              ("-D%s on the command line hides this value, so tests run without the agent unless"
-                      + " it contains @{%s}.")
-                  .formatted(name, name));
+    String reference = "@{" + name + "}";
+    if (!userProperties.getProperty(name, reference).contains(reference)) {
+      getLog().warn("-D" + name + " hides the agent from the tests; add " + reference + " to it.");
     }
   }
 

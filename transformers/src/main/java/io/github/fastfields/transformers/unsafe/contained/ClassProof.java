@@ -75,6 +75,12 @@ final class ClassProof {
     return field != null && isUnique(field) && hasOffset(field) ? field : null;
   }
 
+  /** Why {@link #instanceField} has no answer. */
+  Reason refusalOfField(Known offset) {
+    KnownField field = KnownField.of(offset, classes);
+    return field != null && isUnique(field) ? Refusals.UNSUITED_FIELD : Refusals.UNREADABLE_FIELD;
+  }
+
   private void decideCalls(MethodNode method, MethodFacts found) {
     for (AbstractInsnNode at : method.instructions) {
       Operation operation = Instructions.refusedCall(at);

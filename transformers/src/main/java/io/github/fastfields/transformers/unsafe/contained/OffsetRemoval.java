@@ -73,7 +73,7 @@ final class OffsetRemoval {
     if (offset == null) {
       return Refusals.UNPROVEN_QUERY;
     } else if (proof.instanceField(offset) == null) {
-      return Refusals.UNREADABLE_FIELD;
+      return proof.refusalOfField(offset);
     }
     return uses.isSharedResult(facts, query.instruction())
         ? Refusals.SHARED_OFFSET

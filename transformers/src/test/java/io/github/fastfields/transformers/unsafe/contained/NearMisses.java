@@ -2,10 +2,12 @@ package io.github.fastfields.transformers.unsafe.contained;
 
 import static io.github.fastfields.transformers.testing.Unsafes.offset;
 
+import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Unsafes;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToLongFunction;
@@ -83,6 +85,9 @@ class NearMisses implements Callable<Object> {
     U.putObject(this, TEXT, List.<Object>of("new").get(0)); // unsafe: kept (value-not-proven)
     seen.add(text);
     seen.add(U.getInt(new AtomicInteger(7), OF_JDK)); // unsafe: kept (field-not-found)
+    BytesLoader foreign = new BytesLoader(Map.of());
+    long classes = offset(BytesLoader.class, "classes");
+    seen.add(U.getObject(foreign, classes)); // unsafe: kept (field-in-other-package)
     long start = U.arrayBaseOffset(int[].class); // unsafe: kept (needs-runtime)
     seen.add(U.getInt(new int[] {8}, start)); // unsafe: kept (needs-runtime)
     ToLongFunction<Field> query = U::objectFieldOffset; // unsafe: kept (method-reference)

@@ -40,9 +40,21 @@ class NeededOffsets implements Callable<Object> {
   private boolean refusesStaticField() throws NoSuchFieldException {
     try {
       Field field = TYPE.getDeclaredField("global");
-      long offset = U.objectFieldOffset(field); // unsafe: kept (field-not-found)
+      long offset = U.objectFieldOffset(field); // unsafe: kept (field-not-suited)
       return U.getLong(this, offset) < 0; // unsafe: kept (field-not-suited)
     } catch (IllegalArgumentException e) {
+      return true;
+    }
+  }
+
+  record Point(int x) {}
+
+  private static boolean refusesRecord(Point point) throws NoSuchFieldException {
+    try {
+      Field field = Point.class.getDeclaredField("x");
+      long offset = U.objectFieldOffset(field); // unsafe: kept (field-not-suited)
+      return U.getInt(point, offset) < 0; // unsafe: kept (field-not-suited)
+    } catch (UnsupportedOperationException e) {
       return true;
     }
   }
@@ -56,6 +68,7 @@ class NeededOffsets implements Callable<Object> {
         U.getLong(this, REFLECTED), // unsafe: direct
         TYPE.getDeclaredField("REFLECTED").getLong(null),
         U.getLong(this, HELPED) == offset(CELL), // unsafe: direct
-        refusesStaticField());
+        refusesStaticField(),
+        refusesRecord(new Point(1)));
   }
 }
