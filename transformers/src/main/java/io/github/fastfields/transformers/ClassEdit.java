@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -33,6 +34,7 @@ public final class ClassEdit {
   private final Set<MethodNode> changed = new HashSet<>();
   private final List<Companion> companions = new ArrayList<>();
   private final List<Site> sites = new ArrayList<>();
+  private @Nullable Companion shared;
   private RuleId rule = RuleId.UNSAFE;
   private int sitesOfRule;
 
@@ -95,15 +97,23 @@ public final class ClassEdit {
 
   /** A companion with room for one more site. Ask once per site. */
   public Companion companion() {
-    if (companions.isEmpty() || companions.get(companions.size() - 1).isFull()) {
-      // The checksum tells apart the companions of a class that is redefined or rewritten twice.
-      CRC32 checksum = new CRC32();
-      checksum.update(original);
-      String suffix = companions.isEmpty() ? "" : "$" + companions.size();
-      String name = node.name + Companion.MARKER + Long.toHexString(checksum.getValue()) + suffix;
-      companions.add(new Companion(name, target.isSelfContained() ? node.version : Opcodes.V17));
+    if (shared == null || shared.isFull()) {
+      shared = newCompanion();
     }
-    return companions.get(companions.size() - 1);
+    return shared;
+  }
+
+  /** A companion that no other rule writes to, and that is therefore initialised on its own. */
+  public Companion newCompanion() {
+    // The checksum tells apart the companions of a class that is redefined or rewritten twice.
+    CRC32 checksum = new CRC32();
+    checksum.update(original);
+    String suffix = companions.isEmpty() ? "" : "$" + companions.size();
+    String name = node.name + Companion.MARKER + Long.toHexString(checksum.getValue()) + suffix;
+    Companion companion =
+        new Companion(name, target.isSelfContained() ? node.version : Opcodes.V17);
+    companions.add(companion);
+    return companion;
   }
 
   /** The index that the running rule's next site will have. */

@@ -42,8 +42,20 @@ public final class Companion {
 
   /** Starts a static method. The caller ends it with {@code visitMaxs(0, 0)}. */
   public MethodVisitor addMethod(String methodName, String descriptor) {
+    return addMethod(0, methodName, descriptor);
+  }
+
+  /** Starts a static method with further flags, such as {@code ACC_SYNCHRONIZED}. */
+  public MethodVisitor addMethod(int flags, String methodName, String descriptor) {
     members++;
-    return writer.visitMethod(ACC_STATIC | ACC_SYNTHETIC, methodName, descriptor, null, null);
+    int access = flags | ACC_STATIC | ACC_SYNTHETIC;
+    return writer.visitMethod(access, methodName, descriptor, null, null);
+  }
+
+  /** Adds a static field that is not a constant. */
+  public void addVariable(int flags, String fieldName, String descriptor) {
+    members++;
+    writer.visitField(flags | ACC_STATIC | ACC_SYNTHETIC, fieldName, descriptor, null, null);
   }
 
   /** The static initialiser, to append straight-line code to. */

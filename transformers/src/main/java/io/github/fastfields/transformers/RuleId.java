@@ -1,12 +1,16 @@
 package io.github.fastfields.transformers;
 
 import io.github.fastfields.transformers.fence.FenceRule;
+import io.github.fastfields.transformers.handle.ConstantHandleRule;
+import io.github.fastfields.transformers.typecheck.TypeCheckRule;
 import io.github.fastfields.transformers.unsafe.UnsafeRule;
 
 /** Every rule, in the order in which they run. */
 public enum RuleId {
   UNSAFE("unsafe", true),
-  FENCE("fence", true);
+  FENCE("fence", true),
+  CONSTANT_HANDLE("constant-handle", true),
+  TYPE_CHECK("type-check", true);
 
   private final String label;
   private final boolean onByDefault;
@@ -29,6 +33,8 @@ public enum RuleId {
     return switch (this) {
       case UNSAFE -> new UnsafeRule();
       case FENCE -> new FenceRule();
+      case CONSTANT_HANDLE -> new ConstantHandleRule();
+      case TYPE_CHECK -> new TypeCheckRule();
     };
   }
 }

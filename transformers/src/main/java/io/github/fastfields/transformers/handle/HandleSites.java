@@ -1,0 +1,190 @@
+package io.github.fastfields.transformers.handle;
+
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+
+import io.github.fastfields.transformers.ClassEdit;
+import io.github.fastfields.transformers.Companion;
+import io.github.fastfields.transformers.Decision;
+import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.code.Flow;
+import io.github.fastfields.transformers.code.Use;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Finds where a class uses handles from fields, and guards each place.
+ *
+ * <p>A plain access moves into an accessor that makes it twice over, which every compiler can fold.
+ * A handle that runs the application's code or is handed on is exchanged for the constant where it
+ * is read, so that no frame comes between caller and callee.
+ */
+final class HandleSites {
+  private static final Reason TARGET_UNKNOWN =
+      new Reason(
+          "updater-target-unknown",
+          "This class neither makes the updater nor applies it directly, so it cannot tell whether"
+              + " holding it would keep a class loader alive.",
+          "Nothing is needed. For speed, hold the updater in a static final field.");
+  private static final Reason OLD_CLASS =
+      new Reason(
+          "class-file-too-old",
+          "The guard needs Java 5, or Java 8 for a method handle, and this class may run on less.",
+          "Compile for a later Java, or use the agent.");
+
+  /** An instruction to edit, and what it does with the field's handle, for the report. */
+  private record Place(MethodNode method, AbstractInsnNode at, HandleField field, String action) {}
+
+  private final ClassEdit edit;
+  private final Flows flows;
+  private final List<Place> places = new ArrayList<>();
+  private final List<Place> ownStores = new ArrayList<>();
+  private final Set<AbstractInsnNode> accesses = new HashSet<>();
+
+  /** The updater fields for which this class will learn whether a handle is safe to hold. */
+  private final Set<String> checkable = new HashSet<>();
+
+  HandleSites(ClassEdit edit, Flows flows) {
+    this.edit = edit;
+    this.flows = flows;
+    for (MethodNode method : edit.methods()) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        HandleField field = fieldOf(instruction);
+        Flow flow = field == null ? null : flows.of(edit.node(), method);
+        if (field == null || flow == null) {
+          continue;
+        }
+        if (instruction.getOpcode() == PUTFIELD || instruction.getOpcode() == PUTSTATIC) {
+          findStore(method, flow, instruction, field);
+        } else if (!method.name.equals("<clinit>")) {
+          findUses(method, flow, instruction, field);
+        }
+      }
+    }
+  }
+
+  private @Nullable HandleField fieldOf(AbstractInsnNode instruction) {
+    if (instruction instanceof FieldInsnNode access) {
+      return HandleField.of(edit.classes(), access);
+    }
+    return instruction instanceof MethodInsnNode call
+        ? HandleField.behind(edit.classes(), call)
+        : null;
+  }
+
+  private void findStore(MethodNode method, Flow flow, AbstractInsnNode store, HandleField field) {
+    int value = store.getOpcode() == PUTFIELD ? 1 : 0;
+    if (new Provenance(edit, flows).isOwn(flow, store, value)) {
+      ownStores.add(new Place(method, store, field, "store"));
+      checkable.add(field.name());
+    }
+  }
+
+  private void findUses(MethodNode method, Flow flow, AbstractInsnNode read, HandleField field) {
+    String action = null;
+    for (Use use : flow.uses(read)) {
+      MethodInsnNode call = use.asReceiver();
+      if (call != null && field.type().isOperation(call)) {
+        if (HandleType.callsBack(call)) {
+          action = call.name;
+        } else if (accesses.add(call)) {
+          places.add(new Place(method, call, field, call.name));
+          checkable.add(field.name());
+        }
+      } else if (action == null && handsOn(method, use, field.type())) {
+        action = use.opcode() == ARETURN ? "return" : "pass";
+      }
+    }
+    // A getter's result is exchanged inside the getter.
+    if (action != null && read instanceof FieldInsnNode) {
+      places.add(new Place(method, read, field, action));
+    }
+  }
+
+  /** Whether a use gives the handle to code that the JIT may inline, and that may apply it. */
+  private static boolean handsOn(MethodNode method, Use use, HandleType type) {
+    if (use.opcode() == ARETURN) {
+      return HandleType.of(method.desc) == type;
+    }
+    Type declared = use.argumentType();
+    return declared != null
+        && declared.getDescriptor().equals(type.descriptor)
+        && use.instruction() instanceof MethodInsnNode call
+        && !call.name.equals("<init>")
+        && !call.owner.startsWith("java/")
+        && !call.owner.contains(Companion.MARKER);
+  }
+
+  void rewrite() {
+    Pins pins = new Pins(edit);
+    for (Place place : places) {
+      HandleField field = place.field;
+      boolean isAccess = accesses.contains(place.at);
+      boolean handsOn = place.action.equals("return") || place.action.equals("pass");
+      String name = field.simpleName();
+      String applied = handsOn ? "" : "." + place.action + "(...)";
+      Reason obstacle = obstacle(field);
+      if (obstacle == null) {
+        String after =
+            isAccess
+                ? name + " == PINNED ? PINNED" + applied + " : " + name + applied
+                : "(" + name + " == PINNED ? PINNED : " + name + ")" + applied;
+        report(place, Decision.direct(place.action, field.name(), name + applied, after));
+        guard(place, pins, isAccess);
+      } else if (!place.action.equals("return")) {
+        report(place, Decision.kept(place.action, field.name(), name + applied, obstacle));
+      }
+    }
+    for (Place store : ownStores) {
+      if (pins.has(store.field)) {
+        store.method.instructions.insertBefore(store.at, new InsnNode(DUP));
+        store.method.instructions.insertBefore(store.at, pins.offer(store.field));
+        edit.changed(store.method);
+      }
+    }
+    for (MethodNode method : methodsOf(ownStores)) {
+      method.maxStack++;
+    }
+  }
+
+  private static Set<MethodNode> methodsOf(List<Place> places) {
+    Set<MethodNode> methods = new HashSet<>();
+    for (Place place : places) {
+      methods.add(place.method);
+    }
+    return methods;
+  }
+
+  private @Nullable Reason obstacle(HandleField field) {
+    int floor = field.type() == HandleType.METHOD_HANDLE ? Opcodes.V1_8 : Opcodes.V1_5;
+    if (edit.target().isSelfContained() && edit.majorVersion() < floor) {
+      return OLD_CLASS;
+    }
+    return field.type().isUpdater() && !checkable.contains(field.name()) ? TARGET_UNKNOWN : null;
+  }
+
+  private void report(Place place, Decision decision) {
+    edit.report(place.method, place.at, decision);
+  }
+
+  private void guard(Place place, Pins pins, boolean isAccess) {
+    if (isAccess) {
+      pins.redirect(place.field, (MethodInsnNode) place.at);
+    } else {
+      place.method.instructions.insert(place.at, pins.exchange(place.field));
+    }
+    edit.changed(place.method);
+  }
+}
