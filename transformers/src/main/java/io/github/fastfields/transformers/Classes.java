@@ -18,10 +18,12 @@ public final class Classes {
   /** Ends the walk up a hierarchy that malformed input has made circular. */
   private static final int DEPTH_LIMIT = 64;
 
+  private final ClassNode edited;
   private final ClassSource source;
   private final Map<String, @Nullable ClassNode> parsed = new HashMap<>();
 
   Classes(ClassNode edited, ClassSource source) {
+    this.edited = edited;
     this.source = source;
     parsed.put(edited.name, edited);
   }
@@ -32,6 +34,16 @@ public final class Classes {
       parsed.put(internalName, parse(source.find(internalName)));
     }
     return parsed.get(internalName);
+  }
+
+  /** Whether a class is the edited one or its nestmate, and so is the version that will load. */
+  public boolean isInNest(String internalName) {
+    ClassNode node = find(internalName);
+    return node != null && hostOf(node).equals(hostOf(edited));
+  }
+
+  private static String hostOf(ClassNode node) {
+    return node.nestHostClass == null ? node.name : node.nestHostClass;
   }
 
   private static @Nullable ClassNode parse(byte @Nullable [] bytes) {

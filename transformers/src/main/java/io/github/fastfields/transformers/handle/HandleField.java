@@ -30,7 +30,7 @@ record HandleField(String name, HandleType type) {
   /** The field that an instruction reads or writes, or null if it is not such a field. */
   static @Nullable HandleField of(Classes classes, FieldInsnNode access) {
     HandleType type = HandleType.of(access.desc);
-    if (type == null) {
+    if (type == null || access.owner.contains(Companion.MARKER)) {
       return null;
     }
     ClassNode declarer = classes.declarerOfField(access.owner, access.name, access.desc);

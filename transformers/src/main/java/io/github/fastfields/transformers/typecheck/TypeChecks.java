@@ -15,6 +15,7 @@ import io.github.fastfields.transformers.Classes;
 import io.github.fastfields.transformers.Decision;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.code.Code;
+import java.lang.reflect.Modifier;
 import java.util.Set;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -33,6 +34,19 @@ final class TypeChecks {
 
   /** Each test costs an analysis of its whole method. */
   private static final int INSTRUCTION_LIMIT = 4000;
+
+  private static final Set<String> ALWAYS_FINAL =
+      Set.of(
+          "String",
+          "Class",
+          "Boolean",
+          "Character",
+          "Byte",
+          "Short",
+          "Integer",
+          "Long",
+          "Float",
+          "Double");
 
   private static final Reason SLOW_PATH_MATTERS =
       new Reason(
@@ -74,11 +88,10 @@ final class TypeChecks {
     if (isPreCheck && rewritePreCheck(method, test)) {
       return true;
     }
-    ClassNode expected = literal == null ? null : edit.classes().find(literal);
-    if (expected != null && Code.has(expected.access, ACC_FINAL)) {
+    if (literal != null && isFinal(literal)) {
       boolean notNull = new Proof(edit, method, test).proves(Proof.Claim.NOT_NULL);
       reportDirect(method, test);
-      edits.replace(method, test, staysFinal(expected) ? null : Edits.IS_EXACTLY, notNull);
+      edits.replace(method, test, staysFinal(literal) ? null : Edits.IS_EXACTLY, notNull);
       return true;
     }
     if (isPreCheck && !method.name.equals("equals")) {
@@ -104,13 +117,24 @@ final class TypeChecks {
     return true;
   }
 
-  /** Whether a class is the JDK's, or was compiled together with the edited one. */
-  private boolean staysFinal(ClassNode type) {
-    return type.name.startsWith("java/") || hostOf(type).equals(hostOf(edit.node()));
+  private boolean isFinal(String name) {
+    if (!name.startsWith("java/")) {
+      ClassNode type = edit.classes().find(name);
+      return type != null && Code.has(type.access, ACC_FINAL);
+    }
+    try {
+      // Only the boot loader is asked, which runs none of the application's code.
+      return Modifier.isFinal(Class.forName(name.replace('/', '.'), false, null).getModifiers());
+    } catch (ClassNotFoundException | LinkageError elsewhere) {
+      return false;
+    }
   }
 
-  private static String hostOf(ClassNode type) {
-    return type.nestHostClass == null ? type.name : type.nestHostClass;
+  /** Whether a class is final in every JDK, or was compiled together with the edited one. */
+  private boolean staysFinal(String name) {
+    return name.startsWith("java/lang/")
+        ? ALWAYS_FINAL.contains(name.substring("java/lang/".length()))
+        : edit.classes().isInNest(name);
   }
 
   /** Whether the instance test comes next anyway, so that the comparison can simply go. */

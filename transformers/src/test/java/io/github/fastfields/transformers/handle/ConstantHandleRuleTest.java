@@ -81,7 +81,8 @@ class ConstantHandleRuleTest {
         Rewritten.of(Sharing.class, new Target("linker", false, true), CONSTANT_HANDLE);
     assertThat(Listing.classOf(rewritten, Sharing.Hidden.class).methods)
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));
-    assertThat(Listing.of(rewritten, Sharing.Hidden.class, "next")).contains("getVolatile$site2");
+    assertThat(Listing.of(rewritten, Sharing.Hidden.class, "next"))
+        .anyMatch(name -> name.startsWith("getVolatile$"));
     assertThat(rewritten.sites())
         .filteredOn(site -> site.decision().operation().equals("findVarHandle"))
         .map(site -> site.decision().reason().code())

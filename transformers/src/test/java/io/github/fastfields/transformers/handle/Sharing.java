@@ -9,7 +9,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /** Handles that every instance makes for itself. */
-@SuppressWarnings({"ReferenceEquality", "AtomicFieldUpdaterNotStaticFinal", "UnusedVariable"})
+@SuppressWarnings({
+  "ReferenceEquality",
+  "AtomicFieldUpdaterNotStaticFinal",
+  "UnusedVariable",
+  "IdentityBinaryExpression"
+})
 final class Sharing implements Callable<String> {
   static final class Hidden {
     private volatile int n;

@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 
 /** Exact tests in front of instance tests, and near misses. */
-@SuppressWarnings({"ReferenceEquality", "YodaCondition"})
+@SuppressWarnings({"ReferenceEquality", "YodaCondition", "ReturnValueIgnored"})
 class PreChecks implements Callable<String> {
   static class Base {}
 
