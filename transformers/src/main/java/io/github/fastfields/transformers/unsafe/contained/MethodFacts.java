@@ -59,6 +59,12 @@ final class MethodFacts {
     return operands;
   }
 
+  /** How many values are on the stack before {@code at}. */
+  int stackSize(AbstractInsnNode at) {
+    Frame<Fact> frame = frames.get(at);
+    return frame == null ? 0 : frame.getStackSize();
+  }
+
   /** What holds for the top operand of all these instructions, or null if none is reached. */
   @Nullable Fact commonOperand(List<AbstractInsnNode> instructions) {
     return instructions.stream()

@@ -129,11 +129,19 @@ final class OffsetUses {
       return false;
     }
     Set<Use> uses = facts.usesOf(read);
-    return !(fromOtherClass && uses.isEmpty())
-        && uses.stream()
-            .map(use -> accessOf(reader, use))
-            .allMatch(
-                access -> access != null && (!fromOtherClass || access.holderIsInitialized()));
+    for (Use use : uses) {
+      Access access = accessOf(reader, use);
+      if (access == null) {
+        return false;
+      }
+      // The Unsafe and the base say so only if they were evaluated before the read.
+      int afterBase = 1 + access.operation().action().operands();
+      boolean followsBase = facts.stackSize(read) == facts.stackSize(use.at()) - afterBase;
+      if (fromOtherClass && !(access.holderIsInitialized() && followsBase)) {
+        return false;
+      }
+    }
+    return !(fromOtherClass && uses.isEmpty());
   }
 
   private static @Nullable Access accessOf(ClassProof user, Use use) {

@@ -13,6 +13,7 @@ import io.github.fastfields.transformers.Site;
 import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.UnsafeUse;
+import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Rewritten;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -98,8 +99,8 @@ class ContainedRewriteTest {
 
     Result result = transformer.transform(name, Rewritten.read(name), "", Rewritten.CLASS_PATH);
 
-    assertThat(result.failure()).isNull();
-    assertThat(result.changed()).isFalse();
+    assertThat(staticLongs(new BytesLoader(result.classes()).loadClass(NestedUser.class.getName())))
+        .containsExactly("STATE");
   }
 
   @Test
