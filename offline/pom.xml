@@ -21,6 +21,12 @@
       <groupId>io.github.fastfields</groupId>
       <artifactId>fastfields-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader</artifactId>
+      <version>3.5.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,139 @@
+package io.github.fastfields.offline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.report.Input;
+import io.github.fastfields.report.Input.Notice;
+import io.github.fastfields.report.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InspectionTest extends Workspace {
+  private static final String NATIVE = "--enable-native-access=ALL-UNNAMED";
+
+  private static Map<String, byte[]> classWith(String body) {
+    return Programs.compile(
+        "class A { %s static Object run(Object o, long at) throws Throwable { %s; return o; } }"
+            .formatted(Programs.GET_UNSAFE, body));
+  }
+
+  private Path jarWith(String body) throws IOException {
+    return Zip.of(classWith(body)).write(home.resolve("a.jar"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          U.getInt(o, at)                                                          |
+          U.getInt(at)                                                             | native
+          U.copyMemory(o, at, o, at, 1)                                            | native
+          U.objectFieldOffset(java.nio.Buffer.class.getDeclaredField("address"))   | java.nio
+          U.objectFieldOffset(String.class.getDeclaredField("value"))              | java.lang
+          U.objectFieldOffset(Class.forName("java.io.File").getDeclaredField("path")) | java.io
+          U.staticFieldOffset(Integer.class.getDeclaredField("MAX_VALUE"))         |
+          U.objectFieldOffset(A.class.getDeclaredField("value"))                   |
+          o = String.class.getDeclaredField("value")                               |
+          U.getInt(o, at); Class.forName("jdk.internal.misc.VM").getField("initLevel") |
+          """)
+  void flagsAreAskedForWhereTheyAreNeeded(String body, String needed) throws IOException {
+    String opens = "--add-opens=java.base/" + needed + "=ALL-UNNAMED";
+    String[] flags =
+        switch (String.valueOf(needed)) {
+          case "null" -> new String[0];
+          case "native" -> new String[] {NATIVE};
+          case "java.nio" -> new String[] {opens, NATIVE};
+          default -> new String[] {opens};
+        };
+
+    Rewrite rewrite = rewrite(jarWith(body), counterJar("other.jar"));
+
+    assertThat(rewrite.report().inputs().get(0).flags()).containsExactly(flags);
+    assertThat(Files.readAllLines(out.resolve(Rewrite.ARGUMENTS))).containsExactly(flags);
+    assertStable(rewrite);
+  }
+
+  @Test
+  void aJarThatGetsItsOffsetsFromAnotherAsksForThePackageToo() throws IOException {
+    Map<String, byte[]> user =
+        Programs.compile(
+            """
+            abstract class User {
+              abstract long offsetOf(Class<?> type, String field);
+              long probe() { return offsetOf(Thread.class, "threadLocalRandomProbe"); }
+            }
+            """);
+    Path jar = Zip.of(user).write(home.resolve("user.jar"));
+
+    assertThat(scan(jar).inputs().get(0).flags()).isEmpty();
+    assertThat(scan(jar, counterJar("other.jar")).inputs().get(0).flags())
+        .containsExactly("--add-opens=java.base/java.lang=ALL-UNNAMED");
+  }
+
+  @Test
+  void anExecutableJarHasItsFlagsInItsManifest() throws IOException {
+    Path jar =
+        Zip.withManifest("Main-Class: A", "Add-Opens: java.base/java.util")
+            .addAll(
+                "",
+                classWith(
+                    "U.getLong(o, U.objectFieldOffset(java.nio.Buffer.class.getDeclaredField(\"address\")))"))
+            .write(home.resolve("a.jar"));
+
+    rewrite(jar);
+
+    assertThat(Zip.text(out.resolve("a.jar"), EntryNames.MANIFEST).lines())
+        .contains(
+            "Add-Opens: java.base/java.util java.base/java.nio",
+            "Enable-Native-Access: ALL-UNNAMED");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          U.getClass().getMethod("freeMemory", long.class).invoke(U, at)     | unsafe-by-reflection
+          o = java.lang.invoke.MethodHandles.lookup().bind(U, "getInt", null) | unsafe-by-reflection
+          for (var n : new String[] {"getInt"}) o = U.getClass().getMethod(n) | unsafe-by-reflection
+          o = java.util.List.of("sun/misc/Unsafe", "putLong")                | unsafe-in-generated-class
+          U.getClass().getMethod("freeMemory", long.class)                   |
+          o = U.getClass().getMethod("getAndAddLong") != null                |
+          o = U.getClass().getMethod("allocateInstance", Class.class)        |
+          U.getClass().getMethod("getInt"); o = U.getClass().getMethod("park") |
+          o = "sun/misc/Unsafe"                                              |
+          """)
+  void whatCannotBeReachedIsANoticeAndAProbeIsNot(String body, String code) throws IOException {
+    Report report = scan(jarWith(body));
+
+    assertThat(report.sites()).isEmpty();
+    assertThat(report.inputs().get(0).notices())
+        .extracting(notice -> notice.reason().code())
+        .containsExactly(code == null ? new String[0] : new String[] {code});
+  }
+
+  @Test
+  void aClassUnderAnotherNameIsANoticeAndIsCopied() throws IOException {
+    Path jar =
+        new Zip()
+            .add("hidden/Counter.bin", Programs.COUNTER.get("lib/Counter.class"))
+            .add("hidden/App.bin", Programs.APP.get("app/App.class"))
+            .add("fat.dylib", HexFormat.of().parseHex("cafebabe0000000201000007"))
+            .write(home.resolve("a.jar"));
+
+    Report report = rewrite(jar).report();
+
+    assertThat(report.inputs())
+        .flatExtracting(Input::notices)
+        .containsExactly(new Notice("lib.Counter", IndirectUse.AS_RESOURCE));
+    assertThat(report.failures()).isEmpty();
+    assertThat(out.resolve("a.jar")).hasSameBinaryContentAs(jar);
+  }
+}

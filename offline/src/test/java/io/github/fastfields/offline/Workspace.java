@@ -1,0 +1,57 @@
+package io.github.fastfields.offline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.report.Report;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.Outcome;
+import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A folder for inputs, and the output folder in it. */
+abstract class Workspace {
+  static final Offline OFFLINE = new Offline(Options.DEFAULT, Target.WITH_RUNTIME);
+
+  @TempDir Path home;
+  Path out;
+  Path runtime;
+
+  @BeforeEach
+  void nameTheOutput() {
+    out = home.resolve("out");
+    runtime = out.resolve(Rewrite.RUNTIME_JAR);
+  }
+
+  Rewrite rewrite(Path... inputs) throws IOException {
+    return OFFLINE.rewrite(List.of(inputs), out);
+  }
+
+  static Report scan(Path... inputs) throws IOException {
+    return OFFLINE.scan(List.of(inputs));
+  }
+
+  Path counterJar(String name) throws IOException {
+    return Zip.of(Programs.COUNTER).write(home.resolve(name));
+  }
+
+  static void assertCounterIsRewritten(Report report) {
+    assertThat(report.sites())
+        .extracting(Site::outcome)
+        .containsExactlyInAnyOrder(Outcome.LINKED, Outcome.DIRECT);
+  }
+
+  /** The same inputs give the same output, and that output gives itself. */
+  void assertStable(Rewrite first) throws IOException {
+    Path same = home.resolve("same");
+    OFFLINE.rewrite(List.copyOf(first.outputs().keySet()), same);
+    assertThat(Programs.filesIn(same)).containsExactlyEntriesOf(Programs.filesIn(out));
+    Path again = home.resolve("again");
+    OFFLINE.rewrite(List.copyOf(first.outputs().values()), again);
+    assertThat(Programs.filesIn(again)).containsExactlyEntriesOf(Programs.filesIn(out));
+  }
+}
