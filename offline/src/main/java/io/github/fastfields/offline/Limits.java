@@ -32,7 +32,9 @@ final class Limits {
       throw passed(archive.origin(), "archives are nested more than " + DEPTH + " deep");
     }
     for (String name : archive.names()) {
-      long size = Math.min(archive.size(name), TOTAL_BYTES + 1);
+      // Entries can overlap, so what is copied packed counts too.
+      long declared = Math.max(archive.size(name), archive.entry(name).packedSize());
+      long size = Math.min(declared, TOTAL_BYTES + 1);
       total += size;
       if (EntryNames.isClass(name)) {
         checkSize(archive, name);

@@ -5,13 +5,13 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC_PHASE;
 
 import io.github.fastfields.transformers.Failure;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -21,10 +21,6 @@ import org.objectweb.asm.tree.ModuleOpenNode;
 
 /** Lets a rewritten module call the runtime, and the runtime reach the module's private fields. */
 final class ModuleInfo {
-  private static final String NAME_PART =
-      "\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*";
-  private static final Pattern PACKAGE_FOLDER = Pattern.compile("(" + NAME_PART + "/)++");
-
   private ModuleInfo() {}
 
   /** Edits every version of the descriptor, if the container's own classes are linked. */
@@ -61,6 +57,7 @@ final class ModuleInfo {
       // Listed, they keep the JVM from counting a runtime inside the jar as part of this module.
       module.packages = new ArrayList<>(packagesOf(container, false));
     }
+    // A module that has shaded the runtime in needs no other.
     if (module.packages.contains(RuntimeJar.MODULE.replace('.', '/'))) {
       return;
     }
@@ -89,11 +86,22 @@ final class ModuleInfo {
     Set<String> packages = new TreeSet<>();
     for (String name : container.names()) {
       String folder = EntryNames.folderOf(ClassRoots.withoutRoot(name));
-      if ((!classesOnly || EntryNames.isClass(name)) && PACKAGE_FOLDER.matcher(folder).matches()) {
+      if (!folder.isEmpty() && (!classesOnly || EntryNames.isClass(name))) {
         packages.add(folder.substring(0, folder.length() - 1));
       }
     }
+    packages.removeIf(folder -> !isPackage(folder));
     return packages;
+  }
+
+  /** A folder such as {@code native/linux} is none, and may be in any number of modules. */
+  private static boolean isPackage(String folder) {
+    try {
+      ModuleDescriptor.newModule("any").packages(Set.of(folder.replace('/', '.')));
+      return !folder.contains(".");
+    } catch (IllegalArgumentException notAName) {
+      return false;
+    }
   }
 
   private static <T> List<T> orNone(@Nullable List<T> list) {

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.report.Input;
 import java.io.File;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -186,6 +188,26 @@ class ApplicationTest extends Workspace {
   }
 
   @Test
+  void aModuleIsOpenedToTheRuntimeAloneAndKeepsItsPackages() throws IOException {
+    Map<String, byte[]> module =
+        Programs.compile("module demo { requires jdk.unsupported; }", Programs.COUNTER_SOURCE);
+    Path jar =
+        Zip.withManifest("Multi-Release: true")
+            .addAll("META-INF/versions/9/", Programs.only("module-info.class", module))
+            .addAll("", COUNTER)
+            .add("texts/a.txt", "")
+            .add("native/linux/a.so", "")
+            .write(home.resolve("m.jar"));
+
+    assertCounterIsRewritten(rewrite(jar).report());
+
+    ModuleDescriptor before = ModuleFinder.of(jar).find("demo").orElseThrow().descriptor();
+    ModuleDescriptor after = ModuleFinder.of(out).find("demo").orElseThrow().descriptor();
+    assertThat(after.packages()).isEqualTo(before.packages());
+    assertThat(after.opens()).singleElement().hasToString("lib to [" + RuntimeJar.MODULE + "]");
+  }
+
+  @Test
   void anExecutableAutomaticModuleDoesNotClashWithTheRuntime() throws Exception {
     Path tool =
         Zip.withManifest(MAIN, "Automatic-Module-Name: tool")
@@ -198,7 +220,8 @@ class ApplicationTest extends Workspace {
 
     assertCounterIsRewritten(rewrite.report());
     String modules = out.resolve("tool.jar") + File.pathSeparator + runtime;
-    assertThat(fork("java", "-p", modules, "-m", "tool/app.App")).isEqualTo("count 42");
+    assertThat(fork("java", "--add-modules=jdk.unsupported", "-p", modules, "-m", "tool/app.App"))
+        .isEqualTo("count 42");
     assertThat(fork("java", "-jar", out.resolve("tool.jar"))).isEqualTo("count 42");
     assertStable(rewrite);
   }

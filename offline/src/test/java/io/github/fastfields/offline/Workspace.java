@@ -41,6 +41,7 @@ abstract class Workspace {
 
   static void assertCounterIsRewritten(Report report) {
     assertThat(report.sites())
+        .filteredOn(site -> site.className().equals("lib.Counter"))
         .extracting(Site::outcome)
         .containsExactlyInAnyOrder(Outcome.LINKED, Outcome.DIRECT);
   }

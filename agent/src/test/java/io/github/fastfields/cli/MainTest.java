@@ -1,0 +1,116 @@
+package io.github.fastfields.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+
+class MainTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+  @TempDir Path home;
+
+  @BeforeEach
+  void makeInputs() throws IOException {
+    Files.createDirectory(home.resolve("classes"));
+    Files.writeString(home.resolve("file"), "text");
+  }
+
+  /** A word that starts with {@code ./} is a path in this test's folder. */
+  private int run(String words) {
+    CommandLine commandLine =
+        Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err));
+    return Main.run(
+        commandLine,
+        Stream.of(words.split(" "))
+            .filter(word -> !word.isEmpty())
+            .map(word -> word.startsWith("./") ? home + word.substring(1) : word)
+            .toArray(String[]::new));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          scn ./classes                             | 2 | did you mean scan?
+          scan                                      | 2 | PATH
+          scan --reprot r.json ./classes            | 2 | did you mean --report?
+          scan --report ./r.pdf ./classes           | 2 | .html
+          scan --rules unsave ./classes             | 2 | valid rules are
+          rewrite ./classes                         | 2 | --out
+          rewrite --out= ./classes                  | 2 | the path is empty
+          rewrite --out ./classes/out ./classes     | 2 | inside the input
+          attach me                                 | 2 | not a process id
+          scan ./none.jar                           | 3 | none.jar: cannot be read
+          scan ./file                               | 3 | not a zip archive
+          scan ./classes/*.jar                      | 3 | no file matches
+          scan -cp ./none ./classes                 | 3 | check --class-path
+          rewrite --out ./file/out ./classes        | 3 | it is a file
+          rewrite -o ./o --report ./file/r.json ./classes | 3 | r.json
+          check --baseline ./none.json ./classes    | 3 | none.json
+          check --baseline ./file ./classes         | 3 | file
+          """)
+  void aMistakeGetsOneLineAndItsExitCodeAndLeavesNothing(String words, int exit, String cause) {
+    assertThat(run(words)).isEqualTo(exit);
+
+    assertThat(err.toString()).hasLineCount(1).startsWith("fastfields: ").contains(cause);
+    assertThat(out.toString()).isEmpty();
+    assertThat(home.toFile().list()).containsOnly("classes", "file");
+  }
+
+  @Test
+  void noCommandGetsTheUsage() {
+    assertThat(run("")).isEqualTo(Main.WRONG_USAGE);
+    assertThat(err.toString()).contains("scan", "rewrite", "check", "attach", "Exit codes");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scan", "rewrite", "check", "attach"})
+  void everyCommandHasHelp(String command) {
+    assertThat(run(command + " --help")).isZero();
+    assertThat(out.toString()).startsWith("Usage: fastfields " + command);
+  }
+
+  @Test
+  void theManualNamesEveryOption() throws IOException {
+    String manual = Files.readString(Path.of("../docs/command-line.md"));
+    for (CommandLine command : Main.commandLine().getSubcommands().values()) {
+      assertThat(command.getCommandSpec().options())
+          .allSatisfy(option -> assertThat(manual).contains("`" + option.longestName()));
+    }
+  }
+
+  @Test
+  void aScanEndsWithWhereItsReportsAre() {
+    assertThat(run("scan ./classes --report ./r.json --report ./new/r.html")).isZero();
+
+    assertThat(out.toString().lines().toList())
+        .endsWith("Report: " + home.resolve("r.json"), "Report: " + home.resolve("new/r.html"));
+    assertThat(home.resolve("new/r.html")).isNotEmptyFile();
+  }
+
+  @Test
+  void aCheckFailsUntilTheBaselineAcceptsWhatItFound() throws IOException {
+    Files.writeString(home.resolve("classes/Broken.class"), "text");
+
+    assertThat(run("check --report ./known.json ./classes")).isEqualTo(Main.FOUND);
+    assertThat(out.toString()).contains("Broken");
+    assertThat(run("check --baseline ./known.json ./classes")).isZero();
+
+    Files.writeString(home.resolve("classes/Another.class"), "text");
+    assertThat(run("check --baseline ./known.json --report ./known.json ./classes"))
+        .isEqualTo(Main.FOUND);
+  }
+}

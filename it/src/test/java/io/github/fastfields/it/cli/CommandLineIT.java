@@ -1,0 +1,240 @@
+package io.github.fastfields.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.it.support.Jdk;
+import io.github.fastfields.it.support.JsonReport;
+import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.it.support.Output;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineIT {
+  private static final String PROGRAM = QueueProgram.class.getName().replace('.', '/') + ".class";
+  private static final Path JCTOOLS = Jvm.jars("jctools-core").get(0);
+
+  /** What javap prints for a call to an Unsafe method other than those that deny lets through. */
+  private static final String REFUSED_CALL =
+      ".*// Method sun/misc/Unsafe\\.(?!.*Fence|getUnsafe|allocateInstance|pageSize|addressSize"
+          + "|arrayIndexScale|throwException|park|unpark|getLoadAverage|getClass).*";
+
+  @TempDir Path home;
+
+  private Output fastfields(Jdk jdk, Object... arguments) throws Exception {
+    ProcessBuilder builder =
+        Jvm.on(jdk).flags("-Xmx256m").command("-jar", Jvm.FASTFIELDS_JAR.toString());
+    Stream.of(arguments).map(String::valueOf).forEach(builder.command()::add);
+    return Output.of(builder.directory(home.toFile()));
+  }
+
+  /** The program, with the library inside if it is to be executable. */
+  private Path programJar(String name, boolean executable) throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    if (executable) {
+      manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, QueueProgram.class.getName());
+    }
+    Path jar = home.resolve(name);
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
+        ZipFile library = new ZipFile(JCTOOLS.toFile())) {
+      out.putNextEntry(new ZipEntry(PROGRAM));
+      Files.copy(Jvm.TEST_CLASSES.resolve(PROGRAM), out);
+      for (ZipEntry entry : library.stream().toList()) {
+        if (executable && entry.getName().startsWith("org/")) {
+          out.putNextEntry(new ZipEntry(entry.getName()));
+          library.getInputStream(entry).transferTo(out);
+        }
+      }
+    }
+    return jar;
+  }
+
+  @Test
+  void theVersionIsTheJars() throws Exception {
+    assertThat(fastfields(Jdk.JDK_17, "--version").silently()).matches("fastfields \\d\\S+\n");
+  }
+
+  @Test
+  void anExecutableJarRunsAloneUnderDenyAndOnTheOldestJdk() throws Exception {
+    programJar("app.JAR", true);
+
+    fastfields(Jdk.JDK_17, "rewrite", "--out", "out", "--report", "r.json", "app.JAR").silently();
+
+    Path alone = Files.move(home.resolve("out/app.JAR"), home.resolve("alone.jar"));
+    for (Jdk jdk : Jdk.values()) {
+      assertThat(Output.of(Jvm.on(jdk).deny().command("-jar", alone.toString())).silently())
+          .isEqualTo(QueueProgram.PRINTS);
+    }
+    assertThat(JsonReport.read(home.resolve("r.json")).outcomes("unsafe", ""))
+        .containsOnly("direct", "linked");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theLastLineRunsTheResultWhateverThePathsHold() throws Exception {
+    programJar("it's an app.jar", false);
+    // The shell spells the accent, since this JVM's locale may have none.
+    String rewrite =
+        "java -jar \"$0\" rewrite --out \"$(printf 'd\\303\\251j\\303\\240 $vu')\" it* \"$1\"";
+
+    List<String> lines = shell(rewrite).lines().toList();
+
+    String command = lines.get(lines.size() - 1);
+    assertThat(command).contains("déjà $vu/fastfields.args");
+    Files.writeString(
+        home.resolve("run"),
+        command.replaceFirst("java", "java --sun-misc-unsafe-memory-access=deny"));
+    assertThat(shell("sh run")).isEqualTo(QueueProgram.PRINTS);
+  }
+
+  private String shell(String script) throws Exception {
+    ProcessBuilder builder =
+        Jvm.on(Jdk.JDK_25)
+            .command()
+            .command("sh", "-c", script, Jvm.FASTFIELDS_JAR.toString(), JCTOOLS.toString());
+    String path = Jdk.JDK_25.home().resolve("bin") + File.pathSeparator + System.getenv("PATH");
+    builder.environment().put("PATH", path);
+    builder.environment().put("LC_ALL", "C.UTF-8");
+    return Output.of(builder.directory(home.toFile())).silently();
+  }
+
+  @Test
+  void realLibrariesLoseEveryRefusedCallAndBothJdksWriteTheSameBytes() throws Exception {
+    List<Path> jars =
+        Stream.of("jctools-core", "disruptor", "lz4-java", "netty-common")
+            .map(prefix -> Jvm.jars(prefix).get(0))
+            .toList();
+    String classPath = String.join(File.pathSeparator, jars.stream().map(Path::toString).toList());
+
+    fastfields(Jdk.JDK_17, "rewrite", "-o", "17", "--report", "r.json", classPath).silently();
+    fastfields(Jdk.JDK_25, "rewrite", "-o", "25", classPath).silently();
+    fastfields(Jdk.JDK_25, "rewrite", "-o", "again", "25/*").silently();
+
+    long before = 0;
+    for (Path jar : jars) {
+      Path result = home.resolve("25").resolve(jar.getFileName());
+      before += refusedCallsIn(jar);
+      assertThat(refusedCallsIn(result)).as(jar.toString()).isZero();
+      assertThat(home.resolve("again").resolve(jar.getFileName())).hasSameBinaryContentAs(result);
+      assertThat(checksums(home.resolve("17").resolve(jar.getFileName())))
+          .isEqualTo(checksums(result));
+    }
+    assertThat(JsonReport.read(home.resolve("r.json")).outcomes("unsafe", ""))
+        .hasSize((int) before)
+        .containsOnly("direct", "linked");
+  }
+
+  /** Two JDKs may come with two compressors. */
+  private static List<String> checksums(Path jar) throws IOException {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      return zip.stream().map(entry -> entry.getName() + " " + entry.getCrc()).toList();
+    }
+  }
+
+  private static long refusedCallsIn(Path jar) throws IOException {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      Stream<String> classes =
+          zip.stream()
+              .map(ZipEntry::getName)
+              .filter(name -> name.endsWith(".class"))
+              .map(name -> "jar:" + jar.toUri() + "!/" + name);
+      String[] arguments = Stream.concat(Stream.of("-c", "-p"), classes).toArray(String[]::new);
+      StringWriter listing = new StringWriter();
+      PrintWriter out = new PrintWriter(listing);
+      assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments)).isZero();
+      return listing.toString().lines().filter(line -> line.matches(REFUSED_CALL)).count();
+    }
+  }
+
+  @Test
+  void aModularLibraryRunsOnTheModulePathUnderDeny() throws Exception {
+    programJar("program.jar", false);
+
+    fastfields(Jdk.JDK_25, "rewrite", "--out", "out", "program.jar", JCTOOLS).silently();
+
+    Jvm jvm =
+        Jvm.on(Jdk.JDK_25)
+            .deny()
+            .flags(
+                "--add-modules=org.jctools.core,jdk.unsupported",
+                "--add-opens=java.base/java.nio=io.github.fastfields.runtime",
+                "--enable-native-access=io.github.fastfields.runtime");
+    String main = "program/" + QueueProgram.class.getName();
+    assertThat(Output.of(jvm.command("-p", home.resolve("out").toString(), "-m", main)).silently())
+        .isEqualTo(QueueProgram.PRINTS);
+  }
+
+  @Test
+  void aCheckFailsOnWhatRewritingCannotReach() throws Exception {
+    Path netty = Jvm.jars("netty-common").get(0);
+
+    assertThat(fastfields(Jdk.JDK_17, "check", JCTOOLS).silently()).contains("passed");
+    Output failed = fastfields(Jdk.JDK_17, "check", "--report", "known.json", netty);
+    assertThat(failed.exit()).isEqualTo(1);
+    assertThat(failed.out()).contains("CleanerJava9", "agent");
+    fastfields(Jdk.JDK_17, "check", "--baseline", "known.json", netty).silently();
+  }
+
+  @Test
+  void aClassLargerThanTheHeapIsRefusedInOneLine() throws Exception {
+    try (JarOutputStream out =
+        new JarOutputStream(Files.newOutputStream(home.resolve("big.jar")))) {
+      out.setLevel(1);
+      out.putNextEntry(new ZipEntry("Big.class"));
+      byte[] mebibyte = new byte[1 << 20];
+      for (int i = 0; i < 300; i++) {
+        out.write(mebibyte);
+      }
+    }
+
+    Output refused = fastfields(Jdk.JDK_17, "rewrite", "--out", "out", JCTOOLS, "big.jar");
+
+    assertThat(refused.exit()).isEqualTo(3);
+    assertThat(refused.err()).hasLineCount(1).contains("big.jar: Big.class is larger than 32 MiB");
+    assertThat(home.toFile().list()).containsOnly("big.jar");
+  }
+
+  @Test
+  void attachStartsTheAgentInARunningProgram() throws Exception {
+    Process program =
+        Jvm.on(Jdk.JDK_25)
+            .deny()
+            .nativeAccess()
+            .libraries("jctools-core")
+            .command(QueueProgram.class, "wait")
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try (var printed = program.inputReader()) {
+      assertThat(printed.readLine()).isEqualTo("waiting");
+
+      assertThat(fastfields(Jdk.JDK_25, "attach", program.pid(), "repot=r.json").exit())
+          .isEqualTo(2);
+      assertThat(fastfields(Jdk.JDK_25, "attach", program.pid(), "report=r.json").silently())
+          .isEqualTo("Attached to process " + program.pid() + ".\n");
+
+      program.getOutputStream().close();
+      assertThat(printed.readLine() + "\n").isEqualTo(QueueProgram.PRINTS);
+      assertThat(program.waitFor()).isZero();
+      assertThat(JsonReport.read(home.resolve("r.json")).outcomes("unsafe", "org.jctools"))
+          .contains("direct");
+    } finally {
+      program.destroyForcibly();
+    }
+  }
+}
