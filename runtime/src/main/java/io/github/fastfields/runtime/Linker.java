@@ -2,6 +2,7 @@ package io.github.fastfields.runtime;
 
 import io.github.fastfields.runtime.link.DirectField;
 import io.github.fastfields.runtime.link.Site;
+import io.github.fastfields.runtime.link.UsualArrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +17,19 @@ public final class Linker {
   /**
    * Serves a companion class.
    *
-   * @param name {@code field} for the constants of a direct site, and otherwise the name of the
-   *     Unsafe method that a linked site calls
-   * @param description of the field or the site: a string of parts joined by dots
-   * @return an array of the field's offset, class and VarHandle, or the site's {@code CallSite}
+   * @param name {@code field} or {@code array} for an array of constants; {@code usual} for the
+   *     {@code CallSite} that guards a companion's own array access; and otherwise the name of the
+   *     Unsafe method that a linked site calls, for its {@code CallSite}
+   * @param description of the field, array or site: a string of parts joined by dots
    */
   public static Object link(
       MethodHandles.Lookup caller, String name, @Nullable MethodType type, Object description) {
     String[] parts = ((String) description).split("\\.", -1);
-    return name.equals("field")
-        ? DirectField.constants(caller, parts[0], parts[1], parts[2])
-        : Site.link(caller.lookupClass(), name, parts);
+    return switch (name) {
+      case "field" -> DirectField.constants(caller, parts);
+      case "array" -> UsualArrays.constants(parts[0], parts[1]);
+      case "usual" -> UsualArrays.link(caller.lookupClass(), parts);
+      default -> Site.link(caller.lookupClass(), name, parts);
+    };
   }
 }

@@ -56,7 +56,7 @@ final class AccessCode {
   }
 
   static int shiftOf(Route route) {
-    return Integer.numberOfTrailingZeros(((ArrayPlace) route.place).scale);
+    return ((ArrayPlace) route.place).shift();
   }
 
   /** Leaves the array index in the scratch local. It is cut to an int, so check it or know it. */

@@ -4,11 +4,12 @@ import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.table.Action;
 import io.github.fastfields.runtime.table.Operation;
-import java.lang.invoke.CallSite;
 import java.lang.invoke.MutableCallSite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
@@ -19,8 +20,14 @@ import sun.misc.Unsafe;
  * exactly one of the two, and a thread that sees an old target only takes the slow path again.
  */
 final class AccessSite extends Site {
-  /** The routes in one site's code. Any others stay on the slow path. */
-  private static final int ROUTE_LIMIT = 128;
+  /** The routes in one site's code, which stays under the size that HotSpot compiles. */
+  private static final int ROUTE_LIMIT = 384;
+
+  /** The fields at one offset are tested in turn, and beyond this the slow path is faster. */
+  private static final int SAME_OFFSET_LIMIT = 24;
+
+  /** How many array accesses may fail by an exception before the site checks for them first. */
+  private static final int TOLERATED_MISSES = 16;
 
   private static final int LONGEST_PATIENCE = 1 << 14;
 
@@ -28,8 +35,12 @@ final class AccessSite extends Site {
       Objects.requireNonNull(
           Operation.find("getObjectVolatile", "(Ljava/lang/Object;J)Ljava/lang/Object;"));
 
-  private final @Nullable ClassLoader loader;
-  private final MutableCallSite callSite;
+  final MutableCallSite callSite;
+
+  private final Class<?> companion;
+
+  /** The hot routes that found no room. Their classes all outlive this site. */
+  private final Set<Route> crowdedOut = ConcurrentHashMap.newKeySet(0);
 
   /** Guards the fields below. Nobody waits for it: a thread may hold a class loader's lock. */
   private final AtomicBoolean busy = new AtomicBoolean();
@@ -41,17 +52,13 @@ final class AccessSite extends Site {
   private int patience = 16;
 
   private int waited;
-  private volatile boolean settled;
+  private int arrayMisses;
 
-  AccessSite(Operation operation, SiteName name, Class<?> caller) {
+  AccessSite(Operation operation, SiteName name, Class<?> companion)
+      throws ReflectiveOperationException {
     super(operation, name);
-    this.loader = caller.getClassLoader();
-    this.callSite = new MutableCallSite(Shapes.typeOf(operation.shape()));
-  }
-
-  CallSite start() throws ReflectiveOperationException {
-    callSite.setTarget(slowPath());
-    return callSite;
+    this.companion = companion;
+    this.callSite = new MutableCallSite(slowPath());
   }
 
   @Override
@@ -87,9 +94,12 @@ final class AccessSite extends Site {
     if (route.cause != null) {
       admitLastResort(route.cause, route.place.subject);
     }
-    if (route.warmUp()) {
+    if (!route.isLasting() && route.place instanceof ArrayPlace) {
+      noteArrayMiss();
+    } else if (route.warmUp()) {
       // Code that named a class of a shorter-lived loader would keep that loader alive.
-      if (settled || !PerClass.outlives(route.place.holder, loader)) {
+      if (crowdedOut.contains(route)
+          || !PerClass.outlives(route.place.holder, companion.getClassLoader())) {
         overflow();
       } else if (busy.compareAndSet(false, true)) {
         try {
@@ -102,9 +112,31 @@ final class AccessSite extends Site {
     return route.body();
   }
 
+  private void noteArrayMiss() {
+    if (!checksBounds() && busy.compareAndSet(false, true)) {
+      try {
+        if (++arrayMisses == TOLERATED_MISSES) {
+          UsualArrays.switchOff(companion, name.index());
+          relink();
+        }
+      } finally {
+        busy.set(false);
+      }
+    }
+  }
+
+  /** Whether generated code should test array bounds itself, and not wait for the exception. */
+  boolean checksBounds() {
+    return arrayMisses >= TOLERATED_MISSES;
+  }
+
   private void consider(Route route) {
-    if (routes.size() < ROUTE_LIMIT && !routes.contains(route)) {
-      routes.add(route);
+    if (!routes.contains(route)) {
+      if (hasRoomFor(route)) {
+        routes.add(route);
+      } else if (routes.size() == linkedRoutes) {
+        crowdedOut.add(route);
+      }
     }
     if (routes.size() > linkedRoutes && ++waited >= patience) {
       waited = 0;
@@ -113,11 +145,19 @@ final class AccessSite extends Site {
     }
   }
 
+  private boolean hasRoomFor(Route route) {
+    int atSameOffset = 0;
+    for (Route other : routes) {
+      atSameOffset += other.place.offset == route.place.offset ? 1 : 0;
+    }
+    return routes.size() < ROUTE_LIMIT
+        && (atSameOffset < SAME_OFFSET_LIMIT || !(route.place instanceof FieldPlace));
+  }
+
   private void relink() {
     try {
       callSite.setTarget(HotCode.of(this, routes));
       linkedRoutes = routes.size();
-      settled = linkedRoutes == ROUTE_LIMIT;
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot generate code for " + operation, e);
     } catch (VirtualMachineError outOfStackOrMemory) {

@@ -52,7 +52,7 @@ final class ArrayPlace extends Place {
     return REFERENCES;
   }
 
-  private static int sizeOf(ValueType type) {
+  static int sizeOf(ValueType type) {
     return type == ValueType.REFERENCE ? Unsafe.ARRAY_OBJECT_INDEX_SCALE : type.primitiveSize();
   }
 
@@ -102,18 +102,26 @@ final class ArrayPlace extends Place {
       return Route.lastResort(this, operation, Cause.WIDE_OR_MISALIGNED_ATOMIC);
     }
     if (accessed == element || (size == 1 && scale == 1)) {
-      VarHandle handle = MethodHandles.arrayElementVarHandle(holder);
-      return new Route(this, operation, Form.ELEMENT, element, handle);
+      return new Route(this, operation, Form.ELEMENT, element, handleFor(element));
     }
     if (element == ValueType.BYTE) {
-      VarHandle view =
-          MethodHandles.byteArrayViewVarHandle(
-              accessed.javaType().arrayType(), ByteOrder.nativeOrder());
-      return new Route(this, operation, Form.BYTE_VIEW, accessed, view);
+      return new Route(this, operation, Form.BYTE_VIEW, accessed, handleFor(accessed));
     }
     return element == ValueType.BOOLEAN
         ? new Route(this, operation, Form.COMPOSED, accessed, this)
         : throughSegment(operation);
+  }
+
+  /** The handle for whole elements, or for a wider view of a {@code byte[]}. */
+  VarHandle handleFor(ValueType accessed) {
+    Class<?> view = accessed.javaType().arrayType();
+    return accessed == element
+        ? MethodHandles.arrayElementVarHandle(view)
+        : MethodHandles.byteArrayViewVarHandle(view, ByteOrder.nativeOrder());
+  }
+
+  int shift() {
+    return Integer.numberOfTrailingZeros(scale);
   }
 
   private Route throughSegment(Operation operation) {

@@ -15,26 +15,28 @@ public final class DirectField {
   private DirectField() {}
 
   /**
-   * The offset, class and VarHandle of a field. The handle is made with the caller's own rights, so
+   * The offset, VarHandle and class of a field. The handle is made with the caller's own rights, so
    * this gives nobody more than reflection would.
    *
-   * @param declaration the field's descriptor, after "final " if the caller only reads it
+   * @param parts the field's class, name, descriptor and modifiers, and whether the caller's own
+   *     instructions name it
    */
-  public static @Nullable Object[] constants(
-      Lookup caller, String owner, String name, String declaration) {
+  public static @Nullable Object[] constants(Lookup caller, String[] parts) {
     try {
       ClassLoader loader = caller.lookupClass().getClassLoader();
-      Class<?> holder = Class.forName(owner.replace('/', '.'), false, loader);
-      Field field = holder.getDeclaredField(name);
+      Class<?> holder = Class.forName(parts[0].replace('/', '.'), false, loader);
+      Field field = holder.getDeclaredField(parts[1]);
       Offsets.check(field, false);
-      String modifier = Modifier.isFinal(field.getModifiers()) ? "final " : "";
-      if (declaration.equals(modifier + field.getType().descriptorString())) {
-        VarHandle handle = MethodHandles.privateLookupIn(holder, caller).unreflectVarHandle(field);
-        return new Object[] {Offsets.ask(field), holder, handle};
+      if (field.getType().descriptorString().equals(parts[2])
+          && (field.getModifiers() & Modifier.fieldModifiers()) == Integer.parseInt(parts[3])) {
+        boolean named = Boolean.parseBoolean(parts[4]);
+        Lookup lookup = named ? caller : MethodHandles.privateLookupIn(holder, caller);
+        VarHandle handle = lookup.unreflectVarHandle(field);
+        return new Object[] {Offsets.ask(field), handle, holder};
       }
     } catch (ReflectiveOperationException | RuntimeException | LinkageError wrongGuess) {
       // The class is missing, different, or closed to the caller. The linked path copes with all.
     }
-    return new @Nullable Object[] {NOWHERE, Void.class, null};
+    return new @Nullable Object[] {NOWHERE, null, Void.class};
   }
 }

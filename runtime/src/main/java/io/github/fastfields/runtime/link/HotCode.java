@@ -52,11 +52,11 @@ final class HotCode {
   private static final String SITE = Site.class.getName().replace('.', '/');
   private static final String ENTRY = "run";
 
-  private final Site site;
+  private final AccessSite site;
   private final CallShape shape;
   private final HiddenClass generated;
 
-  private HotCode(Site site) {
+  private HotCode(AccessSite site) {
     this.site = site;
     this.shape = site.operation.shape();
     this.generated = classFor(site.operation);
@@ -66,7 +66,7 @@ final class HotCode {
     return new HiddenClass(SITE + "$" + operation.name(), "java/lang/Object");
   }
 
-  static MethodHandle of(Site site, List<Route> routes) throws ReflectiveOperationException {
+  static MethodHandle of(AccessSite site, List<Route> routes) throws ReflectiveOperationException {
     HotCode hot = new HotCode(site);
     hot.writeEntry(routes);
     return define(hot.generated, hot.shape);
@@ -145,6 +145,9 @@ final class HotCode {
       OriginalCode.write(generated.push(code, route.handle, OriginalCode.UNSAFE), route.operation);
     } else {
       AccessCode access = new AccessCode(generated, code, route);
+      if (site.checksBounds() && route.place instanceof ArrayPlace) {
+        guardBounds(code, route, slow);
+      }
       guardOffsetAndValue(code, route, access, slow);
       int start = code.position();
       access.write();
@@ -172,6 +175,13 @@ final class HotCode {
         code.jump(IFEQ, elsewhere);
       }
     }
+  }
+
+  private void guardBounds(Code code, Route route, Label slow) {
+    String arrays = ArrayPlace.class.getName().replace('.', '/');
+    generated.push(code, route.place, arrays).local(ALOAD, Shapes.BASE).local(LLOAD, Shapes.OFFSET);
+    code.pushLong(ArrayPlace.sizeOf(route.operation.type()));
+    code.invoke(INVOKEVIRTUAL, arrays, "contains", "(Ljava/lang/Object;JJ)Z").jump(IFEQ, slow);
   }
 
   private static void guardOffsetAndValue(Code code, Route route, AccessCode access, Label slow) {

@@ -26,7 +26,7 @@ public abstract class Site {
   final Operation operation;
   final @Nullable SiteLog log;
 
-  private final SiteName name;
+  final SiteName name;
   private @Nullable Set<Cause> causesTold;
 
   Site(Operation operation, SiteName name) {
@@ -46,15 +46,19 @@ public abstract class Site {
       if (HAS_NOTHING_TO_GAIN) {
         return new ConstantCallSite(HotCode.original(operation));
       }
-      String className = parts[1].replace('/', '.');
-      int line = Integer.parseInt(parts[3]);
-      SiteName name = new SiteName(className, parts[2], line, Integer.parseInt(parts[4]), method);
+      SiteName name = nameIn(parts, method);
       return operation.action().isAccess()
-          ? new AccessSite(operation, name, caller).start()
+          ? new AccessSite(operation, name, caller).callSite
           : new ConstantCallSite(new ServiceSite(operation, name).slowPath());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot link " + operation + " in " + parts[1], e);
     }
+  }
+
+  static SiteName nameIn(String[] parts, String operation) {
+    int line = Integer.parseInt(parts[3]);
+    int index = Integer.parseInt(parts[4]);
+    return new SiteName(parts[1].replace('/', '.'), parts[2], line, index, operation);
   }
 
   abstract long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second);

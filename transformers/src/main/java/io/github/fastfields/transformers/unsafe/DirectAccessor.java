@@ -1,33 +1,31 @@
 package io.github.fastfields.transformers.unsafe;
 
+import static io.github.fastfields.transformers.unsafe.AccessorCode.BASE;
+import static io.github.fastfields.transformers.unsafe.AccessorCode.OFFSET;
+import static io.github.fastfields.transformers.unsafe.AccessorCode.UNSAFE;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.F_SAME;
-import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNULL;
-import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LLOAD;
-import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.V1_6;
 
 import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.Decision;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -38,22 +36,20 @@ import org.objectweb.asm.tree.MethodNode;
  * return linked(unsafe, base, offset);
  * }</pre>
  *
- * <p>Where a plain field access means the same, it goes in the field's own class instead, because
- * that is over twice as fast as a VarHandle until C2 compiles it.
+ * <p>Where a plain field access means the same it is used instead, because it is several times as
+ * fast as a VarHandle until C2 compiles it. For a private field the accessor is then in its class.
  */
 final class DirectAccessor {
-  private static final int BASE = 1;
-  private static final int OFFSET = 2;
-  private static final int FIRST_VALUE = 4;
-  private static final String WRONG_TYPE = "java/lang/ClassCastException";
+  private static final int HIERARCHY_LIMIT = 64;
 
   private final ClassEdit edit;
   private final Companion companion;
   private final UnsafeSite site;
   private final KnownField field;
   private final Action action;
-  private final String descriptor;
-  private final Label missed = new Label();
+
+  /** Then a failed cast is so unlikely that catching it is cheaper than testing for it. */
+  private final boolean baseIsDeclaredAsOwner;
 
   DirectAccessor(ClassEdit edit, Companion companion, UnsafeSite site, KnownField field) {
     this.edit = edit;
@@ -61,41 +57,59 @@ final class DirectAccessor {
     this.site = site;
     this.field = field;
     this.action = site.operation().action();
-    this.descriptor = site.use().accessorDescriptor();
+    this.baseIsDeclaredAsOwner = isDeclaredAsOwner();
   }
 
   /** Adds the accessor, which falls back on the companion's method {@code linked}, and uses it. */
-  Decision add(FieldConstants constants, String linked) {
-    FieldConstants.Reader constant = constants.of(companion, field);
-    if (isPlainFieldAccess()) {
-      MethodNode code = edit.addMethod(linked, descriptor);
-      guard(code, constant);
-      accessField(code);
-      fallBack(code, linked, edit.majorVersion() >= V1_6);
-      int parameterSlots = (Type.getArgumentsAndReturnSizes(descriptor) >> 2) - 1;
-      code.visitMaxs(parameterSlots, parameterSlots);
-      site.use().redirect(edit, edit.node().name, code.name);
-      return site.direct(site.text().plain(field));
+  Decision add(Constants constants, String linked) {
+    boolean visible = isVisibleToCompanion();
+    Constants.OfField constant = constants.ofField(companion, field, visible);
+    String descriptor = site.use().accessorDescriptor();
+    boolean ownField = field.owner().equals(edit.node().name);
+    boolean plain = meansPlainAccess() && (visible || (ownField && edit.mayAddMembers()));
+    if (plain && !visible) {
+      MethodNode method = edit.addMethod(linked, descriptor);
+      accessField(method, constant).finish(companion.name(), linked, edit.majorVersion() >= V1_6);
+      site.use().redirect(edit, edit.node().name, method.name);
+    } else {
+      MethodVisitor method = companion.addMethod(linked + "$direct", descriptor);
+      (plain ? accessField(method, constant) : accessHandle(method, constant))
+          .finish(companion.name(), linked, true);
+      site.use().redirect(edit, companion.name(), linked + "$direct");
     }
-    String name = linked + "$direct";
-    MethodVisitor code = companion.addMethod(name, descriptor);
-    accessHandle(code, constant);
-    fallBack(code, linked, true);
-    code.visitMaxs(0, 0);
-    site.use().redirect(edit, companion.name(), name);
-    return site.direct(site.text().throughHandle(field));
+    return site.direct(plain ? site.text().plain(field) : site.text().throughHandle(field));
   }
 
-  private boolean isPlainFieldAccess() {
+  private boolean isDeclaredAsOwner() {
+    Type base = site.baseType();
+    String type = base != null && base.getSort() == Type.OBJECT ? base.getInternalName() : null;
+    for (int depth = 0; type != null && depth < HIERARCHY_LIMIT; depth++) {
+      if (type.equals(field.owner())) {
+        return true;
+      }
+      ClassNode node = type.startsWith("java/") ? null : edit.classes().find(type);
+      type = node == null ? null : node.superName;
+    }
+    return false;
+  }
+
+  private boolean isVisibleToCompanion() {
+    ClassNode owner = edit.classes().find(field.owner());
+    return packageOf(field.owner()).equals(packageOf(companion.name()))
+        ? (field.modifiers() & ACC_PRIVATE) == 0
+        : owner != null && (field.modifiers() & owner.access & ACC_PUBLIC) != 0;
+  }
+
+  private static String packageOf(String type) {
+    return type.substring(0, type.lastIndexOf('/') + 1);
+  }
+
+  private boolean meansPlainAccess() {
     boolean sameOrdering =
         field.isVolatile()
             ? action == Action.GET_VOLATILE || action == Action.PUT_VOLATILE
             : action.isPlain();
-    return sameOrdering && isOwnField() && edit.mayAddMembers() && !mayStoreWrongType();
-  }
-
-  private boolean isOwnField() {
-    return field.owner().equals(edit.node().name);
+    return sameOrdering && !mayStoreWrongType();
   }
 
   private boolean mayStoreWrongType() {
@@ -104,83 +118,46 @@ final class DirectAccessor {
         && !field.descriptor().equals(ValueType.REFERENCE.descriptor());
   }
 
-  private void guard(MethodVisitor code, FieldConstants.Reader constant) {
+  private AccessorCode guard(MethodVisitor code, Constants.OfField constant) {
+    AccessorCode accessor =
+        new AccessorCode(code, site, baseIsDeclaredAsOwner || mayStoreWrongType());
     code.visitVarInsn(LLOAD, OFFSET);
     constant.offset(code);
     code.visitInsn(LCMP);
-    code.visitJumpInsn(IFNE, missed);
-    code.visitVarInsn(ALOAD, 0);
-    code.visitJumpInsn(IFNULL, missed);
-    if (isOwnField() && site.baseIsThis()) {
-      return;
-    }
-    if (isOwnField()) {
+    accessor.fallBackIf(IFNE);
+    code.visitVarInsn(ALOAD, UNSAFE);
+    accessor.fallBackIf(IFNULL);
+    return accessor;
+  }
+
+  private AccessorCode accessField(MethodVisitor code, Constants.OfField constant) {
+    AccessorCode accessor = guard(code, constant);
+    if (!baseIsDeclaredAsOwner) {
       code.visitVarInsn(ALOAD, BASE);
       code.visitTypeInsn(INSTANCEOF, field.owner());
-    } else {
+      accessor.fallBackIf(IFEQ);
+    }
+    code.visitVarInsn(ALOAD, BASE);
+    code.visitTypeInsn(CHECKCAST, field.owner());
+    accessor.loadValues();
+    int opcode = action.writes() ? PUTFIELD : GETFIELD;
+    code.visitFieldInsn(opcode, field.owner(), field.name(), field.descriptor());
+    return accessor;
+  }
+
+  private AccessorCode accessHandle(MethodVisitor code, Constants.OfField constant) {
+    AccessorCode accessor = guard(code, constant);
+    if (!baseIsDeclaredAsOwner) {
       // The companion may not have the right to name that class.
       constant.owner(code);
       code.visitVarInsn(ALOAD, BASE);
       code.visitMethodInsn(
           INVOKEVIRTUAL, "java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z", false);
+      accessor.fallBackIf(IFEQ);
     }
-    code.visitJumpInsn(IFEQ, missed);
-  }
-
-  private void accessField(MethodVisitor code) {
-    code.visitVarInsn(ALOAD, BASE);
-    code.visitTypeInsn(CHECKCAST, field.owner());
-    loadArguments(code, FIRST_VALUE);
-    int opcode = action.writes() ? PUTFIELD : GETFIELD;
-    code.visitFieldInsn(opcode, field.owner(), field.name(), field.descriptor());
-    returnResult(code);
-  }
-
-  private void accessHandle(MethodVisitor code, FieldConstants.Reader constant) {
-    Label start = new Label();
-    Label wrongType = new Label();
-    if (mayStoreWrongType()) {
-      // The handle casts its values before it writes, so nothing has happened yet.
-      code.visitTryCatchBlock(start, wrongType, wrongType, WRONG_TYPE);
-    }
-    guard(code, constant);
-    code.visitLabel(start);
     constant.handle(code);
     code.visitVarInsn(ALOAD, BASE);
-    loadArguments(code, FIRST_VALUE);
-    String type =
-        "(Ljava/lang/Object;" + Operation.valuesAndResult(action, site.operation().type());
-    code.visitMethodInsn(
-        INVOKEVIRTUAL, "java/lang/invoke/VarHandle", action.handleMethod(), type, false);
-    returnResult(code);
-    if (mayStoreWrongType()) {
-      code.visitLabel(wrongType);
-      code.visitFrame(F_SAME1, 0, null, 1, new Object[] {WRONG_TYPE});
-      code.visitInsn(POP);
-    }
-  }
-
-  private void fallBack(MethodVisitor code, String linked, boolean hasFrames) {
-    code.visitLabel(missed);
-    if (hasFrames) {
-      code.visitFrame(F_SAME, 0, null, 0, null);
-    }
-    loadArguments(code, 0);
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), linked, descriptor, false);
-    returnResult(code);
-  }
-
-  private void loadArguments(MethodVisitor code, int firstSlot) {
-    int slot = 0;
-    for (Type type : Type.getArgumentTypes(descriptor)) {
-      if (slot >= firstSlot) {
-        code.visitVarInsn(type.getOpcode(ILOAD), slot);
-      }
-      slot += type.getSize();
-    }
-  }
-
-  private void returnResult(MethodVisitor code) {
-    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+    accessor.callHandle("Ljava/lang/Object;");
+    return accessor;
   }
 }

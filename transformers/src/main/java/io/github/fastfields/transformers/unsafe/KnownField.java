@@ -8,6 +8,7 @@ import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.Classes;
 import io.github.fastfields.transformers.flow.Known;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
@@ -55,8 +56,8 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
     return has(ACC_VOLATILE);
   }
 
-  boolean isFinal() {
-    return has(ACC_FINAL);
+  int modifiers() {
+    return declaration == null ? 0 : declaration.access & Modifier.fieldModifiers();
   }
 
   /** Whether a VarHandle for this field does exactly what the operation does. */
@@ -68,10 +69,10 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
     return operation.action().isAccess()
         && sameType
         && !has(ACC_STATIC)
-        && !(isFinal() && operation.action().writes());
+        && !(has(ACC_FINAL) && operation.action().writes());
   }
 
   private boolean has(int modifier) {
-    return declaration != null && (declaration.access & modifier) != 0;
+    return (modifiers() & modifier) != 0;
   }
 }

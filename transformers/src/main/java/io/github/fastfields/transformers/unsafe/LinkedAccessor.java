@@ -39,30 +39,45 @@ final class LinkedAccessor {
 
   private record Argument(Type type, int slot) {}
 
-  private LinkedAccessor() {}
+  private final UnsafeSite site;
+  private final String linker;
+  private final String name;
 
-  /** Adds the method and returns its name. */
-  static String add(ClassEdit edit, Companion companion, String linker, UnsafeSite site) {
-    Operation operation = site.operation();
-    String name = operation.name() + "$" + edit.nextSiteIndex();
-    MethodVisitor code = companion.addMethod(name, site.use().accessorDescriptor());
-    code.visitVarInsn(ALOAD, 0);
-    loadArguments(code, operation);
-    // Joined by dots, which none of these can contain.
-    String description =
+  /** Joined by dots, which none of its parts can contain. */
+  private final String description;
+
+  LinkedAccessor(ClassEdit edit, UnsafeSite site, String linker) {
+    this.site = site;
+    this.linker = linker;
+    this.name = site.operation().name() + "$" + edit.nextSiteIndex();
+    this.description =
         String.join(
             ".",
-            operation.descriptor(),
+            site.operation().descriptor(),
             edit.node().name,
             site.use().method().name,
             Integer.toString(ClassEdit.lineOf(site.use().instruction())),
             Integer.toString(edit.nextSiteIndex()));
-    Handle link = new Handle(H_INVOKESTATIC, linker, "link", LINK, false);
-    code.visitInvokeDynamicInsn(
-        operation.name(), operation.shape().descriptor(), link, description);
+  }
+
+  String name() {
+    return name;
+  }
+
+  void addTo(Companion companion) {
+    Operation operation = site.operation();
+    MethodVisitor code = companion.addMethod(name, site.use().accessorDescriptor());
+    code.visitVarInsn(ALOAD, 0);
+    loadArguments(code, operation);
+    callRuntime(code, operation.name(), operation.shape().descriptor(), "");
     returnResult(code, operation);
     code.visitMaxs(0, 0);
-    return name;
+  }
+
+  /** Writes an {@code invokedynamic} that describes this site, with {@code moreParts} after it. */
+  void callRuntime(MethodVisitor code, String service, String descriptor, String moreParts) {
+    Handle link = new Handle(H_INVOKESTATIC, linker, "link", LINK, false);
+    code.visitInvokeDynamicInsn(service, descriptor, link, description + moreParts);
   }
 
   private static void loadArguments(MethodVisitor code, Operation operation) {

@@ -1,6 +1,7 @@
 package io.github.fastfields.transformers.unsafe;
 
 import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.ClassFilter;
 import io.github.fastfields.transformers.ClassScan;
@@ -39,7 +40,7 @@ public final class UnsafeRule implements Rule {
       ContainedRewrite.apply(edit, sites, new ClassFilter(List.of(), List.of("*")));
       return;
     }
-    FieldConstants constants = new FieldConstants(linker);
+    Constants constants = new Constants(linker);
     for (UnsafeSite site : sites) {
       site.report(edit, rewrite(edit, site, linker, constants));
     }
@@ -59,7 +60,7 @@ public final class UnsafeRule implements Rule {
   }
 
   private static Decision rewrite(
-      ClassEdit edit, UnsafeSite site, String linker, FieldConstants constants) {
+      ClassEdit edit, UnsafeSite site, String linker, Constants constants) {
     UnsafeUse use = site.use();
     Reason obstacle = use.obstacle();
     if (obstacle != null) {
@@ -71,11 +72,17 @@ public final class UnsafeRule implements Rule {
       return site.kept(OLD_JDK);
     }
     Companion companion = edit.companion();
-    String linked = LinkedAccessor.add(edit, companion, linker, site);
-    if (field == null || !direct) {
-      use.redirect(edit, companion.name(), linked);
-      return site.linked();
+    LinkedAccessor linked = new LinkedAccessor(edit, site, linker);
+    linked.addTo(companion);
+    if (field != null && direct) {
+      return new DirectAccessor(edit, companion, site, field).add(constants, linked.name());
     }
-    return new DirectAccessor(edit, companion, site, field).add(constants, linked);
+    ValueType element = ArrayAccessor.elementAt(site);
+    String accessor =
+        element == null
+            ? linked.name()
+            : ArrayAccessor.add(companion, site, element, constants, linked);
+    use.redirect(edit, companion.name(), accessor);
+    return site.linked();
   }
 }

@@ -6,30 +6,33 @@ import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.Decision;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.UnsafeUse;
+import io.github.fastfields.transformers.flow.DeclaredTypes;
 import io.github.fastfields.transformers.flow.Known;
 import io.github.fastfields.transformers.flow.KnownValues;
 import io.github.fastfields.transformers.flow.Origins;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * A refused call, with what the bytecode suggests about it.
  *
  * @param field the field that it seems to access or ask about
- * @param baseIsThis whether it certainly accesses the receiver of the method that it is in
+ * @param baseType what the object that it accesses is declared as
  */
 public record UnsafeSite(
     UnsafeUse use,
     Operation operation,
     @Nullable KnownField field,
-    boolean baseIsThis,
+    @Nullable Type baseType,
     SourceText text) {
 
   static UnsafeSite analyze(
       ClassEdit edit, KnownValues values, UnsafeUse use, Operation operation) {
     if (!use.isCall()) {
-      return new UnsafeSite(use, operation, null, false, new SourceText(operation, use, null));
+      return new UnsafeSite(use, operation, null, null, new SourceText(operation, use, null));
     }
     Origins origins = values.originsIn(edit.node(), use.method());
+    DeclaredTypes types = new DeclaredTypes(edit.node().name, use.method(), origins);
     Action action = operation.action();
     boolean hasBase = action.isAccess() && !operation.isNativeOnly();
     boolean takesField = operation.descriptor().startsWith("(Ljava/lang/reflect/Field;");
@@ -41,7 +44,7 @@ public record UnsafeSite(
         use,
         operation,
         known == null ? null : KnownField.of(known, edit.classes()),
-        hasBase && origins.isThis(use.instruction(), action.operands() + 1),
+        hasBase ? types.of(use.instruction(), action.operands() + 1) : null,
         new SourceText(operation, use, origins));
   }
 

@@ -1,0 +1,149 @@
+package io.github.fastfields.transformers.unsafe;
+
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSUB;
+import static org.objectweb.asm.Opcodes.LUSHR;
+import static org.objectweb.asm.Opcodes.POP;
+
+import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.transformers.Companion;
+import java.util.HashMap;
+import java.util.Map;
+import org.objectweb.asm.MethodVisitor;
+
+/** The static finals that a companion gets from the runtime, once for each field or array type. */
+final class Constants {
+  private static final String CLASS = "java/lang/Class";
+  private static final String HANDLE = "java/lang/invoke/VarHandle";
+
+  /**
+   * A field's offset, class and VarHandle. If the guess about the field was wrong, the offset
+   * matches nothing, and its sites run linked.
+   */
+  record OfField(String companion, int number) {
+    void offset(MethodVisitor code) {
+      code.visitFieldInsn(GETSTATIC, companion, "OFFSET" + number, "J");
+    }
+
+    void owner(MethodVisitor code) {
+      code.visitFieldInsn(GETSTATIC, companion, "OWNER" + number, "L" + CLASS + ";");
+    }
+
+    void handle(MethodVisitor code) {
+      code.visitFieldInsn(GETSTATIC, companion, "HANDLE" + number, "L" + HANDLE + ";");
+    }
+  }
+
+  /** The VarHandle for one type of access to an array, and a method from offsets to its indexes. */
+  record OfArray(String companion, int number) {
+    void handle(MethodVisitor code) {
+      new OfField(companion, number).handle(code);
+    }
+
+    String indexMethod() {
+      return "index" + number;
+    }
+  }
+
+  private final String linker;
+  private final Map<String, Integer> numbers = new HashMap<>();
+
+  Constants(String linker) {
+    this.linker = linker;
+  }
+
+  /** The runtime checks the modifiers, and with {@code visible} that the companion can name it. */
+  OfField ofField(Companion companion, KnownField field, boolean visible) {
+    String description =
+        String.join(
+            ".",
+            field.owner(),
+            field.name(),
+            field.descriptor(),
+            Integer.toString(field.modifiers()),
+            Boolean.toString(visible));
+    int next = numbers.size();
+    Integer earlier = numbers.putIfAbsent(companion.name() + "." + description, next);
+    if (earlier == null) {
+      MethodVisitor code = ask(companion, "field", description, next);
+      element(code, 2, CLASS);
+      companion.addConstant("OWNER" + next, "L" + CLASS + ";");
+      code.visitInsn(POP);
+    }
+    return new OfField(companion.name(), earlier == null ? next : earlier);
+  }
+
+  OfArray ofArray(Companion companion, ValueType element, ValueType accessed) {
+    String description = element.name() + "." + accessed.name();
+    int next = numbers.size();
+    Integer earlier = numbers.putIfAbsent(companion.name() + "." + description, next);
+    OfArray constant = new OfArray(companion.name(), earlier == null ? next : earlier);
+    if (earlier == null) {
+      MethodVisitor code = ask(companion, "array", description, next);
+      element(code, 2, "java/lang/Integer");
+      code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Integer", "intValue", "()I", false);
+      companion.addConstant("SHIFT" + next, "I");
+      code.visitInsn(POP);
+      addIndexMethod(companion, constant, element);
+    }
+    return constant;
+  }
+
+  /** Stores the offset and the handle, and leaves the runtime's answer on the stack. */
+  private MethodVisitor ask(Companion companion, String kind, String description, int number) {
+    MethodVisitor code = companion.initializer();
+    String lookup = "()Ljava/lang/invoke/MethodHandles$Lookup;";
+    code.visitMethodInsn(INVOKESTATIC, "java/lang/invoke/MethodHandles", "lookup", lookup, false);
+    code.visitLdcInsn(kind);
+    code.visitInsn(ACONST_NULL);
+    code.visitLdcInsn(description);
+    code.visitMethodInsn(INVOKESTATIC, linker, "link", LinkedAccessor.LINK, false);
+    code.visitTypeInsn(CHECKCAST, "[Ljava/lang/Object;");
+    element(code, 0, "java/lang/Long");
+    code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
+    companion.addConstant("OFFSET" + number, "J");
+    element(code, 1, HANDLE);
+    companion.addConstant("HANDLE" + number, "L" + HANDLE + ";");
+    return code;
+  }
+
+  private static void element(MethodVisitor code, int index, String type) {
+    code.visitInsn(DUP);
+    code.visitInsn(ICONST_0 + index);
+    code.visitInsn(AALOAD);
+    code.visitTypeInsn(CHECKCAST, type);
+  }
+
+  private static void addIndexMethod(Companion companion, OfArray constant, ValueType element) {
+    MethodVisitor code = companion.addMethod(constant.indexMethod(), "(J)I");
+    code.visitVarInsn(LLOAD, 0);
+    new OfField(companion.name(), constant.number()).offset(code);
+    code.visitInsn(LSUB);
+    if (element.primitiveSize() != 1) {
+      code.visitFieldInsn(GETSTATIC, companion.name(), "SHIFT" + constant.number(), "I");
+    }
+    if (element == ValueType.REFERENCE) {
+      // Unchecked: on Unsafe a misaligned reference, or one gigabytes away, crashes the JVM.
+      code.visitInsn(LUSHR);
+      code.visitInsn(L2I);
+    } else {
+      if (element.primitiveSize() != 1) {
+        // The bits of a misaligned offset come out on top, so one check finds both faults.
+        code.visitMethodInsn(INVOKESTATIC, "java/lang/Long", "rotateRight", "(JI)J", false);
+      }
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/Math", "toIntExact", "(J)I", false);
+    }
+    code.visitInsn(IRETURN);
+    code.visitMaxs(0, 0);
+  }
+}
