@@ -29,6 +29,7 @@ public final class ClassEdit {
   private final ClassReader reader;
   private final String origin;
   private final Target target;
+  private final ClassFilter filter;
   private final ClassNode node = new ClassNode();
   private final Classes classes;
   private final Set<MethodNode> changed = new HashSet<>();
@@ -38,11 +39,18 @@ public final class ClassEdit {
   private RuleId rule = RuleId.UNSAFE;
   private int sitesOfRule;
 
-  ClassEdit(byte[] original, ClassReader reader, String origin, ClassSource source, Target target) {
+  ClassEdit(
+      byte[] original,
+      ClassReader reader,
+      String origin,
+      ClassSource source,
+      Target target,
+      ClassFilter filter) {
     this.original = original;
     this.reader = reader;
     this.origin = origin;
     this.target = target;
+    this.filter = filter;
     reader.accept(node, ClassReader.EXPAND_FRAMES);
     this.classes = new Classes(node, source);
   }
@@ -63,6 +71,11 @@ public final class ClassEdit {
 
   public Target target() {
     return target;
+  }
+
+  /** Which classes are rewritten along with this one. */
+  public ClassFilter filter() {
+    return filter;
   }
 
   public int majorVersion() {

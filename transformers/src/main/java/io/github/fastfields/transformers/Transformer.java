@@ -48,7 +48,7 @@ public final class Transformer {
       if (!included && !applicable.contains(RuleId.UNSAFE)) {
         return Result.UNTOUCHED;
       }
-      edit = new ClassEdit(bytes, reader, origin, source, target);
+      edit = new ClassEdit(bytes, reader, origin, source, target, filter);
       for (Map.Entry<RuleId, Rule> rule : rules.entrySet()) {
         if (included ? applicable.contains(rule.getKey()) : rule.getKey() == RuleId.UNSAFE) {
           edit.apply(rule.getKey(), rule.getValue());

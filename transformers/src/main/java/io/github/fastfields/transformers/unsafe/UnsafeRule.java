@@ -3,7 +3,6 @@ package io.github.fastfields.transformers.unsafe;
 import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.ClassEdit;
-import io.github.fastfields.transformers.ClassFilter;
 import io.github.fastfields.transformers.ClassScan;
 import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.Decision;
@@ -36,8 +35,7 @@ public final class UnsafeRule implements Rule {
     List<UnsafeSite> sites = find(edit);
     String linker = edit.target().linker();
     if (linker == null) {
-      // The edit does not tell which nestmates are excluded, so none can be counted on.
-      ContainedRewrite.apply(edit, sites, new ClassFilter(List.of(), List.of("*")));
+      ContainedRewrite.apply(edit, sites, edit.filter());
       return;
     }
     Constants constants = new Constants(linker);

@@ -92,6 +92,14 @@ class ContainedRewriteTest {
   }
 
   @Test
+  void removesAnOffsetOnceItsWholeNestIsDirect() throws Exception {
+    Class<?> host = rewrite(NestedUser.class).load();
+
+    assertThat(Stream.of(host.getNestMembers()).flatMap(ContainedRewriteTest::staticLongs))
+        .containsExactlyInAnyOrder("LAZY", "PRINTED", "EARLY");
+  }
+
+  @Test
   void keepsAnOffsetThatAnExcludedNestmateReads() throws Exception {
     Options options = Options.of(List.of(), List.of(), List.of("*$Inner"));
     String name = Type.getInternalName(NestedUser.class);
