@@ -21,6 +21,7 @@
     <module>byte-buddy-plugin</module>
     <module>it</module>
     <module>bench</module>
+    <module>demo</module>
   </modules>
 
   <properties>
@@ -126,7 +127,12 @@
             <compilerArgs>
               <!-- Linking an invokedynamic concatenation inside a class file transformer is slow and can recurse. -->
               <arg>-XDstringConcat=inline</arg>
+              <!-- Silences the one warning that no annotation can: that sun.misc.Unsafe is internal. -->
+              <arg>-XDignore.symbol.file</arg>
+              <arg>-Xlint:-options,-removal</arg>
             </compilerArgs>
+            <!-- The newer API reads the JDK's classes before it sees ignore.symbol.file. -->
+            <forceLegacyJavacApi>true</forceLegacyJavacApi>
           </configuration>
         </plugin>
         <plugin>
@@ -216,14 +222,9 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <failOnWarning>true</failOnWarning>
-              <!-- The newer API reads the JDK's classes before it sees ignore.symbol.file. -->
-              <forceLegacyJavacApi>true</forceLegacyJavacApi>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <!-- Silences the one warning that no annotation can: that sun.misc.Unsafe is internal. -->
-                <arg>-XDignore.symbol.file</arg>
-                <arg>-Xlint:-options,-removal</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

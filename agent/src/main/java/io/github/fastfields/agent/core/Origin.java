@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a class came from.
  *
- * @param name the path of a jar or folder, or else a URL or the kind of loader
+ * @param name the path of a jar or folder, or else a URL, or where its loader came from
  * @param file that jar or folder, if it is one
  */
 record Origin(String name, @Nullable File file) {
@@ -34,8 +34,7 @@ record Origin(String name, @Nullable File file) {
     CodeSource source = domain == null ? null : domain.getCodeSource();
     URL location = source == null ? null : source.getLocation();
     if (location == null) {
-      String kind = loader == null ? "the boot loader" : loader.getClass().getName();
-      return new Origin("defined by " + kind, null);
+      return new Origin(nameOfDefiner(loader), null);
     }
     if (!location.getProtocol().equals("file")) {
       // Not toString(), which would run the application's URL handler.
@@ -43,6 +42,15 @@ record Origin(String name, @Nullable File file) {
     }
     File file = fileAt(location);
     return new Origin(file.getPath(), file);
+  }
+
+  /** A library that generates or unpacks classes does so in a loader from its own jar. */
+  private static String nameOfDefiner(@Nullable ClassLoader loader) {
+    Class<?> definer = loader == null ? null : loader.getClass();
+    if (definer == null || definer.getClassLoader() == null) {
+      return "defined by " + (definer == null ? "the boot loader" : definer.getName());
+    }
+    return find(definer.getClassLoader(), definer.getProtectionDomain()).name();
   }
 
   private static File fileAt(URL location) {

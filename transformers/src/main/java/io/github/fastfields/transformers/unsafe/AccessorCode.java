@@ -71,8 +71,7 @@ final class AccessorCode {
 
   /** Returns the result of the access, and writes the way to the companion's linked method. */
   void finish(String companion, String linked, boolean hasFrames) {
-    int returns = Type.getReturnType(descriptor).getOpcode(IRETURN);
-    code.visitInsn(returns);
+    returnResult();
     if (catches) {
       code.visitLabel(failed);
       if (hasFrames) {
@@ -84,14 +83,28 @@ final class AccessorCode {
     if (hasFrames) {
       code.visitFrame(F_SAME, 0, null, 0, null);
     }
-    int slots = loadFrom(UNSAFE);
-    code.visitMethodInsn(INVOKESTATIC, companion, linked, descriptor, false);
-    code.visitInsn(returns);
+    call(companion, linked);
+    finish();
+  }
+
+  /** Passes all arguments to a method of the same descriptor. */
+  void call(String companion, String method) {
+    loadFrom(UNSAFE);
+    code.visitMethodInsn(INVOKESTATIC, companion, method, descriptor, false);
+  }
+
+  /** Returns the result that is on the stack, as the method's last instruction. */
+  void finish() {
+    returnResult();
+    int slots = (Type.getArgumentsAndReturnSizes(descriptor) >> 2) - 1;
     code.visitMaxs(slots, slots);
   }
 
-  /** Returns the size of all parameters. */
-  private int loadFrom(int firstSlot) {
+  private void returnResult() {
+    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+  }
+
+  private void loadFrom(int firstSlot) {
     int slot = 0;
     for (Type type : Type.getArgumentTypes(descriptor)) {
       if (slot >= firstSlot) {
@@ -99,6 +112,5 @@ final class AccessorCode {
       }
       slot += type.getSize();
     }
-    return slot;
   }
 }

@@ -72,6 +72,23 @@ final class ArrayAccessor {
     linked.callRuntime(code, "usual", IS_USUAL, "." + operation.name() + "." + element.name());
     accessor.fallBackIf(IFEQ);
 
+    if (operation.action().writes()) {
+      // With its values a store is too long to inline in one piece.
+      MethodVisitor store = companion.addMethod(name + "$store", site.use().accessorDescriptor());
+      AccessorCode inner = new AccessorCode(store, site, false);
+      access(inner, operation, element, constant);
+      inner.finish();
+      accessor.call(companion.name(), name + "$store");
+    } else {
+      access(accessor, operation, element, constant);
+    }
+    accessor.finish(companion.name(), linked.name(), true);
+    return name;
+  }
+
+  private static void access(
+      AccessorCode accessor, Operation operation, ValueType element, Constants.OfArray constant) {
+    MethodVisitor code = accessor.code;
     boolean byInstruction = element == operation.type() && operation.action().isPlain();
     if (!byInstruction) {
       constant.handle(code);
@@ -81,7 +98,7 @@ final class ArrayAccessor {
       code.visitTypeInsn(CHECKCAST, "[" + element.descriptor());
     }
     code.visitVarInsn(LLOAD, OFFSET);
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), constant.indexMethod(), "(J)I", false);
+    code.visitMethodInsn(INVOKESTATIC, constant.companion(), constant.indexMethod(), "(J)I", false);
     if (byInstruction) {
       accessor.loadValues();
       int opcode = operation.action().writes() ? IASTORE : IALOAD;
@@ -89,7 +106,5 @@ final class ArrayAccessor {
     } else {
       accessor.callHandle("Ljava/lang/Object;I");
     }
-    accessor.finish(companion.name(), linked.name(), true);
-    return name;
   }
 }

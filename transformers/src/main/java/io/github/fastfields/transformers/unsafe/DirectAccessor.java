@@ -42,14 +42,22 @@ import org.objectweb.asm.tree.MethodNode;
 final class DirectAccessor {
   private static final int HIERARCHY_LIMIT = 64;
 
+  /** How sure it is that the base is of the field's class. */
+  private enum Base {
+    /** The verifier has seen to it. With no test and no handler, C1 leaves only the access. */
+    CERTAIN,
+    /** Other class files say so. Catching a failed cast is then cheaper than testing for it. */
+    LIKELY,
+    UNKNOWN
+  }
+
   private final ClassEdit edit;
   private final Companion companion;
   private final UnsafeSite site;
   private final KnownField field;
   private final Action action;
 
-  /** Then a failed cast is so unlikely that catching it is cheaper than testing for it. */
-  private final boolean baseIsDeclaredAsOwner;
+  private final Base base;
 
   DirectAccessor(ClassEdit edit, Companion companion, UnsafeSite site, KnownField field) {
     this.edit = edit;
@@ -57,7 +65,7 @@ final class DirectAccessor {
     this.site = site;
     this.field = field;
     this.action = site.operation().action();
-    this.baseIsDeclaredAsOwner = isDeclaredAsOwner();
+    this.base = judgeBase();
   }
 
   /** Adds the accessor, which falls back on the companion's method {@code linked}, and uses it. */
@@ -80,17 +88,20 @@ final class DirectAccessor {
     return site.direct(plain ? site.text().plain(field) : site.text().throughHandle(field));
   }
 
-  private boolean isDeclaredAsOwner() {
-    Type base = site.baseType();
-    String type = base != null && base.getSort() == Type.OBJECT ? base.getInternalName() : null;
+  private Base judgeBase() {
+    Type declared = site.baseType();
+    String type =
+        declared != null && declared.getSort() == Type.OBJECT ? declared.getInternalName() : null;
+    Base answer = Base.CERTAIN;
     for (int depth = 0; type != null && depth < HIERARCHY_LIMIT; depth++) {
       if (type.equals(field.owner())) {
-        return true;
+        return answer;
       }
-      ClassNode node = type.startsWith("java/") ? null : edit.classes().find(type);
+      answer = type.equals(edit.node().name) ? answer : Base.LIKELY;
+      ClassNode node = edit.classes().find(type);
       type = node == null ? null : node.superName;
     }
-    return false;
+    return Base.UNKNOWN;
   }
 
   private boolean isVisibleToCompanion() {
@@ -120,7 +131,7 @@ final class DirectAccessor {
 
   private AccessorCode guard(MethodVisitor code, Constants.OfField constant) {
     AccessorCode accessor =
-        new AccessorCode(code, site, baseIsDeclaredAsOwner || mayStoreWrongType());
+        new AccessorCode(code, site, base == Base.LIKELY || mayStoreWrongType());
     code.visitVarInsn(LLOAD, OFFSET);
     constant.offset(code);
     code.visitInsn(LCMP);
@@ -132,7 +143,7 @@ final class DirectAccessor {
 
   private AccessorCode accessField(MethodVisitor code, Constants.OfField constant) {
     AccessorCode accessor = guard(code, constant);
-    if (!baseIsDeclaredAsOwner) {
+    if (base == Base.UNKNOWN) {
       code.visitVarInsn(ALOAD, BASE);
       code.visitTypeInsn(INSTANCEOF, field.owner());
       accessor.fallBackIf(IFEQ);
@@ -147,7 +158,7 @@ final class DirectAccessor {
 
   private AccessorCode accessHandle(MethodVisitor code, Constants.OfField constant) {
     AccessorCode accessor = guard(code, constant);
-    if (!baseIsDeclaredAsOwner) {
+    if (base == Base.UNKNOWN) {
       // The companion may not have the right to name that class.
       constant.owner(code);
       code.visitVarInsn(ALOAD, BASE);
