@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.Options;
@@ -118,11 +120,14 @@ final class Comparison {
             .output(log.toString())
             .build();
     try {
-      Collection<IterationResult> iterations =
-          new Runner(options).runSingle().getAggregatedResult().getIterationResults();
+      RunResult result = new Runner(options).runSingle();
+      Collection<IterationResult> iterations = result.getAggregatedResult().getIterationResults();
+      List<Double> times = scores(iterations, IterationResult::getPrimaryResult);
+      // Noise only slows one thread down, but it speeds up a thread whose rival it stops.
+      boolean alone = result.getParams().getThreads() == 1;
       return new Score(
-          median(iterations, IterationResult::getPrimaryResult),
-          median(iterations, Comparison::allocation));
+          alone ? Collections.min(times) : Ratio.median(times),
+          Ratio.median(scores(iterations, Comparison::allocation)));
     } catch (RunnerException e) {
       String cause = Objects.requireNonNullElse(e.getMessage(), "No benchmark is named " + method);
       throw new BenchException(cause + ". See " + log, e);
@@ -141,9 +146,9 @@ final class Comparison {
     return Objects.requireNonNull(iteration.getSecondaryResults().get("gc.alloc.rate.norm"));
   }
 
-  private static double median(
+  private static List<Double> scores(
       Collection<IterationResult> iterations, Function<IterationResult, Result<?>> metric) {
-    return Ratio.median(iterations.stream().map(metric).map(Result::getScore).toList());
+    return iterations.stream().map(metric).map(Result::getScore).toList();
   }
 
   private Path file(String suffix) {

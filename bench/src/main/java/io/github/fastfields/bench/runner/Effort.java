@@ -18,19 +18,19 @@ final class Effort {
       names = "--warmups",
       paramLabel = "N",
       description = "Warm-up iterations in each fork (default: ${DEFAULT-VALUE}).")
-  int warmups = 4;
+  int warmups = 12;
 
   @Option(
       names = "--iterations",
       paramLabel = "N",
       description = "Measured iterations in each fork (default: ${DEFAULT-VALUE}).")
-  int iterations = 3;
+  int iterations = 12;
 
   @Option(
       names = "--millis",
       paramLabel = "N",
       description = "The length of an iteration (default: ${DEFAULT-VALUE}).")
-  int millis = 100;
+  int millis = 30;
 
   @Option(names = "--no-alternatives", description = "Skip own paths and hand-written forms.")
   boolean noAlternatives;
