@@ -40,7 +40,7 @@ public class NettyBuffer {
       },
       c2 = 0.8,
       columns = {JDK25_C2, JDK25_C1},
-      warmup = 3,
+      warmup = 6,
       beside = @Beside(value = "its safe buffers", flags = "-Dio.netty.noUnsafe=true"))
   public long writeAndRead() {
     ByteBuf buffer = PooledByteBufAllocator.DEFAULT.directBuffer(512);
