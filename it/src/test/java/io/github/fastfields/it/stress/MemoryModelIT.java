@@ -1,0 +1,145 @@
+package io.github.fastfields.it.stress;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.github.fastfields.it.stress.rewritten.Cells;
+import io.github.fastfields.it.subject.Effort;
+import io.github.fastfields.it.subject.Figures;
+import io.github.fastfields.it.support.Jdk;
+import io.github.fastfields.it.support.JsonReport;
+import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.it.support.Output;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openjdk.jcstress.Main;
+
+/** Runs the jcstress tests of this package on rewritten code. The harness is not rewritten. */
+class MemoryModelIT {
+  private static final String REWRITTEN = Cells.class.getPackageName();
+  private static final String OPTIONS = "=rules=all,includes=" + REWRITTEN + ".*";
+  private static final String ON_CELLS = "Atomicity|Ordering\\.[^F]|FullFence";
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void actorsCanRunAtOnce() {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "jcstress needs two processors");
+  }
+
+  static final class UsesEveryClass {
+    public static void main(String[] arguments) {
+      for (String name : arguments) {
+        try {
+          Class.forName(name);
+        } catch (ClassNotFoundException e) {
+          throw new LinkageError(name, e);
+        }
+      }
+    }
+  }
+
+  @Test
+  void theSitesUnderTestAreOfTheIntendedKinds() throws Exception {
+    Path file = folder.resolve("report.json");
+    String[] names =
+        Stream.of("DirectCells", "LinkedCells", "Fences", "Finals", "Tickets")
+            .map(name -> REWRITTEN + "." + name)
+            .toArray(String[]::new);
+
+    Jvm.on(Jdk.JDK_25)
+        .flags(agent(Jvm.FASTFIELDS_JAR) + ",report=" + file)
+        .run(UsesEveryClass.class, names)
+        .silently();
+
+    JsonReport report = JsonReport.read(file);
+    assertThat(report.outcomes("unsafe", names[0])).containsOnly("direct");
+    assertThat(report.outcomes("unsafe", names[1])).containsOnly("linked");
+    assertThat(report.outcomes("fence", names[2])).containsOnly("direct");
+    assertThat(report.outcomes("unsafe", names[3])).containsOnly("direct", "linked");
+    assertThat(report.outcomes("unsafe", names[4])).containsOnly("linked");
+  }
+
+  @Test
+  void directSitesAndTheTestsWithSitesOfTheirOwn() throws Exception {
+    assertAllPass(stress(Jvm.FASTFIELDS_JAR, "direct", ".", Effort.FACTOR), 10);
+  }
+
+  @Test
+  void linkedSites() throws Exception {
+    assertAllPass(stress(Jvm.FASTFIELDS_JAR, "linked", ON_CELLS, Effort.FACTOR), 8);
+  }
+
+  /** Shows that the suite can fail, with an agent that maps volatile writes to release writes. */
+  @ParameterizedTest
+  @ValueSource(strings = {"direct", "linked"})
+  void aWeakenedMappingIsCaught(String sites) throws Exception {
+    assumeTrue(
+        System.getProperty("os.arch").matches("amd64|x86_64"),
+        "elsewhere a release write may well precede a volatile read");
+    Path weakened = Files.copy(Jvm.FASTFIELDS_JAR, folder.resolve("weakened.jar"));
+    try (FileSystem jar = FileSystems.newFileSystem(weakened)) {
+      Path table = jar.getPath("io/github/fastfields/runtime/table/Action.class");
+      // Each text constant follows its length.
+      String bytes = Files.readString(table, ISO_8859_1);
+      assertThat(bytes).contains("\13setVolatile");
+      Files.writeString(table, bytes.replace("\13setVolatile", "\12setRelease"), ISO_8859_1);
+    }
+
+    // On a busy machine the two actors seldom run at the same moment.
+    Output output = stress(weakened, sites, "VolatileWritePrecedesRead", 1);
+    for (int effort = 4; output.exit() == 0 && effort <= 64; effort *= 4) {
+      output = stress(weakened, sites, "VolatileWritePrecedesRead", effort);
+    }
+
+    assertThat(output.exit()).isNotZero();
+    assertThat(output.out()).containsPattern("0, 0 +[1-9][\\d,]* .*Forbidden");
+    Figures.keep("jcstress-weakened-" + sites, resultsIn(output));
+  }
+
+  private Output stress(Path jar, String sites, String tests, int effort) throws Exception {
+    // A longer run also tries each actor under each compiler, which makes 28 JVMs of one.
+    boolean thorough = Effort.FACTOR > 1 && jar.equals(Jvm.FASTFIELDS_JAR);
+    List<String> arguments = new ArrayList<>(List.of("-v", "-t", tests, "-c", "2", "-f", "1"));
+    arguments.addAll(List.of("-fsm", "1", "-sc", "" + thorough, "-af", "NONE", "-pth", "false"));
+    arguments.addAll(List.of("-iters", "1", "-time", "" + (thorough ? 50 : 700) * effort));
+    for (String flag : List.of(agent(jar), "-D" + Cells.SITES + "=" + sites)) {
+      arguments.addAll(List.of("-jvmArgs", flag));
+    }
+    return Output.of(
+        Jvm.on(Jdk.JDK_25)
+            .allow()
+            .nativeAccess()
+            .libraries("jcstress-core", "jopt-simple", "jna-")
+            .command(Main.class, arguments.toArray(String[]::new))
+            .directory(folder.toFile()));
+  }
+
+  private static String agent(Path jar) {
+    return "-javaagent:" + jar + OPTIONS;
+  }
+
+  private static void assertAllPass(Output output, int tests) throws IOException {
+    Figures.keep("jcstress-" + tests, output.out());
+    assertThat(output.exit()).as("exit code, after %s%s", output.out(), output.err()).isZero();
+    assertThat(resultsIn(output))
+        .contains("Failed tests: No matches", "Error tests: No matches")
+        .contains("All remaining tests: " + tests + " matching test results");
+  }
+
+  private static String resultsIn(Output output) {
+    return output.out().substring(output.out().lastIndexOf("RUN RESULTS"));
+  }
+}
