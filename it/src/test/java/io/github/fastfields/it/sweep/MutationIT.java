@@ -1,0 +1,105 @@
+package io.github.fastfields.it.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+
+import io.github.fastfields.it.subject.BytesLoader;
+import io.github.fastfields.it.subject.ClassFiles;
+import io.github.fastfields.it.subject.Effort;
+import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.transformers.Result;
+import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.Transformer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.BeforeContainer;
+import net.jqwik.api.statistics.Statistics;
+
+/** Feeds the transformer damaged and odd versions of real classes in which it finds sites. */
+class MutationIT {
+  private static final Duration UNTIL_HUNG = Duration.ofMinutes(1);
+  private static final List<String> LIBRARIES =
+      List.of("jctools-core", "disruptor", "guava-3", "agrona", "kryo", "lz4-java", "reactor-core");
+  private static final List<Target> TARGETS =
+      List.of(
+          Target.WITH_RUNTIME,
+          Target.SELF_CONTAINED,
+          new Target(Target.WITH_RUNTIME.linker(), false, true));
+
+  private static ClassFiles libraries;
+
+  @BeforeContainer
+  static void readLibraries() throws IOException {
+    Map<String, byte[]> all = new HashMap<>();
+    for (String library : LIBRARIES) {
+      for (Path jar : Jvm.jars(library)) {
+        all.putAll(ClassFiles.read(jar).byName());
+      }
+    }
+    libraries = new ClassFiles(all);
+  }
+
+  @Provide
+  Arbitrary<String> classesWithSites() {
+    return Arbitraries.of(
+        libraries.byName().keySet().stream()
+            .filter(name -> libraries.transform(name, Target.WITH_RUNTIME).changed())
+            .sorted()
+            .toList());
+  }
+
+  @AddLifecycleHook(Effort.class)
+  @Property(seed = "52", tries = 3000, edgeCases = EdgeCasesMode.NONE)
+  void aMutantIsLeftAloneOrRewrittenToVerifiableBytes(
+      @ForAll("classesWithSites") String name,
+      @ForAll @Size(min = 1, max = 3) List<Mutation> mutations,
+      @ForAll long seed) {
+    Random random = new Random(seed ^ name.hashCode());
+    Target target = TARGETS.get(random.nextInt(TARGETS.size()));
+    byte[] mutant = Mutation.applyAll(mutations, libraries.byName().get(name), random);
+    Map<String, byte[]> own = Map.of(name, mutant);
+
+    Result result =
+        assertTimeoutPreemptively(
+            UNTIL_HUNG,
+            () ->
+                new Transformer(ClassFiles.ALL_RULES, target)
+                    .transform(name, mutant, "", other -> own.getOrDefault(other, find(other))));
+
+    boolean verified = Judges.hotSpot(loaderWith(own)).objectionTo(name) == null;
+    if (verified && result.changed()) {
+      Judges.Verifier after = Judges.hotSpot(loaderWith(result.classes()));
+      assertThat(Judges.faultsIn(result, name, mutant, after)).isEmpty();
+    }
+    if (result.failure() != null) {
+      assertThat(result.changed()).isFalse();
+    }
+    Statistics.collect(verified ? "valid" : "invalid", result.changed() ? "changed" : "left");
+    Statistics.coverage(
+        coverage -> {
+          coverage.check("valid", "changed").percentage(share -> share > 10);
+          coverage.check("invalid", "left").percentage(share -> share > 10);
+        });
+  }
+
+  private static byte[] find(String name) {
+    return libraries.byName().get(name);
+  }
+
+  private static ClassLoader loaderWith(Map<String, byte[]> changes) {
+    return new BytesLoader(name -> changes.getOrDefault(name, find(name)));
+  }
+}
