@@ -9,10 +9,12 @@ import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Option;
@@ -81,6 +83,8 @@ final class Job {
         throw new IOException(entry + ": no such file or folder; check --class-path");
       }
     }
+    List<Path> inputs = TypedPaths.all(paths);
+    T result;
     PrintWriter terminal =
         Ansi.AUTO.enabled() ? command.getErr() : new PrintWriter(Writer.nullWriter());
     try (ProgressLine progress = new ProgressLine(terminal, System::nanoTime)) {
@@ -89,7 +93,21 @@ final class Job {
               .withClassPath(lookUps)
               .withSignaturesDropped(dropSignatures)
               .withProgress(progress);
-      return step.run(offline, TypedPaths.all(paths));
+      result = step.run(offline, inputs);
+    }
+    for (Path input : inputs) {
+      // A mistyped or unbuilt folder would otherwise pass for a clean one.
+      if (Files.isDirectory(input) && !holdsCode(input)) {
+        String warning = "fastfields: warning: " + input + " has no classes or jars";
+        command.getErr().println(Shell.printable(warning));
+      }
+    }
+    return result;
+  }
+
+  private static boolean holdsCode(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return files.anyMatch(file -> file.toString().matches("(?is).*\\.(class|[jwe]ar)"));
     }
   }
 

@@ -102,6 +102,24 @@ class MainTest {
   }
 
   @Test
+  void aFolderWithoutCodeIsPointedOut() {
+    assertThat(run("check ./classes")).isZero();
+
+    assertThat(err.toString()).hasLineCount(1).contains("warning", "has no classes or jars");
+  }
+
+  @Test
+  void aRewriteEndsWithItsOwnCommandAndNotTheAgents() throws IOException {
+    Files.writeString(home.resolve("classes/Broken.class"), "text");
+
+    assertThat(run("rewrite --out ./out ./classes")).isZero();
+
+    assertThat(err.toString()).isEmpty();
+    assertThat(out.toString()).contains("Broken").doesNotContain("-javaagent");
+    assertThat(out.toString().lines().toList()).last().asString().startsWith("  java -cp ");
+  }
+
+  @Test
   void aCheckFailsUntilTheBaselineAcceptsWhatItFound() throws IOException {
     Files.writeString(home.resolve("classes/Broken.class"), "text");
 
