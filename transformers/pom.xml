@@ -39,5 +39,19 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A second compiler for the fixtures. -->
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.36.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Has adjacent synchronized blocks, which few libraries do. -->
+    <dependency>
+      <groupId>org.apache.ant</groupId>
+      <artifactId>ant</artifactId>
+      <version>1.10.12</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -30,12 +30,41 @@ public final class ClassScan {
 
   /** Whether the class has a constant for this class, as it must to use one of its members. */
   public boolean namesClass(byte[] internalName) {
+    return indexOfClass(internalName) != 0;
+  }
+
+  /** The index of the constant for a class, or 0. */
+  public int indexOfClass(byte[] internalName) {
     for (int item = 1; item < reader.getItemCount(); item++) {
       if (tag(item) == CLASS && textIs(reader.getItem(item), internalName)) {
-        return true;
+        return item;
       }
     }
+    return 0;
+  }
+
+  public boolean declaresMethod(byte[] name) {
+    int offset = fieldTable() + 2;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      offset = skipMember(offset);
+    }
+    offset += 2;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      if (textIs(offset + 2, name)) {
+        return true;
+      }
+      offset = skipMember(offset);
+    }
     return false;
+  }
+
+  /** How many bytes past the constant pool have the value of an opcode. Not all need be code. */
+  public int countPastConstants(int opcode) {
+    int count = 0;
+    for (int at = reader.header; at < bytes.length; at++) {
+      count += bytes[at] == (byte) opcode ? 1 : 0;
+    }
+    return count;
   }
 
   /** The index of the next constant after {@code after} for a method of this name, or 0. */
@@ -69,7 +98,7 @@ public final class ClassScan {
   }
 
   /** Whether the text constant whose index stands at {@code offset} ends in {@code suffix}. */
-  public boolean textEndsWith(int offset, byte[] suffix) {
+  private boolean textEndsWith(int offset, byte[] suffix) {
     int text = reader.getItem(reader.readUnsignedShort(offset));
     int start = text + 2 + reader.readUnsignedShort(text) - suffix.length;
     if (start < text + 2) {

@@ -2,6 +2,7 @@ package io.github.fastfields.bench.rules;
 
 import io.github.fastfields.bench.Row;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -13,7 +14,8 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @OperationsPerInvocation(PreCheck.COUNT)
 public class PreCheck {
-  static final int COUNT = 1024;
+  /** More than a branch predictor can learn. */
+  static final int COUNT = 16_384;
 
   private final Reader reader = new Reader(Base.class);
   private final Base[] mixed =
@@ -21,16 +23,30 @@ public class PreCheck {
           .ints(COUNT, 0, 2)
           .mapToObj(i -> i == 0 ? new Base() : new Sub())
           .toArray(Base[]::new);
+  private final Base[] alternating =
+      IntStream.range(0, COUNT)
+          .mapToObj(i -> i % 2 == 0 ? new Base() : new Sub())
+          .toArray(Base[]::new);
   private final Base[] exact = Stream.generate(Base::new).limit(COUNT).toArray(Base[]::new);
 
   @Benchmark
   @Row(
-      value = "`getClass() != tclass` before a helper, half the receivers a subclass",
+      value = "`getClass() != tclass` before a helper, half a subclass, at random",
       rule = "type-check",
       c1 = 1.4,
       c2 = 0.95)
   public int helper() {
     return readAll(mixed);
+  }
+
+  @Benchmark
+  @Row(
+      value = "`getClass() != tclass` before a helper, half a subclass, in turn",
+      rule = "type-check",
+      c1 = 1.4,
+      c2 = 0.95)
+  public int helperAlternating() {
+    return readAll(alternating);
   }
 
   @Benchmark
@@ -41,7 +57,7 @@ public class PreCheck {
 
   @Benchmark
   @Row(
-      value = "`getClass() != tclass` inline, half the receivers a subclass",
+      value = "`getClass() != tclass` inline, half a subclass, at random",
       rule = "type-check",
       c1 = 1.4,
       c2 = 0.95)

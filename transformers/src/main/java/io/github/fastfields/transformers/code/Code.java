@@ -3,7 +3,6 @@ package io.github.fastfields.transformers.code;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DSTORE;
-import static org.objectweb.asm.Opcodes.F_NEW;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
@@ -13,9 +12,7 @@ import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
@@ -138,30 +135,6 @@ public final class Code {
         code.visitVarInsn(types[i].getOpcode(ILOAD), slot);
       }
     }
-  }
-
-  /** Places a label in a static method whose locals are still its parameters. */
-  public static void target(MethodVisitor code, Label label, String descriptor, Object... stack) {
-    Object[] locals = frameOf(descriptor);
-    code.visitLabel(label);
-    code.visitFrame(F_NEW, locals.length, locals, stack.length, stack);
-  }
-
-  /** The locals of a static method on entry, as a stack map frame lists them. */
-  public static Object[] frameOf(String descriptor) {
-    Type[] types = Type.getArgumentTypes(descriptor);
-    Object[] locals = new Object[types.length];
-    for (int i = 0; i < types.length; i++) {
-      locals[i] =
-          switch (types[i].getSort()) {
-            case Type.OBJECT, Type.ARRAY -> types[i].getInternalName();
-            case Type.LONG -> Opcodes.LONG;
-            case Type.DOUBLE -> Opcodes.DOUBLE;
-            case Type.FLOAT -> Opcodes.FLOAT;
-            default -> Opcodes.INTEGER;
-          };
-    }
-    return locals;
   }
 
   /** The descriptor of a static method that takes a receiver first, and then the same arguments. */

@@ -36,7 +36,7 @@ public final class Flow {
   private final Map<AbstractInsnNode, List<? extends SourceValue>> operands = new HashMap<>();
   private final Map<AbstractInsnNode, List<Use>> uses = new HashMap<>();
   private final List<AbstractInsnNode> parameters = new ArrayList<>();
-  private final Map<AbstractInsnNode, Integer> stackSizes = new HashMap<>();
+  private final Map<AbstractInsnNode, Frame<SourceValue>> states = new HashMap<>();
 
   private Flow() {}
 
@@ -60,7 +60,7 @@ public final class Flow {
     for (AbstractInsnNode instruction : method.instructions) {
       Frame<SourceValue> frame = frames[position++];
       if (frame != null) {
-        stackSizes.put(instruction, frame.getStackSize());
+        states.put(instruction, frame);
       }
       for (int operand = 0; operand < operandCount(instruction); operand++) {
         for (AbstractInsnNode source : sources(instruction, operand)) {
@@ -103,7 +103,20 @@ public final class Flow {
 
   /** How many values are on the stack before an instruction, or -1 if it is never reached. */
   public int stackSize(AbstractInsnNode instruction) {
-    return stackSizes.getOrDefault(instruction, -1);
+    Frame<SourceValue> state = states.get(instruction);
+    return state == null ? -1 : state.getStackSize();
+  }
+
+  /** What a local may hold before a node. */
+  public Set<AbstractInsnNode> sourcesOfLocal(AbstractInsnNode node, int slot) {
+    Frame<SourceValue> state = states.get(node);
+    return state == null ? Set.of() : state.getLocal(slot).insns;
+  }
+
+  /** What the value at an index from the bottom of the stack may be before a node. */
+  public Set<AbstractInsnNode> sourcesOnStack(AbstractInsnNode node, int index) {
+    Frame<SourceValue> state = states.get(node);
+    return state == null ? Set.of() : state.getStack(index).insns;
   }
 
   /** The analyser runs an instruction again until its operands settle, so the last run is kept. */

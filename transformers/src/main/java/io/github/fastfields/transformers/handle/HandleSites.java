@@ -2,6 +2,8 @@ package io.github.fastfields.transformers.handle;
 
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
@@ -11,9 +13,13 @@ import io.github.fastfields.transformers.Decision;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.code.Flow;
 import io.github.fastfields.transformers.code.Use;
+import io.github.fastfields.transformers.pin.Pin;
+import io.github.fastfields.transformers.pin.Pins;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -56,6 +62,14 @@ final class HandleSites {
   /** The updater fields for which this class will learn whether a handle is safe to hold. */
   private final Set<String> checkable = new HashSet<>();
 
+  /**
+   * For each field that the class stores to: whether its one store sets a static to an own handle.
+   */
+  private final Map<String, Boolean> setOnce = new HashMap<>();
+
+  /** The fields that are tested for null, and so may be read before they are set. */
+  private final Set<String> mayBeUnset = new HashSet<>();
+
   HandleSites(ClassEdit edit, Flows flows) {
     this.edit = edit;
     this.flows = flows;
@@ -86,15 +100,27 @@ final class HandleSites {
 
   private void findStore(MethodNode method, Flow flow, AbstractInsnNode store, HandleField field) {
     int value = store.getOpcode() == PUTFIELD ? 1 : 0;
-    if (new Provenance(edit, flows).isOwn(flow, store, value)) {
+    boolean isOwn = new Provenance(edit, flows).isOwn(flow, store, value);
+    boolean isOnly = !setOnce.containsKey(field.name());
+    setOnce.put(
+        field.name(), isOwn && isOnly && store.getOpcode() == PUTSTATIC && isFresh(flow, store));
+    if (isOwn) {
       ownStores.add(new Place(method, store, field, "store"));
       checkable.add(field.name());
     }
   }
 
+  /** A field that is set from constants may well be switched between them. */
+  private static boolean isFresh(Flow flow, AbstractInsnNode store) {
+    return flow.source(store, 0) instanceof MethodInsnNode;
+  }
+
   private void findUses(MethodNode method, Flow flow, AbstractInsnNode read, HandleField field) {
     String action = null;
     for (Use use : flow.uses(read)) {
+      if (use.opcode() == IFNULL || use.opcode() == IFNONNULL) {
+        mayBeUnset.add(field.name());
+      }
       MethodInsnNode call = use.asReceiver();
       if (call != null && field.type().isOperation(call)) {
         if (HandleType.callsBack(call)) {
@@ -147,24 +173,16 @@ final class HandleSites {
         report(place, Decision.kept(place.action, field.name(), name + applied, obstacle));
       }
     }
+    Set<MethodNode> offering = new HashSet<>();
     for (Place store : ownStores) {
-      if (pins.has(store.field)) {
+      Pin pin = pins.find(store.field.name(), store.field.type().internalName);
+      if (pin != null) {
         store.method.instructions.insertBefore(store.at, new InsnNode(DUP));
-        store.method.instructions.insertBefore(store.at, pins.offer(store.field));
+        store.method.instructions.insertBefore(store.at, pin.offer());
+        store.method.maxStack += offering.add(store.method) ? 1 : 0;
         edit.changed(store.method);
       }
     }
-    for (MethodNode method : methodsOf(ownStores)) {
-      method.maxStack++;
-    }
-  }
-
-  private static Set<MethodNode> methodsOf(List<Place> places) {
-    Set<MethodNode> methods = new HashSet<>();
-    for (Place place : places) {
-      methods.add(place.method);
-    }
-    return methods;
   }
 
   private @Nullable Reason obstacle(HandleField field) {
@@ -180,10 +198,15 @@ final class HandleSites {
   }
 
   private void guard(Place place, Pins pins, boolean isAccess) {
+    HandleField field = place.field;
+    boolean learns =
+        !setOnce.getOrDefault(field.name(), false) || mayBeUnset.contains(field.name());
+    Pin pin = pins.of(field.name(), field.type().internalName, learns);
+    Guard guard = new Guard(pin, field.type(), edit.nextSiteIndex());
     if (isAccess) {
-      pins.redirect(place.field, (MethodInsnNode) place.at);
+      guard.redirect((MethodInsnNode) place.at);
     } else {
-      place.method.instructions.insert(place.at, pins.exchange(place.field));
+      place.method.instructions.insert(place.at, guard.exchange());
     }
     edit.changed(place.method);
   }

@@ -18,6 +18,7 @@ import io.github.fastfields.transformers.Decision;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.code.Code;
 import io.github.fastfields.transformers.code.Flow;
+import io.github.fastfields.transformers.code.Frames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -167,7 +168,7 @@ final class SharedHandles {
     Code.loadParameters(code, descriptor, 0);
     code.visitMethodInsn(call.getOpcode(), call.owner, call.name, call.desc, false);
     code.visitMethodInsn(INVOKESTATIC, companion.name(), field, share, false);
-    Code.target(code, made, descriptor, type.getInternalName());
+    Frames.target(code, made, descriptor, type.getInternalName());
     code.visitInsn(ARETURN);
     int slots = Type.getArgumentCount(descriptor);
     code.visitMaxs(slots, slots);
@@ -184,7 +185,7 @@ final class SharedHandles {
     code.visitJumpInsn(IFNONNULL, set);
     code.visitVarInsn(ALOAD, 0);
     code.visitFieldInsn(PUTSTATIC, companion.name(), field, type);
-    Code.target(code, set, descriptor);
+    Frames.target(code, set, descriptor);
     code.visitFieldInsn(GETSTATIC, companion.name(), field, type);
     code.visitInsn(ARETURN);
     code.visitMaxs(0, 0);

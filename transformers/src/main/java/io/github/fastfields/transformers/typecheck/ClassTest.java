@@ -9,13 +9,13 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LDC;
 
 import io.github.fastfields.transformers.code.Code;
+import io.github.fastfields.transformers.code.Frames;
 import io.github.fastfields.transformers.code.Jumps;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -64,7 +64,8 @@ record ClassTest(
       start = expectedIsFirst ? Code.previous(first) : first;
     }
     if ((expectedIsFirst && literal == null && comparison.dereferencesFirst())
-        || hasFrame(start, instruction)
+        // A frame here would list a class where the edit leaves an object.
+        || Frames.between(start, instruction)
         || !new Jumps(method).hasOneEntry(start, comparison.last())) {
       return null;
     }
@@ -84,21 +85,19 @@ record ClassTest(
     return Code.isLocal(Code.previous(getClass), ALOAD, 0) && Code.keepsThis(method);
   }
 
-  /** A frame between the two would list a class where the edit leaves an object. */
-  static boolean hasFrame(AbstractInsnNode from, AbstractInsnNode to) {
-    for (AbstractInsnNode node = from; !Code.same(node, to); node = node.getNext()) {
-      if (node instanceof FrameNode) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** The field that holds the class, as {@code pkg.Type.name}, or null. */
   @Nullable String field() {
     return expected instanceof FieldInsnNode read
         ? read.owner.replace('/', '.') + "." + read.name
         : null;
+  }
+
+  /** A name for the instance field or getter that the class comes from, or null. */
+  @Nullable String instanceField() {
+    if (expected instanceof MethodInsnNode getter) {
+      return getter.owner + "." + getter.name;
+    }
+    return expected.getOpcode() == GETFIELD ? field() : null;
   }
 
   /** The other operand as source text. */

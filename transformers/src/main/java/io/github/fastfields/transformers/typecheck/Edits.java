@@ -10,6 +10,8 @@ import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.SWAP;
@@ -17,13 +19,19 @@ import static org.objectweb.asm.Opcodes.SWAP;
 import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.code.Code;
+import io.github.fastfields.transformers.code.Frames;
 import io.github.fastfields.transformers.code.Jumps;
 import io.github.fastfields.transformers.code.Template;
+import io.github.fastfields.transformers.pin.Pin;
+import io.github.fastfields.transformers.pin.Pins;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
@@ -38,13 +46,17 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class Edits {
   static final String IS_INSTANCE = "isInstance";
   static final String IS_EXACTLY = "isExactly";
+  private static final String CLASS = "java/lang/Class";
+  private static final String CHECK = "(Ljava/lang/Object;Ljava/lang/Class;)Z";
 
   private final ClassEdit edit;
   private final Set<String> copied = new HashSet<>();
+  private final Pins pins;
   private @Nullable Companion companion;
 
   Edits(ClassEdit edit) {
     this.edit = edit;
+    this.pins = new Pins(edit);
   }
 
   /**
@@ -86,7 +98,8 @@ final class Edits {
       if (test.expectedIsFirst()) {
         replacement.add(new InsnNode(SWAP));
       }
-      replacement.add(call(check));
+      String field = check.equals(IS_INSTANCE) && mayPin() ? test.instanceField() : null;
+      replacement.add(field == null ? call(check) : callPinned(field));
     }
     if (comparison.last() instanceof JumpInsnNode jump) {
       replacement.add(new JumpInsnNode(jump.getOpcode() == IF_ACMPEQ ? IFNE : IFEQ, jump.label));
@@ -149,7 +162,7 @@ final class Edits {
   }
 
   private static boolean isStraight(MethodNode method, AbstractInsnNode from, AbstractInsnNode to) {
-    return !ClassTest.hasFrame(from, to) && new Jumps(method).hasOneEntry(from, to);
+    return !Frames.between(from, to) && new Jumps(method).hasOneEntry(from, to);
   }
 
   /** Labels stay, since line numbers and ranges refer to them. */
@@ -171,7 +184,30 @@ final class Edits {
     if (copied.add(check)) {
       new Template(ChecksTemplate.class).copy(check, companion, Map.of());
     }
-    String descriptor = "(Ljava/lang/Object;Ljava/lang/Class;)Z";
-    return new MethodInsnNode(INVOKESTATIC, companion.name(), check, descriptor, false);
+    return new MethodInsnNode(INVOKESTATIC, companion.name(), check, CHECK, false);
+  }
+
+  /** A pin needs Java 5 bytecode. */
+  private boolean mayPin() {
+    return !edit.target().isSelfContained() || edit.majorVersion() >= Opcodes.V1_5;
+  }
+
+  /** C1 inlines the instance test of a constant class, and makes a call for any other. */
+  private MethodInsnNode callPinned(String field) {
+    Pin pin = pins.of(field, CLASS, true);
+    String name = IS_INSTANCE + "$site" + edit.nextSiteIndex();
+    MethodVisitor code = pin.guards().addMethod(name, CHECK);
+    Label other = new Label();
+    pin.loadOrJump(code, 1, -1, other);
+    code.visitVarInsn(ALOAD, 0);
+    code.visitMethodInsn(INVOKEVIRTUAL, CLASS, "isInstance", "(Ljava/lang/Object;)Z", false);
+    code.visitInsn(IRETURN);
+    Frames.target(code, other, CHECK);
+    Code.loadParameters(code, CHECK, 0);
+    companion = companion == null ? pin.guards() : companion;
+    call(IS_INSTANCE).accept(code);
+    code.visitInsn(IRETURN);
+    code.visitMaxs(0, 0);
+    return new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, CHECK, false);
   }
 }

@@ -20,6 +20,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.code.Code;
 import io.github.fastfields.transformers.code.Flow;
+import io.github.fastfields.transformers.code.Frames;
 import io.github.fastfields.transformers.code.Jumps;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -224,7 +225,7 @@ final class Peeling {
       AbstractInsnNode next = node.getNext();
       AbstractInsnNode copy = node.clone(labels);
       if (copy instanceof FrameNode frame) {
-        frame.local = Arrays.asList(Code.frameOf(peeled.desc));
+        frame.local = Arrays.asList(Frames.onEntry(peeled.desc));
       }
       peeled.instructions.add(copy);
       if (!(node instanceof LabelNode)) {

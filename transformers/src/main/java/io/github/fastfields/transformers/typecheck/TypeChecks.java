@@ -15,6 +15,7 @@ import io.github.fastfields.transformers.Classes;
 import io.github.fastfields.transformers.Decision;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.code.Code;
+import io.github.fastfields.transformers.code.Frames;
 import java.lang.reflect.Modifier;
 import java.util.Set;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -143,7 +144,7 @@ final class TypeChecks {
     JumpInsnNode branch = comparison.branch();
     if (branch == null
         || !comparison.jumpsWhenEqual()
-        || ClassTest.hasFrame(comparison.last(), branch)) {
+        || Frames.between(comparison.last(), branch)) {
       return false;
     }
     AbstractInsnNode at = comparison.whenDifferent();

@@ -254,7 +254,7 @@ final class Walk {
       push(facts.isInstance(values[1], values[0]));
     } else if (Code.calls(call, "java/lang/Class", "cast")) {
       return cast(values[1], values[0]);
-    } else if (call.owner.contains(Companion.MARKER) && call.name.equals(Edits.IS_INSTANCE)) {
+    } else if (call.owner.contains(Companion.MARKER) && call.name.startsWith(Edits.IS_INSTANCE)) {
       push(facts.isInstance(values[0], values[1]));
     } else if ((Comparison.isEquals(call) || Comparison.isNullSafeEquals(call))
         && Facts.isClass(values[0])) {

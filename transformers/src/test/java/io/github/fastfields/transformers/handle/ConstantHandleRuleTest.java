@@ -41,7 +41,7 @@ class ConstantHandleRuleTest {
     Rewritten rewritten = rewrite(Guards.class);
     Class<?> fixture = rewritten.load();
     Rewritten.call(fixture);
-    assertThat(guardsOf(rewritten, fixture))
+    assertThat(fieldsOf(rewritten, fixture, "PINNED"))
         .containsExactlyInAnyOrder(
             read(fixture, "ints", null),
             read(fixture, "longs", null),
@@ -57,7 +57,7 @@ class ConstantHandleRuleTest {
     Class<?> named = fixture.getClassLoader().loadClass(Sharing.Named.class.getName());
     Rewritten.call(fixture);
     assertThat(guardsOf(rewritten, named)).singleElement().isInstanceOf(Object.class);
-    for (int i = 0; i < PinTemplate.MISS_LIMIT / 2; i++) {
+    for (int i = 0; i < 600; i++) {
       Rewritten.call(fixture);
     }
     assertThat(guardsOf(rewritten, named)).singleElement().isNull();
@@ -127,12 +127,17 @@ class ConstantHandleRuleTest {
 
   /** What each guard of a class expects: a string, its pinned handle, or null if it is off. */
   private static List<Object> guardsOf(Rewritten rewritten, Class<?> owner) throws Exception {
+    return fieldsOf(rewritten, owner, "expected");
+  }
+
+  private static List<Object> fieldsOf(Rewritten rewritten, Class<?> owner, String prefix)
+      throws Exception {
     List<Object> guards = new ArrayList<>();
     for (String name : rewritten.classes().keySet()) {
       if (name.startsWith(Type.getInternalName(owner) + Companion.MARKER)) {
         Class<?> companion = owner.getClassLoader().loadClass(name.replace('/', '.'));
         for (Field field : companion.getDeclaredFields()) {
-          if (field.getName().startsWith("expected")) {
+          if (field.getName().startsWith(prefix)) {
             guards.add(read(companion, field.getName(), null));
           }
         }

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.handle;
+package io.github.fastfields.transformers.pin;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -11,7 +11,8 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The run-time half of a guard. {@link Pins} copies it into a companion, once for each field.
+ * The run-time half of a pin that learns. {@link Pins} copies it into a companion, once for each
+ * field.
  *
  * <p>The first handle that is safe to hold for good is pinned in a {@code static final} field.
  * Races need no lock: class initialisation picks one seed, and {@code expected} is only ever set to
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings({"unchecked", "rawtypes", "ReferenceEquality"})
 final class PinTemplate {
   /** After this many calls with other handles, the guard is turned off. */
-  static final int MISS_LIMIT = 1024;
+  private static final int MISS_LIMIT = 1024;
 
   /** Looking into a handle is slow, so that few are tried. */
   private static final int MISSES_PER_REFUSAL = 32;
@@ -77,7 +78,7 @@ final class PinTemplate {
   /** Stands for a read of the constant, whose initialiser takes the seed. */
   static native Object pin();
 
-  /** Stands for the check of the field's type, out of the three below. */
+  /** Stands for the check of the field's type, out of the four below. */
   static native boolean mayHold(Object handle, Object target);
 
   /** An updater refers only to superclasses of an object that it accepts, and to a field's type. */
@@ -111,6 +112,10 @@ final class PinTemplate {
     return method.getClass().getName().contains("DirectMethodHandle")
         && allOutliveThis(method.type())
         && outlivesThis(MethodHandles.reflectAs(Member.class, method).getDeclaringClass());
+  }
+
+  static boolean mayHoldClass(Object type, Object target) {
+    return outlivesThis((Class<?>) type);
   }
 
   static boolean allOutliveThis(MethodType type) {
