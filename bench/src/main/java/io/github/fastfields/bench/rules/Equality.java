@@ -3,6 +3,7 @@ package io.github.fastfields.bench.rules;
 import io.github.fastfields.bench.Row;
 import io.github.fastfields.bench.Row.Beside;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
@@ -13,7 +14,7 @@ import org.openjdk.jmh.annotations.State;
 @OperationsPerInvocation(Equality.COUNT)
 public class Equality {
   /** More than a branch predictor can learn. */
-  static final int COUNT = 16_384;
+  static final int COUNT = 1 << 17;
 
   private final Key[] keys = keys(1);
   private final Key[] equal = keys(1);
@@ -27,10 +28,12 @@ public class Equality {
   }
 
   private static Key[] keys(long seed) {
-    return new Random(seed)
-        .ints(COUNT, 0, 16)
-        .mapToObj(n -> new Key(n & 1, (short) (n & 2), (byte) (n & 4), n >= 8))
-        .toArray(Key[]::new);
+    // Few objects, so that the time goes on branches and not on cache misses.
+    Key[] pool =
+        IntStream.range(0, 16)
+            .mapToObj(n -> new Key(n & 1, (short) (n & 2), (byte) (n & 4), n >= 8))
+            .toArray(Key[]::new);
+    return new Random(seed).ints(COUNT, 0, 16).mapToObj(n -> pool[n]).toArray(Key[]::new);
   }
 
   @Benchmark

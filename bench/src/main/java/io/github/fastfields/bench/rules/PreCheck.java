@@ -3,7 +3,6 @@ package io.github.fastfields.bench.rules;
 import io.github.fastfields.bench.Row;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -15,19 +14,17 @@ import org.openjdk.jmh.annotations.State;
 @OperationsPerInvocation(PreCheck.COUNT)
 public class PreCheck {
   /** More than a branch predictor can learn. */
-  static final int COUNT = 16_384;
+  static final int COUNT = 1 << 17;
 
   private final Reader reader = new Reader(Base.class);
-  private final Base[] mixed =
-      new Random(1)
-          .ints(COUNT, 0, 2)
-          .mapToObj(i -> i == 0 ? new Base() : new Sub())
-          .toArray(Base[]::new);
-  private final Base[] alternating =
-      IntStream.range(0, COUNT)
-          .mapToObj(i -> i % 2 == 0 ? new Base() : new Sub())
-          .toArray(Base[]::new);
-  private final Base[] exact = Stream.generate(Base::new).limit(COUNT).toArray(Base[]::new);
+  private final Base[] mixed = receivers(new Random(1).ints(COUNT, 0, 2));
+  private final Base[] alternating = receivers(IntStream.range(0, COUNT).map(i -> i % 2));
+  private final Base[] exact = receivers(IntStream.range(0, COUNT).map(i -> 0));
+
+  private static Base[] receivers(IntStream kinds) {
+    Base[] both = {new Base(), new Sub()};
+    return kinds.mapToObj(kind -> both[kind]).toArray(Base[]::new);
+  }
 
   @Benchmark
   @Row(

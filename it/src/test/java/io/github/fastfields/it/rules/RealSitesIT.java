@@ -18,6 +18,7 @@ class RealSitesIT {
   private static Jvm withLibraries(Jdk jdk) {
     return Jvm.on(jdk)
         .allow()
+        .flags("-Dakka.loglevel=WARNING")
         .libraries("reactor-core", "reactive-streams", "jctools-core", "guava", "failureaccess")
         .libraries("akka-actor", "config-", "scala-", "kryo");
   }

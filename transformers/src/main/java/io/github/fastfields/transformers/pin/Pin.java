@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
@@ -37,17 +38,36 @@ public record Pin(
    * @param target the local with the object that an updater is applied to, or -1
    */
   public void loadOrJump(MethodVisitor code, int value, int target, Label other) {
-    code.visitVarInsn(ALOAD, value);
     if (learns) {
-      (target < 0 ? new InsnNode(ACONST_NULL) : new VarInsnNode(ALOAD, target)).accept(code);
-      String test = "(" + OBJECT + OBJECT + ")Z";
-      code.visitMethodInsn(INVOKESTATIC, guards.name(), "isPinned" + suffix, test, false);
+      test(code, value, target);
       code.visitJumpInsn(IFEQ, other);
     } else {
+      code.visitVarInsn(ALOAD, value);
       code.visitFieldInsn(GETSTATIC, holder, CONSTANT, descriptor);
       code.visitJumpInsn(IF_ACMPNE, other);
     }
     code.visitFieldInsn(GETSTATIC, holder, CONSTANT, descriptor);
+  }
+
+  /**
+   * The same for a pin that learns, in the form that C1 runs fastest. It learns nothing itself, so
+   * the code that it jumps to must call {@link #test}.
+   */
+  public void loadIfLearnedOrJump(MethodVisitor code, int value, Label other) {
+    code.visitVarInsn(ALOAD, value);
+    code.visitFieldInsn(GETSTATIC, guards.name(), "expected" + suffix, OBJECT);
+    code.visitJumpInsn(IF_ACMPNE, other);
+    code.visitVarInsn(ALOAD, value);
+    code.visitJumpInsn(IFNULL, other);
+    code.visitFieldInsn(GETSTATIC, holder, CONSTANT, descriptor);
+  }
+
+  /** Shows a value to a pin that learns, and leaves whether it is the pinned one. */
+  public void test(MethodVisitor code, int value, int target) {
+    code.visitVarInsn(ALOAD, value);
+    (target < 0 ? new InsnNode(ACONST_NULL) : new VarInsnNode(ALOAD, target)).accept(code);
+    String test = "(" + OBJECT + OBJECT + ")Z";
+    code.visitMethodInsn(INVOKESTATIC, guards.name(), "isPinned" + suffix, test, false);
   }
 
   /** Takes from the stack a value that is known to be safe to hold. */

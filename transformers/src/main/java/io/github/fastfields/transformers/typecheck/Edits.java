@@ -198,16 +198,24 @@ final class Edits {
     String name = IS_INSTANCE + "$site" + edit.nextSiteIndex();
     MethodVisitor code = pin.guards().addMethod(name, CHECK);
     Label other = new Label();
-    pin.loadOrJump(code, 1, -1, other);
+    pin.loadIfLearnedOrJump(code, 1, other);
     code.visitVarInsn(ALOAD, 0);
     code.visitMethodInsn(INVOKEVIRTUAL, CLASS, "isInstance", "(Ljava/lang/Object;)Z", false);
     code.visitInsn(IRETURN);
     Frames.target(code, other, CHECK);
     Code.loadParameters(code, CHECK, 0);
-    companion = companion == null ? pin.guards() : companion;
-    call(IS_INSTANCE).accept(code);
+    code.visitMethodInsn(INVOKESTATIC, pin.guards().name(), name + "$other", CHECK, false);
     code.visitInsn(IRETURN);
     code.visitMaxs(0, 0);
+
+    companion = companion == null ? pin.guards() : companion;
+    MethodVisitor slow = pin.guards().addMethod(name + "$other", CHECK);
+    pin.test(slow, 1, -1);
+    slow.visitInsn(POP);
+    Code.loadParameters(slow, CHECK, 0);
+    call(IS_INSTANCE).accept(slow);
+    slow.visitInsn(IRETURN);
+    slow.visitMaxs(0, 0);
     return new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, CHECK, false);
   }
 }
