@@ -72,15 +72,30 @@ final class Rewriter implements ClassFileTransformer {
       return null;
     }
     String name = givenName == null ? nameIn(bytes) : givenName;
-    byte[] repeated = redefined == null ? null : addedMembers.repeat(loader, name, bytes);
+    try {
+      return transform(loader, name, redefined != null, domain, bytes);
+    } catch (RuntimeException | Error problem) {
+      // The JVM would swallow it.
+      log.problem(name.replace('/', '.') + " is not rewritten (" + problem + "). Exclude it.");
+      return null;
+    }
+  }
+
+  private byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      String name,
+      boolean isLoaded,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    byte[] repeated = isLoaded ? addedMembers.repeat(loader, name, bytes) : null;
     if (repeated != null) {
       return repeated;
     }
     Origin origin = Origin.of(loader, domain);
-    Result result = rewrite(loader, name, domain, origin, bytes, redefined != null);
+    Result result = rewrite(loader, name, domain, origin, bytes, isLoaded);
     report(origin, name, result);
     byte[] rewritten = result.classes().get(name);
-    if (redefined != null) {
+    if (isLoaded) {
       byte[] whole = addedMembers.restore(loader, name, rewritten == null ? bytes : rewritten);
       return whole == null ? rewritten : whole;
     }

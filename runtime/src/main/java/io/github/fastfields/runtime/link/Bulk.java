@@ -34,7 +34,7 @@ final class Bulk {
   /** Copies between positions that count from the first element; false if it is ill-typed. */
   static boolean copy(
       @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
-    if (source instanceof byte[] && target instanceof byte[]) {
+    if (source instanceof byte[] && target instanceof byte[] && isOdd(from | to | bytes)) {
       System.arraycopy(source, (int) from, target, (int) to, (int) bytes);
     } else if (source instanceof boolean[] booleans) {
       return copy(Booleans.toBytes(booleans, (int) from, (int) bytes), 0, target, to, bytes);
@@ -47,9 +47,14 @@ final class Bulk {
     return true;
   }
 
+  /** Unsafe moves even ranges in atomic units wider than a byte, and so do only segments. */
+  private static boolean isOdd(long bits) {
+    return (bits & 1) != 0;
+  }
+
   /** Fills from a position that counts from the first element; false if it is ill-typed. */
   static boolean fill(@Nullable Object base, long from, long bytes, byte value) {
-    if (base instanceof byte[] array) {
+    if (base instanceof byte[] array && isOdd(from | bytes)) {
       Arrays.fill(array, (int) from, (int) (from + bytes), value);
     } else if (base instanceof boolean[] array) {
       if (!Booleans.allow(value, 1)) {

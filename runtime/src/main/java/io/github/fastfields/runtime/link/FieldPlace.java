@@ -82,8 +82,7 @@ final class FieldPlace extends Place {
   }
 
   private Route throughHandle(Operation operation) throws IllegalAccessException {
-    VarHandle handle =
-        MethodHandles.privateLookupIn(holder, MethodHandles.lookup()).unreflectVarHandle(field);
+    VarHandle handle = handle();
     // The handle would add as a float where Unsafe adds the bits.
     boolean addsBits = operation.action() == Action.GET_AND_ADD && operation.type() != stored;
     Route route = new Route(this, operation, addsBits ? Form.COMPOSED : Form.FIELD, stored, handle);
@@ -93,6 +92,16 @@ final class FieldPlace extends Place {
     return Initialisation.isRunningInThisThread(holder)
         ? route.thisTimeOnly()
         : Route.lastResortThisTime(this, operation, Cause.STATIC_BEFORE_INITIALISATION);
+  }
+
+  private VarHandle handle() throws IllegalAccessException {
+    try {
+      return MethodHandles.privateLookupIn(holder, MethodHandles.lookup())
+          .unreflectVarHandle(field);
+    } catch (IllegalAccessException | IllegalArgumentException notOpen) {
+      // A public field needs its package only to be exported.
+      return MethodHandles.lookup().unreflectVarHandle(field);
+    }
   }
 
   private MethodHandle setter() throws ReflectiveOperationException {

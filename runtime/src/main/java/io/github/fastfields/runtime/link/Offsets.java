@@ -101,12 +101,7 @@ final class Offsets {
   }
 
   private static long offsetOf(Field field) {
-    if (!RealUnsafe.answers()) {
-      return ComputedLayout.offsetOf(field);
-    }
-    return isStatic(field)
-        ? RealUnsafe.INSTANCE.staticFieldOffset(field)
-        : RealUnsafe.INSTANCE.objectFieldOffset(field);
+    return RealUnsafe.answers() ? RealUnsafe.offsetOf(field) : ComputedLayout.offsetOf(field);
   }
 
   private static PlaceTable tableOf(Class<?> type, boolean statics) {

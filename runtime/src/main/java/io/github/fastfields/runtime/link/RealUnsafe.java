@@ -1,6 +1,12 @@
 package io.github.fastfields.runtime.link;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
 /** The JDK's Unsafe, for offsets and the last resort. */
@@ -32,17 +38,44 @@ public final class RealUnsafe {
     return Verdict.ANSWERS;
   }
 
+  /** The real offset of a field. */
+  static long offsetOf(Field field) {
+    boolean isStatic = Modifier.isStatic(field.getModifiers());
+    return ask(isStatic ? Verdict.STATIC_OFFSET : Verdict.OBJECT_OFFSET, field);
+  }
+
+  private static long ask(@Nullable MethodHandle query, Field field) {
+    try {
+      return query == null ? -1 : (long) query.invokeExact(INSTANCE, field);
+    } catch (RuntimeException | Error unchecked) {
+      throw unchecked;
+    } catch (Throwable undeclared) {
+      throw new IllegalStateException(undeclared);
+    }
+  }
+
   /** Once any copy of this class is loaded, the agent no longer changes what Unsafe allows. */
   static final class Verdict {
-    static final boolean ANSWERS = ask();
+    // Handles, so that a jar with the runtime inside has no refused call to report or rewrite.
+    static final @Nullable MethodHandle OBJECT_OFFSET = query("objectFieldOffset");
+    static final @Nullable MethodHandle STATIC_OFFSET = query("staticFieldOffset");
+    static final boolean ANSWERS = probe();
 
     private Verdict() {}
 
-    private static boolean ask() {
+    private static @Nullable MethodHandle query(String name) {
       try {
-        INSTANCE.arrayBaseOffset(byte[].class);
-        return true;
-      } catch (UnsupportedOperationException | NoSuchMethodError refused) {
+        MethodType type = MethodType.methodType(long.class, Field.class);
+        return MethodHandles.lookup().findVirtual(Unsafe.class, name, type);
+      } catch (ReflectiveOperationException removed) {
+        return null;
+      }
+    }
+
+    private static boolean probe() {
+      try {
+        return ask(STATIC_OFFSET, Verdict.class.getDeclaredField("ANSWERS")) >= 0;
+      } catch (UnsupportedOperationException | NoSuchFieldException refused) {
         return false;
       }
     }

@@ -21,7 +21,12 @@ import java.util.HashMap;
 import java.util.Map;
 import org.objectweb.asm.MethodVisitor;
 
-/** The static finals that a companion gets from the runtime, once for each field or array type. */
+/**
+ * The static finals that a companion gets from the runtime, once for each field or array type.
+ *
+ * <p>Initialising them runs class loaders, which may themselves reach a site. So the constant that
+ * is stored last is the one whose default value sends that site to the linked call.
+ */
 final class Constants {
   private static final String CLASS = "java/lang/Class";
   private static final String HANDLE = "java/lang/invoke/VarHandle";
@@ -75,9 +80,11 @@ final class Constants {
     int next = numbers.size();
     Integer earlier = numbers.putIfAbsent(companion.name() + "." + description, next);
     if (earlier == null) {
-      MethodVisitor code = ask(companion, "field", description, next);
+      MethodVisitor code = ask(companion, "field", description);
       element(code, 2, CLASS);
       companion.addConstant("OWNER" + next, "L" + CLASS + ";");
+      storeHandle(companion, next);
+      storeOffset(companion, next);
       code.visitInsn(POP);
     }
     return new OfField(companion.name(), earlier == null ? next : earlier);
@@ -89,18 +96,20 @@ final class Constants {
     Integer earlier = numbers.putIfAbsent(companion.name() + "." + description, next);
     OfArray constant = new OfArray(companion.name(), earlier == null ? next : earlier);
     if (earlier == null) {
-      MethodVisitor code = ask(companion, "array", description, next);
+      MethodVisitor code = ask(companion, "array", description);
       element(code, 2, "java/lang/Integer");
       code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Integer", "intValue", "()I", false);
       companion.addConstant("SHIFT" + next, "I");
+      storeOffset(companion, next);
+      storeHandle(companion, next);
       code.visitInsn(POP);
-      addIndexMethod(companion, constant, element);
+      addIndexMethod(companion, constant, element, element == accessed);
     }
     return constant;
   }
 
-  /** Stores the offset and the handle, and leaves the runtime's answer on the stack. */
-  private MethodVisitor ask(Companion companion, String kind, String description, int number) {
+  /** Leaves the runtime's answer on the initialiser's stack. */
+  private MethodVisitor ask(Companion companion, String kind, String description) {
     MethodVisitor code = companion.initializer();
     String lookup = "()Ljava/lang/invoke/MethodHandles$Lookup;";
     code.visitMethodInsn(INVOKESTATIC, "java/lang/invoke/MethodHandles", "lookup", lookup, false);
@@ -109,12 +118,19 @@ final class Constants {
     code.visitLdcInsn(description);
     code.visitMethodInsn(INVOKESTATIC, linker, "link", LinkedAccessor.LINK, false);
     code.visitTypeInsn(CHECKCAST, "[Ljava/lang/Object;");
+    return code;
+  }
+
+  private static void storeOffset(Companion companion, int number) {
+    MethodVisitor code = companion.initializer();
     element(code, 0, "java/lang/Long");
     code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
     companion.addConstant("OFFSET" + number, "J");
-    element(code, 1, HANDLE);
+  }
+
+  private static void storeHandle(Companion companion, int number) {
+    element(companion.initializer(), 1, HANDLE);
     companion.addConstant("HANDLE" + number, "L" + HANDLE + ";");
-    return code;
   }
 
   private static void element(MethodVisitor code, int index, String type) {
@@ -124,8 +140,16 @@ final class Constants {
     code.visitTypeInsn(CHECKCAST, type);
   }
 
-  private static void addIndexMethod(Companion companion, OfArray constant, ValueType element) {
+  private static void addIndexMethod(
+      Companion companion, OfArray constant, ValueType element, boolean servesInstructions) {
     MethodVisitor code = companion.addMethod(constant.indexMethod(), "(J)I");
+    if (servesInstructions) {
+      // They use no handle, so nothing else would throw while the constants are unset.
+      constant.handle(code);
+      code.visitMethodInsn(
+          INVOKEVIRTUAL, "java/lang/Object", "getClass", "()L" + CLASS + ";", false);
+      code.visitInsn(POP);
+    }
     code.visitVarInsn(LLOAD, 0);
     new OfField(companion.name(), constant.number()).offset(code);
     code.visitInsn(LSUB);

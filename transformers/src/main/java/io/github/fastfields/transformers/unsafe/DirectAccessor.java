@@ -73,8 +73,10 @@ final class DirectAccessor {
     boolean visible = isVisibleToCompanion();
     Constants.OfField constant = constants.ofField(companion, field, visible);
     String descriptor = site.use().accessorDescriptor();
-    boolean ownField = field.owner().equals(edit.node().name);
-    boolean plain = meansPlainAccess() && (visible || (ownField && edit.mayAddMembers()));
+    // Calling a static method of the class must not add a wait for its initialisation.
+    boolean fitsInOwner =
+        field.owner().equals(edit.node().name) && edit.mayAddMembers() && site.ownerIsReady();
+    boolean plain = meansPlainAccess() && (visible || fitsInOwner);
     if (plain && !visible) {
       MethodNode method = edit.addMethod(linked, descriptor);
       accessField(method, constant).finish(companion.name(), linked, edit.majorVersion() >= V1_6);
