@@ -19,11 +19,25 @@ public final class Premain {
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
     try {
       start(options, instrumentation, false);
-    } catch (IllegalArgumentException wrongOptions) {
+    } catch (RuntimeException | LinkageError problem) {
       // An exception from here would make the JVM abort with a stack trace.
-      System.err.println("fastfields: " + wrongOptions.getMessage());
+      System.err.println("fastfields: " + explain(problem));
       System.exit(WRONG_USAGE);
     }
+  }
+
+  private static String explain(Throwable problem) {
+    Throwable root = problem;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    if (root instanceof SecurityException) {
+      return "the security manager refused the agent ("
+          + root.getMessage()
+          + "); grant fastfields.jar java.security.AllPermission in the policy";
+    }
+    String message = String.valueOf(problem.getMessage());
+    return problem instanceof IllegalArgumentException ? message : message + " (" + root + ")";
   }
 
   /**

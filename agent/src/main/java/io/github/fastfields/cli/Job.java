@@ -1,9 +1,11 @@
 package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Offline;
+import io.github.fastfields.report.Check;
 import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.RuleId;
 import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
@@ -74,6 +76,12 @@ final class Job {
   /** Checks all options, then takes the step, with progress if a terminal is watching. */
   <T> T run(CommandLine command, Step<T> step) throws IOException {
     Options options = Options.of(rules, includes, excludes);
+    if (!options.rules().contains(RuleId.UNSAFE)) {
+      if (command.getCommandName().equals("check")) {
+        throw new UsageException(Check.NEEDS_UNSAFE_RULE);
+      }
+      command.getErr().println("fastfields: warning: " + Check.NEEDS_UNSAFE_RULE);
+    }
     for (Path report : reports) {
       checkWritable(report);
     }

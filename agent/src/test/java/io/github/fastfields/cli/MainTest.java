@@ -120,6 +120,12 @@ class MainTest {
   }
 
   @Test
+  void aCheckThatWouldNotLookForUnsafeIsRefused() {
+    assertThat(run("check --rules fence ./classes")).isEqualTo(2);
+    assertThat(err.toString()).contains("without the rule 'unsafe'");
+  }
+
+  @Test
   void aCheckFailsUntilTheBaselineAcceptsWhatItFound() throws IOException {
     Files.writeString(home.resolve("classes/Broken.class"), "text");
 

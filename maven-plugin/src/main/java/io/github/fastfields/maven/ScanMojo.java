@@ -1,8 +1,10 @@
 package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Offline;
+import io.github.fastfields.report.Check;
 import io.github.fastfields.report.Report;
 import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.RuleId;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +23,12 @@ abstract class ScanMojo extends OfflineMojo {
 
   @Override
   final void run(Options options) throws IOException, MojoFailureException {
+    if (!options.rules().contains(RuleId.UNSAFE)) {
+      if (this instanceof CheckMojo) {
+        throw new UsageException(Check.NEEDS_UNSAFE_RULE);
+      }
+      getLog().warn(Check.NEEDS_UNSAFE_RULE);
+    }
     List<Path> inputs = new ArrayList<>();
     if (Files.isDirectory(classes())) {
       inputs.add(classes());

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * fastfields, and on classes that could not be read, unless a baseline already has them.
  */
 public final class Check {
+  /** For front ends, which know the rules: without that one, every jar would seem clean. */
+  public static final String NEEDS_UNSAFE_RULE =
+      "without the rule 'unsafe' no verdict about deny is possible; add it to the rules";
+
   private final Assessment report;
   private final List<Finding> findings;
   private final int accepted;

@@ -33,6 +33,14 @@ final class ExitReport implements Runnable {
 
   @Override
   public void run() {
+    try {
+      report();
+    } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+      log.say("cannot write the report (" + problem + ").");
+    }
+  }
+
+  private void report() {
     List<Input> inputs = findings.origins().stream().map(Input::of).toList();
     Report report = new Report(inputs, findings.sites(), findings.failures(), describeRun());
     if (options.verbose()) {

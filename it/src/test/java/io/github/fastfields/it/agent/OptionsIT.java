@@ -45,6 +45,16 @@ class OptionsIT {
         .contains(told);
   }
 
+  @Test
+  void aSecurityManagerThatRefusesTheAgentGetsOneLineToo() throws Exception {
+    Output output = Jvm.on(Jdk.JDK_17).flags("-Djava.security.manager").agent().run(Counter.class);
+    assertThat(output.exit()).isEqualTo(2);
+    assertThat(output.err().lines().filter(line -> !line.startsWith("WARNING")))
+        .singleElement()
+        .asString()
+        .contains("grant fastfields.jar java.security.AllPermission");
+  }
+
   @ParameterizedTest
   @EnumSource
   void verboseSummarisesInOneParagraph(Jdk jdk) throws Exception {

@@ -80,8 +80,8 @@ final class AccessCode {
   /** The access itself, after the index has been computed. */
   void write() {
     char result = action == Action.COMPARE_AND_SWAP ? 'Z' : action.isStore() ? 'V' : stored;
-    if (route.form == Form.FINAL_SETTER) {
-      callSetter();
+    if (route.form == Form.REFLECTIVE) {
+      callGetterOrSetter();
     } else if (route.form == Form.ELEMENT && action.isPlain()) {
       useArrayInstruction();
     } else {
@@ -98,18 +98,26 @@ final class AccessCode {
     Shapes.returnValue(code, route.operation.shape(), result);
   }
 
-  private void callSetter() {
-    if (!action.isPlain()) {
-      code.invoke(INVOKESTATIC, VAR_HANDLE, "releaseFence", "()V");
+  private void callGetterOrSetter() {
+    if (action == Action.GET_VOLATILE) {
+      fence("fullFence");
+    } else if (!action.isPlain()) {
+      fence("releaseFence");
     }
     pushHandle(METHOD_HANDLE);
     code.local(ALOAD, Shapes.BASE);
     pushValues();
-    String type = "(" + OBJECT + route.stored.descriptor() + ")V";
+    String type = "(" + OBJECT + Operation.valuesAndResult(action, route.stored);
     code.invoke(INVOKEVIRTUAL, METHOD_HANDLE, "invokeExact", type);
-    if (action == Action.PUT_VOLATILE) {
-      code.invoke(INVOKESTATIC, VAR_HANDLE, "fullFence", "()V");
+    if (action == Action.GET_VOLATILE) {
+      fence("acquireFence");
+    } else if (action == Action.PUT_VOLATILE) {
+      fence("fullFence");
     }
+  }
+
+  private void fence(String name) {
+    code.invoke(INVOKESTATIC, VAR_HANDLE, name, "()V");
   }
 
   private void useArrayInstruction() {

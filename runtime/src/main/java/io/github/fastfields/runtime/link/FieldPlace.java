@@ -7,7 +7,6 @@ import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.runtime.table.ValueType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -56,8 +55,12 @@ final class FieldPlace extends Place {
     try {
       Host.current().open(holder);
       FieldPlace.class.getModule().addReads(holder.getModule());
-      return isFinal() && operation.action().writes()
-          ? new Route(this, operation, Form.FINAL_SETTER, stored, setter())
+      // No look-up may enter java.lang.invoke, and no VarHandle writes a final field.
+      boolean reflective =
+          holder.getPackageName().equals("java.lang.invoke")
+              || (isFinal() && operation.action().writes());
+      return reflective && !operation.action().isAtomicUpdate()
+          ? new Route(this, operation, Form.REFLECTIVE, stored, getterOrSetter(operation.action()))
           : throughHandle(operation);
     } catch (ReflectiveOperationException | RuntimeException closed) {
       return Route.lastResort(this, operation, Cause.FIELD_NOT_OPEN);
@@ -104,13 +107,18 @@ final class FieldPlace extends Place {
     }
   }
 
-  private MethodHandle setter() throws ReflectiveOperationException {
+  private MethodHandle getterOrSetter(Action action) throws ReflectiveOperationException {
     // A copy, so that the program's own Field does not become accessible.
     for (Field copy : holder.getDeclaredFields()) {
       if (copy.equals(field)) {
         copy.setAccessible(true);
-        MethodType erased = MethodType.methodType(void.class, Object.class, stored.javaType());
-        return MethodHandles.lookup().unreflectSetter(copy).asType(erased);
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        MethodHandle handle =
+            action.writes() ? lookup.unreflectSetter(copy) : lookup.unreflectGetter(copy);
+        if (kind == Kind.STATIC_FIELD) {
+          handle = MethodHandles.dropArguments(handle, 0, Object.class);
+        }
+        return handle.asType(handle.type().erase());
       }
     }
     throw new NoSuchFieldException(subject);

@@ -4,8 +4,8 @@ package io.github.fastfields.runtime.link;
 enum Form {
   /** A field's VarHandle. */
   FIELD,
-  /** A final field's setter, with fences where the write is ordered. */
-  FINAL_SETTER,
+  /** A field's reflective getter or setter, with fences where the access is ordered. */
+  REFLECTIVE,
   /** An array instruction, or the element's VarHandle where the access is ordered. */
   ELEMENT,
   /** A wider view of a {@code byte[]}. */

@@ -3,13 +3,14 @@ package io.github.fastfields.it.agent.programs;
 import static io.github.fastfields.it.agent.programs.Unsafes.UNSAFE;
 
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Callable;
 import sun.misc.Unsafe;
 
-/** One access for each cause of the last resort, each made often enough to get hot. */
+/** An access for each cause of the last resort, and two near misses, each made until it is hot. */
 public final class Unsupported {
   public static final int TIMES = 300;
   static final Integer CONSTANT = Integer.valueOf(args());
@@ -46,6 +47,9 @@ public final class Unsupported {
     repeat(() -> UNSAFE.getAndSetObject(it, Unsafes.offset(Unsupported.class, "text"), 9));
     repeat(() -> UNSAFE.getBoolean(method, Unsafes.offset(FirstFlag.class, "flag")));
     repeat(() -> UNSAFE.getObject(MethodHandles.Lookup.class, UNSAFE.staticFieldOffset(trusted)));
+    long descriptor = Unsafes.offset(MethodType.class, "methodDescriptor");
+    repeat(() -> UNSAFE.getObjectVolatile(MethodType.genericMethodType(77), descriptor));
+    repeat(() -> UNSAFE.compareAndSwapObject(MethodType.genericMethodType(77), descriptor, "", ""));
     repeat(
         () -> {
           UNSAFE.invokeCleaner(ByteBuffer.allocateDirect(8));
