@@ -2,6 +2,7 @@ package io.github.fastfields.transformers;
 
 import java.nio.charset.StandardCharsets;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 
 /** Answers questions about a class file's constant pool, far more cheaply than parsing its code. */
 public final class ClassScan {
@@ -43,12 +44,34 @@ public final class ClassScan {
     return 0;
   }
 
-  public boolean declaresMethod(byte[] name) {
+  /** Whether an instance method or a constructor seems to have the given instruction. */
+  public boolean isInInstanceMethod(int opcode, int item) {
+    int offset = firstMethod();
+    int at = 0;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      at = at > offset ? at : nextInstruction(opcode, item, offset);
+      if (at == 0) {
+        return false;
+      }
+      int end = skipMember(offset);
+      if (at < end && (reader.readUnsignedShort(offset) & Opcodes.ACC_STATIC) == 0) {
+        return true;
+      }
+      offset = end;
+    }
+    return false;
+  }
+
+  private int firstMethod() {
     int offset = fieldTable() + 2;
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
       offset = skipMember(offset);
     }
-    offset += 2;
+    return offset + 2;
+  }
+
+  public boolean declaresMethod(byte[] name) {
+    int offset = firstMethod();
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
       if (textIs(offset + 2, name)) {
         return true;

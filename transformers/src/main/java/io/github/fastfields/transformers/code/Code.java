@@ -137,6 +137,12 @@ public final class Code {
     }
   }
 
+  /** The types of a method's receiver, if it has one, and of its parameters. */
+  public static Type[] parametersOf(String owner, MethodNode method) {
+    boolean isStatic = has(method.access, ACC_STATIC);
+    return Type.getArgumentTypes(isStatic ? method.desc : withReceiver(owner, method.desc));
+  }
+
   /** The descriptor of a static method that takes a receiver first, and then the same arguments. */
   public static String withReceiver(String owner, String descriptor) {
     return "(L" + owner + ";" + descriptor.substring(1);

@@ -64,7 +64,7 @@ final class PlainLocks implements Replacement {
         method.instructions.set(use.instruction(), new InsnNode(POP));
       }
     }
-    // A handler that guards its own monitorexit now guards nothing, and C1 refuses such a loop.
+    // A range in which a handler guards its own monitorexit now guards nothing.
     for (Iterator<TryCatchBlockNode> blocks = method.tryCatchBlocks.iterator();
         blocks.hasNext(); ) {
       if (onlyMovesValues(blocks.next())) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -97,7 +98,9 @@ final class ChainFinder {
 
   /** The guard adds a frame, so the locals must be known: this, the argument, and its cast copy. */
   private boolean canGuard(Read other) {
-    return other.local == 2
+    // A class literal needs Java 5 bytecode.
+    return edit.majorVersion() >= Opcodes.V1_5
+        && other.local == 2
         && other.cast == null
         && method.maxLocals == 3
         && !Code.assigns(method, 1);

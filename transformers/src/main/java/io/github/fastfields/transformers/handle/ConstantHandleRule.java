@@ -2,6 +2,8 @@ package io.github.fastfields.transformers.handle;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.ClassScan;
@@ -29,27 +31,26 @@ public final class ConstantHandleRule implements Rule {
 
   @Override
   public boolean mayApply(ClassScan scan) {
-    boolean makesHandle = false;
-    boolean hasConstant = false;
     for (int member = scan.nextMember(0); member != 0; member = scan.nextMember(member)) {
       boolean isUpdater = scan.descriptorEndsWith(member, UPDATER);
       if (scan.isField(member)) {
-        if (isUpdater
-            || scan.descriptorEndsWith(member, VAR_HANDLE)
-            || scan.descriptorEndsWith(member, METHOD_HANDLE)) {
-          if (!isOwnConstant(scan, member)) {
-            return true;
-          }
-          hasConstant = true;
+        boolean isHandle =
+            isUpdater
+                || scan.descriptorEndsWith(member, VAR_HANDLE)
+                || scan.descriptorEndsWith(member, METHOD_HANDLE);
+        if (isHandle && !isOwnConstant(scan, member)) {
+          return true;
         }
       } else if (scan.isMemberNamed(member, isUpdater ? NEW_UPDATER : FIND_VAR_HANDLE)) {
-        makesHandle = true;
+        if (scan.isInInstanceMethod(isUpdater ? INVOKESTATIC : INVOKEVIRTUAL, member)) {
+          return true;
+        }
       } else if (isUpdater && !scan.isOwn(member)) {
         // Another class's getter.
         return true;
       }
     }
-    return makesHandle && !hasConstant;
+    return false;
   }
 
   private static boolean isOwnConstant(ClassScan scan, int field) {

@@ -92,6 +92,14 @@ record ClassTest(
         : null;
   }
 
+  /** Whether the verifier surely sees the other operand as a class. A local may be an object. */
+  boolean isTypedAsClass() {
+    return literal != null
+        || expected.getOpcode() == GETFIELD
+        || expected.getOpcode() == GETSTATIC
+        || (expected instanceof MethodInsnNode call && call.desc.endsWith(")Ljava/lang/Class;"));
+  }
+
   /** A name for the instance field or getter that the class comes from, or null. */
   @Nullable String instanceField() {
     if (expected instanceof MethodInsnNode getter) {

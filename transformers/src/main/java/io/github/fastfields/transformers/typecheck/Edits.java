@@ -2,6 +2,7 @@ package io.github.fastfields.transformers.typecheck;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.IFEQ;
@@ -97,6 +98,9 @@ final class Edits {
     } else {
       if (test.expectedIsFirst()) {
         replacement.add(new InsnNode(SWAP));
+      }
+      if (!test.isTypedAsClass()) {
+        replacement.add(new TypeInsnNode(CHECKCAST, CLASS));
       }
       String field = check.equals(IS_INSTANCE) && mayPin() ? test.instanceField() : null;
       replacement.add(field == null ? call(check) : callPinned(field));

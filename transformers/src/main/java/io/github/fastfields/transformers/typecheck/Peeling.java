@@ -59,10 +59,7 @@ final class Peeling {
   Peeling(ClassEdit edit, MethodNode method) {
     this.edit = edit;
     this.method = method;
-    boolean isStatic = Code.has(method.access, ACC_STATIC);
-    this.parameters =
-        Type.getArgumentTypes(
-            isStatic ? method.desc : Code.withReceiver(edit.node().name, method.desc));
+    this.parameters = Code.parametersOf(edit.node().name, method);
   }
 
   void peelIfThatInlines() {

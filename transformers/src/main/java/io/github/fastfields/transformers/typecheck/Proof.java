@@ -9,8 +9,13 @@ import io.github.fastfields.transformers.code.Jumps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -38,6 +43,7 @@ final class Proof {
   /** The places before the test where the stack is empty and all paths pass, nearest first. */
   private final List<AbstractInsnNode> starts = new ArrayList<>();
 
+  private final @Nullable Flow flow;
   private final boolean keepsThis;
   private int cases;
 
@@ -46,7 +52,7 @@ final class Proof {
     this.method = method;
     this.test = test;
     this.keepsThis = Code.keepsThis(method);
-    Flow flow = Flow.of(edit.node().name, method);
+    this.flow = Flow.of(edit.node().name, method);
     Jumps jumps = new Jumps(method);
     AbstractInsnNode end = test.comparison().first();
     AbstractInsnNode at = Code.previous(end);
@@ -56,6 +62,31 @@ final class Proof {
       }
       at = Code.previous(at);
     }
+  }
+
+  /** Whether the other operand is declared as a class wherever it comes from. */
+  boolean expectsAClass() {
+    if (flow == null) {
+      return false;
+    }
+    int operand = test.expectedIsFirst() ? 0 : 1;
+    for (AbstractInsnNode source : flow.sources(test.comparison().last(), operand)) {
+      String type = "";
+      if (source instanceof FieldInsnNode read) {
+        type = read.desc;
+      } else if (source instanceof MethodInsnNode call) {
+        type = Type.getReturnType(call.desc).getDescriptor();
+      } else if (source instanceof LdcInsnNode constant && constant.cst instanceof Type) {
+        continue;
+      } else if (flow.parameters().contains(source)) {
+        Type[] parameters = Code.parametersOf(edit.node().name, method);
+        type = parameters[flow.parameters().indexOf(source)].getDescriptor();
+      }
+      if (!type.equals("Ljava/lang/Class;")) {
+        return false;
+      }
+    }
+    return true;
   }
 
   boolean proves(Claim claim) {

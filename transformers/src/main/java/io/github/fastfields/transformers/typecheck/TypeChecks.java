@@ -104,6 +104,9 @@ final class TypeChecks {
 
   private boolean rewritePreCheck(MethodNode method, ClassTest test) {
     Proof proof = new Proof(edit, method, test);
+    if (!proof.expectsAClass()) {
+      return false;
+    }
     boolean drops = fallsIntoInstanceTest(test) && proof.proves(Proof.Claim.EXACT_MAY_ENTER);
     if (!drops && !proof.proves(Proof.Claim.SUBCLASS_MAY_SKIP)) {
       return false;
@@ -151,8 +154,7 @@ final class TypeChecks {
     while (Set.of(ALOAD, GETFIELD, GETSTATIC, LDC).contains(at.getOpcode())) {
       at = Code.next(at);
     }
-    // The code that the jump led to must stay reachable, which a further branch sees to.
-    return testsInstance(at, test) && Code.next(at) instanceof JumpInsnNode;
+    return testsInstance(at, test);
   }
 
   /** Whether the path for other classes looks like an instance test, inline or in a helper. */

@@ -270,6 +270,7 @@ final class Walk {
     MethodNode callee =
         call.owner.equals(owner.name) ? Classes.method(owner, call.name, call.desc) : null;
     if (callee == null
+        || Code.has(callee.access, ACC_STATIC) != (call.getOpcode() == INVOKESTATIC)
         || depth == CALL_DEPTH
         || Code.has(callee.access, ACC_SYNCHRONIZED)
         || !((callee.access & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) != 0
@@ -277,9 +278,7 @@ final class Walk {
       return State.STUCK;
     }
     Walk inner = new Walk(edit, facts, Code.at(callee.instructions.getFirst()), depth + 1);
-    boolean isStatic = call.getOpcode() == INVOKESTATIC;
-    Type[] types =
-        Type.getArgumentTypes(isStatic ? call.desc : Code.withReceiver(call.owner, call.desc));
+    Type[] types = Code.parametersOf(owner.name, callee);
     for (int i = 0, slot = 0; i < values.length; slot += types[i++].getSize()) {
       inner.store(slot, values[i]);
     }

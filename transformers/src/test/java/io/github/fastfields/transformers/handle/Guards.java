@@ -17,6 +17,7 @@ final class Guards implements Callable<String> {
   volatile int number;
   volatile int other;
   volatile long wide;
+  volatile long otherWide;
   volatile String text = "a";
 
   static final AtomicIntegerFieldUpdater<Guards> CONSTANT = intUpdater("number");
@@ -110,6 +111,11 @@ final class Guards implements Callable<String> {
     AtomicIntegerFieldUpdater<Guards> first = ints;
     Guards.class.getDeclaredField("ints").set(null, intUpdater("other"));
     steps.add(() -> increment() + " " + number + " " + other);
+    var setOnce = Guards.class.getDeclaredField("longs");
+    Object original = setOnce.get(null);
+    setOnce.set(null, AtomicLongFieldUpdater.newUpdater(Guards.class, "otherWide"));
+    steps.add(() -> longs.addAndGet(this, 5) + " " + otherWide); // constant-handle: direct
+    setOnce.set(null, original);
     ints = null;
     steps.addType(this::increment);
     ints = first;

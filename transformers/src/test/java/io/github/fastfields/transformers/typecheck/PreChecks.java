@@ -95,6 +95,19 @@ class PreChecks implements Callable<String> {
     return o.getClass() == c || c.isInstance(o); // type-check: direct
   }
 
+  Object inObjectLocal(Object o, boolean which) {
+    Object type = which ? tclass : cclass;
+    if (type instanceof Class && o.getClass() != type) { // type-check: direct
+      ((Class<?>) type).cast(o);
+    }
+    return "ok";
+  }
+
+  static boolean maybeNoClass(Object o, Object type) {
+    return type instanceof Class<?> c
+        && (o.getClass() == type || c.isInstance(o)); // type-check: kept
+  }
+
   Object inLoop(Object... all) {
     for (Object o : all) {
       if (!Objects.equals(tclass, o.getClass())) { // type-check: direct
@@ -164,6 +177,7 @@ class PreChecks implements Callable<String> {
           steps.add(() -> checks.withEffect(o)).add(() -> checks.overridable(o));
           steps.add(() -> checks.notFinal(o)).add(() -> checks.otherClass(o));
           steps.add(() -> checks.otherResult(o)).add(() -> checks.strict(o));
+          steps.add(() -> checks.inObjectLocal(o, true)).add(() -> maybeNoClass(o, first));
           for (Object other : objects) {
             steps.add(() -> checks.two(o, other)).add(() -> checks.otherObject(o, other));
           }
