@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,7 @@ import org.objectweb.asm.Opcodes;
 class DifferentialIT {
   private static final Map<Setup, Fork> forks = new EnumMap<>(Setup.class);
   private static final Set<Call> played = new HashSet<>();
+  private static final Set<Target> changedFor = new HashSet<>();
   private static Path folder;
   private static Fork real;
   private static int scenarios;
@@ -133,12 +135,20 @@ class DifferentialIT {
   private static void compare(Scenario scenario) throws Exception {
     ClassFiles classes = new ClassFiles(Generator.classesOf(scenario));
     File original = write(classes);
-    File rewritten = write(classes.rewritten(Target.WITH_RUNTIME));
+    Map<Target, File> folders = new HashMap<>();
+    folders.put(null, original);
+    for (Target target : List.of(Target.WITH_RUNTIME, Target.SELF_CONTAINED)) {
+      ClassFiles rewritten = classes.rewritten(target);
+      folders.put(target, write(rewritten));
+      if (!rewritten.equals(classes)) {
+        changedFor.add(target);
+      }
+    }
     Answer allowing = real.play(new Request(scenario, original, false));
     Answer refusing = real.play(new Request(scenario, original, true));
     for (Setup setup : Setup.values()) {
       Answer expected = setup.refusesLastResort() ? refusing : allowing;
-      Request request = new Request(scenario, setup.hasAgent() ? original : rewritten, false);
+      Request request = new Request(scenario, folders.get(setup.target()), false);
       Answer actual = forks.get(setup).play(request);
       List<Step> steps = scenario.steps();
       for (int at = 0; at < expected.outcomes().size(); at++) {
@@ -164,6 +174,7 @@ class DifferentialIT {
     try {
       Figures.keep("differential", "scenarios=" + scenarios + "\ncalls=" + calls + "\n");
       assertThat(played).hasSize(75);
+      assertThat(changedFor).hasSize(2);
       for (Setup setup : Setup.values()) {
         String errors = forks.get(setup).finish();
         if (setup != Setup.AGENT_COMPUTED_OFFSETS) {

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.V17;
 import io.github.fastfields.it.oracle.Hierarchy.Slot;
 import io.github.fastfields.it.oracle.Site.OnArray;
 import io.github.fastfields.it.oracle.Site.OnField;
+import io.github.fastfields.it.subject.BytesLoader;
 import io.github.fastfields.it.subject.TheUnsafe;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ final class Generator {
   /** Has a wrapper for each call, whose offset is a parameter. */
   static final String WRAPPERS = "generated.Wrappers";
 
+  private static final Type HOLDER = Type.getType(TheUnsafe.class);
   private static final Type UNSAFE = Type.getType(Unsafe.class);
   private static final Method CONSTRUCTOR = Method.getMethod("void <init>()");
   private static final int PUBLIC_STATIC = ACC_PUBLIC | ACC_STATIC;
@@ -47,6 +49,8 @@ final class Generator {
       generator.writeShape(index, false);
       generator.writeShape(index, true);
     }
+    generator.classes.put(
+        HOLDER.getInternalName(), BytesLoader.onClassPath(HOLDER.getInternalName()));
     return generator.classes;
   }
 
@@ -160,7 +164,7 @@ final class Generator {
   }
 
   private static void pushUnsafe(GeneratorAdapter code) {
-    code.getStatic(Type.getType(TheUnsafe.class), "UNSAFE", UNSAFE);
+    code.getStatic(HOLDER, "UNSAFE", UNSAFE);
   }
 
   private static void finish(GeneratorAdapter code, Call call) {

@@ -2,6 +2,7 @@ package io.github.fastfields.it.oracle;
 
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.transformers.Target;
 
 /** The ways in which rewritten code runs, each to be compared with the real Unsafe. */
 enum Setup {
@@ -12,15 +13,17 @@ enum Setup {
   BUILD_TIME_REAL_OFFSETS,
   /** Without the agent, and with compact headers, which move every field and most arrays. */
   BUILD_TIME_COMPUTED_OFFSETS,
-  BUILD_TIME_ON_JDK_17;
+  BUILD_TIME_ON_JDK_17,
+  /** With VarHandles, or updaters in classes for Java 8, and without the runtime. */
+  SELF_CONTAINED;
 
   static final String REPORT = "report.json";
 
   Jvm jvm() {
-    boolean old = this == AGENT_ON_JDK_17 || this == BUILD_TIME_ON_JDK_17;
+    boolean old = this == AGENT_ON_JDK_17 || this == BUILD_TIME_ON_JDK_17 || this == SELF_CONTAINED;
     Jvm jvm = Jvm.on(old ? Jdk.JDK_17 : Jdk.JDK_25).nativeAccess().flags("-XX:+UseSerialGC");
     if (this != BUILD_TIME_REAL_OFFSETS) {
-      // Seven JVMs share the machine, and C2 would take most of it.
+      // Eight JVMs share the machine, and C2 would take most of it.
       jvm.flags("-XX:TieredStopAtLevel=1");
     }
     return switch (this) {
@@ -35,6 +38,7 @@ enum Setup {
               .deny()
               .flags("-XX:+UnlockExperimentalVMOptions", "-XX:+UseCompactObjectHeaders");
       case BUILD_TIME_ON_JDK_17 -> withRuntime(jvm);
+      case SELF_CONTAINED -> jvm;
     };
   }
 
@@ -42,8 +46,12 @@ enum Setup {
     return jvm.classPath(Jvm.FASTFIELDS_JAR);
   }
 
-  boolean hasAgent() {
-    return name().startsWith("AGENT");
+  /** What the classes are rewritten for beforehand, or null if the agent does that. */
+  Target target() {
+    if (name().startsWith("AGENT")) {
+      return null;
+    }
+    return this == SELF_CONTAINED ? Target.SELF_CONTAINED : Target.WITH_RUNTIME;
   }
 
   boolean refusesLastResort() {
