@@ -4,12 +4,14 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import io.github.fastfields.it.stress.rewritten.Cells;
+import io.github.fastfields.it.stress.rewritten.Words;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.III_Result;
+import org.openjdk.jcstress.infra.results.JJ_Result;
 import org.openjdk.jcstress.infra.results.J_Result;
 import org.openjdk.jcstress.infra.results.ZZ_Result;
 
@@ -103,6 +105,26 @@ public final class Atomicity {
     @Actor
     public void reader(J_Result r) {
       r.r1 = cells.wideVolatile();
+    }
+  }
+
+  /** Unsafe fills and copies an aligned range in units of a long. */
+  @JCStressTest
+  @State
+  @Outcome(id = "(0|-1), (0|-1)", expect = ACCEPTABLE, desc = "The old values or the new.")
+  @Outcome(expect = FORBIDDEN, desc = "Some bytes of each.")
+  public static class BulkWritesAreNotTorn {
+    private final Words words = new Words();
+
+    @Actor
+    public void writer() {
+      words.fillAndCopy();
+    }
+
+    @Actor
+    public void reader(JJ_Result r) {
+      r.r1 = words.filled();
+      r.r2 = words.copied();
     }
   }
 }

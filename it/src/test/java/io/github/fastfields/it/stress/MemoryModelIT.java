@@ -11,7 +11,6 @@ import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
-import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -30,7 +29,7 @@ import org.openjdk.jcstress.Main;
 class MemoryModelIT {
   private static final String REWRITTEN = Cells.class.getPackageName();
   private static final String OPTIONS = "=rules=all,includes=" + REWRITTEN + ".*";
-  private static final String ON_CELLS = "Atomicity|Ordering\\.[^F]|FullFence";
+  private static final String ON_CELLS = "Atomicity\\.[^B]|Ordering\\.[^F]|FullFence";
 
   @TempDir Path folder;
 
@@ -40,13 +39,9 @@ class MemoryModelIT {
   }
 
   static final class UsesEveryClass {
-    public static void main(String[] arguments) {
-      for (String name : arguments) {
-        try {
-          Class.forName(name);
-        } catch (ClassNotFoundException e) {
-          throw new LinkageError(name, e);
-        }
+    public static void main(String[] names) throws ClassNotFoundException {
+      for (String name : names) {
+        Class.forName(name);
       }
     }
   }
@@ -55,7 +50,7 @@ class MemoryModelIT {
   void theSitesUnderTestAreOfTheIntendedKinds() throws Exception {
     Path file = folder.resolve("report.json");
     String[] names =
-        Stream.of("DirectCells", "LinkedCells", "Fences", "Finals", "Tickets")
+        Stream.of("DirectCells", "LinkedCells", "Fences", "Finals", "Tickets", "Words", "Guarded")
             .map(name -> REWRITTEN + "." + name)
             .toArray(String[]::new);
 
@@ -70,16 +65,18 @@ class MemoryModelIT {
     assertThat(report.outcomes("fence", names[2])).containsOnly("direct");
     assertThat(report.outcomes("unsafe", names[3])).containsOnly("direct", "linked");
     assertThat(report.outcomes("unsafe", names[4])).containsOnly("linked");
+    assertThat(report.outcomes("unsafe", names[5])).containsOnly("linked");
+    assertThat(report.outcomes("lock-coarsening", names[6])).containsOnly("direct");
   }
 
   @Test
   void directSitesAndTheTestsWithSitesOfTheirOwn() throws Exception {
-    assertAllPass(stress(Jvm.FASTFIELDS_JAR, "direct", ".", Effort.FACTOR), 10);
+    assertAllPass("direct", ".", 12);
   }
 
   @Test
   void linkedSites() throws Exception {
-    assertAllPass(stress(Jvm.FASTFIELDS_JAR, "linked", ON_CELLS, Effort.FACTOR), 8);
+    assertAllPass("linked", ON_CELLS, 8);
   }
 
   /** Shows that the suite can fail, with an agent that maps volatile writes to release writes. */
@@ -118,28 +115,39 @@ class MemoryModelIT {
     for (String flag : List.of(agent(jar), "-D" + Cells.SITES + "=" + sites)) {
       arguments.addAll(List.of("-jvmArgs", flag));
     }
-    return Output.of(
+    Path log = folder.resolve("jcstress.txt");
+    // No time limit here: a long run may take hours, and jcstress ends a fork that hangs.
+    Process harness =
         Jvm.on(Jdk.JDK_25)
             .allow()
             .nativeAccess()
             .libraries("jcstress-core", "jopt-simple", "jna-")
             .command(Main.class, arguments.toArray(String[]::new))
-            .directory(folder.toFile()));
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      return new Output(harness.waitFor(), Files.readString(log), "");
+    } finally {
+      harness.destroy();
+    }
   }
 
   private static String agent(Path jar) {
     return "-javaagent:" + jar + OPTIONS;
   }
 
-  private static void assertAllPass(Output output, int tests) throws IOException {
-    Figures.keep("jcstress-" + tests, output.out());
-    assertThat(output.exit()).as("exit code, after %s%s", output.out(), output.err()).isZero();
+  private void assertAllPass(String sites, String selection, int tests) throws Exception {
+    Output output = stress(Jvm.FASTFIELDS_JAR, sites, selection, Effort.FACTOR);
+    Figures.keep("jcstress-" + sites, resultsIn(output));
+    assertThat(output.exit()).as("exit code, after %s", output.out()).isZero();
     assertThat(resultsIn(output))
         .contains("Failed tests: No matches", "Error tests: No matches")
         .contains("All remaining tests: " + tests + " matching test results");
   }
 
   private static String resultsIn(Output output) {
-    return output.out().substring(output.out().lastIndexOf("RUN RESULTS"));
+    return output.out().substring(Math.max(0, output.out().lastIndexOf("RUN RESULTS")));
   }
 }

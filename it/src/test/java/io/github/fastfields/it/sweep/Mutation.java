@@ -56,7 +56,7 @@ enum Mutation {
       case TRUNCATE -> bytes = Arrays.copyOf(bytes, at);
       default -> {
         ClassNode node = new ClassNode();
-        new ClassReader(original).accept(node, ClassReader.EXPAND_FRAMES);
+        new ClassReader(original).accept(node, 0);
         applyToClass(node, random);
         ClassWriter writer = new ClassWriter(0);
         node.accept(writer);

@@ -32,7 +32,16 @@ import net.jqwik.api.statistics.Statistics;
 class MutationIT {
   private static final Duration UNTIL_HUNG = Duration.ofMinutes(1);
   private static final List<String> LIBRARIES =
-      List.of("jctools-core", "disruptor", "guava-3", "agrona", "kryo", "lz4-java", "reactor-core");
+      List.of(
+          "jctools-core",
+          "disruptor",
+          "guava-3",
+          "agrona",
+          "kryo",
+          "lz4-java",
+          "reactor-core",
+          "jna-5",
+          "junit-4");
   private static final List<Target> TARGETS =
       List.of(
           Target.WITH_RUNTIME,
