@@ -1,5 +1,7 @@
 package io.github.fastfields.agent;
 
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
 import io.github.fastfields.agent.core.AgentOptions;
 import io.github.fastfields.transformers.UsageException;
 import java.io.File;
@@ -8,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import net.bytebuddy.agent.ByteBuddyAgent;
+import org.jspecify.annotations.Nullable;
 
 /** Serves the {@code attach} command. It is not for use outside fastfields. */
 public final class Attach {
@@ -42,6 +45,26 @@ public final class Attach {
       ByteBuddyAgent.attach(jar, pid, resolved);
     } catch (IllegalStateException failed) {
       throw new IOException(explain(pid, failed), failed);
+    }
+    String refusal = Refusal.in(pid);
+    if (refusal != null) {
+      throw new UsageException(refusal);
+    }
+  }
+
+  /** Apart, so that the class above loads in a runtime without {@code jdk.attach}. */
+  private static final class Refusal {
+    static @Nullable String in(String pid) throws IOException {
+      try {
+        VirtualMachine target = VirtualMachine.attach(pid);
+        try {
+          return target.getSystemProperties().getProperty(Premain.REFUSAL);
+        } finally {
+          target.detach();
+        }
+      } catch (AttachNotSupportedException e) {
+        throw new IOException(explain(pid, e), e);
+      }
     }
   }
 

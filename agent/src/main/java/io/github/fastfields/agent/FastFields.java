@@ -19,6 +19,6 @@ public final class FastFields {
    * @throws IllegalStateException if this JVM cannot be attached to
    */
   public static void install(String options) {
-    Premain.agentmain(options, ByteBuddyAgent.install());
+    Premain.start(options, ByteBuddyAgent.install(), true);
   }
 }

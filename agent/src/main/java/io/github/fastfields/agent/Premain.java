@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * only hands over to a private class loader, so that nothing is opened to the application.
  */
 public final class Premain {
+  /** The system property in which an attach that was refused finds the reason. */
+  static final String REFUSAL = "fastfields.attach.refusal";
+
   private static final int WRONG_USAGE = 2;
   private static final String AGENT = Premain.class.getPackageName() + ".core.Agent";
 
@@ -40,18 +43,20 @@ public final class Premain {
     return problem instanceof IllegalArgumentException ? message : message + " (" + root + ")";
   }
 
-  /**
-   * Called on attaching, and for {@code Launcher-Agent-Class}.
-   *
-   * @throws IllegalArgumentException if the options are wrong
-   */
+  /** Called on attaching, and for {@code Launcher-Agent-Class}. */
   public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
-    start(options, instrumentation, true);
+    try {
+      System.clearProperty(REFUSAL);
+      start(options, instrumentation, true);
+    } catch (IllegalArgumentException wrongOptions) {
+      // Thrown, it would put a stack trace in this JVM's log and tell the attaching one nothing.
+      System.err.println("fastfields: " + wrongOptions.getMessage());
+      System.setProperty(REFUSAL, String.valueOf(wrongOptions.getMessage()));
+    }
   }
 
   @SuppressWarnings("unchecked") // Only JDK types are the same in both loaders.
-  private static void start(
-      @Nullable String options, Instrumentation instrumentation, boolean attached) {
+  static void start(@Nullable String options, Instrumentation instrumentation, boolean attached) {
     Consumer<Object[]> agent;
     try {
       agent =

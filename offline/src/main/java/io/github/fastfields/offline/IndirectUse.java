@@ -47,10 +47,13 @@ final class IndirectUse {
   private IndirectUse() {}
 
   static List<Reason> in(Constants constants) {
-    if (Collections.disjoint(REFUSED, constants.strings())) {
-      return List.of();
-    }
     List<Reason> reasons = new ArrayList<>();
+    if (constants.strings().contains(UnsafeUse.FLAG_PROPERTY)) {
+      reasons.add(UnsafeUse.READS_FLAG);
+    }
+    if (Collections.disjoint(REFUSED, constants.strings())) {
+      return reasons;
+    }
     boolean namesUnsafe =
         constants.classes().contains(UnsafeUse.UNSAFE)
             || constants.has("sun.misc.Unsafe")

@@ -109,6 +109,7 @@ class InspectionTest extends Workspace {
           o = U.getClass().getMethod("allocateInstance", Class.class)        |
           U.getClass().getMethod("getInt"); o = U.getClass().getMethod("park") |
           o = "sun/misc/Unsafe"                                              |
+          o = System.getProperty("sun.misc.unsafe.memory.access")            | reads-unsafe-flag
           """)
   void whatCannotBeReachedIsANoticeAndAProbeIsNot(String body, String code) throws IOException {
     Report report = scan(jarWith(body));

@@ -31,6 +31,15 @@ public record UnsafeUse(
 
   public static final String UNSAFE = "sun/misc/Unsafe";
 
+  /** Where the JDK's flag shows. Libraries read it to decide whether to use Unsafe at all. */
+  public static final String FLAG_PROPERTY = "sun.misc.unsafe.memory.access";
+
+  public static final Reason READS_FLAG =
+      new Reason(
+          "reads-unsafe-flag",
+          "This class names the JDK's Unsafe flag, so under deny it may take a slower path.",
+          "Measure the program under deny, or run with the agent, without strict=true.");
+
   private static final byte[] UNSAFE_BYTES = ClassScan.name(UNSAFE);
   private static final int IMPLEMENTATION = 1;
   private static final int FLAGS = 3;

@@ -1,6 +1,5 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.report.Input;
 import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.Run;
@@ -41,8 +40,8 @@ final class ExitReport implements Runnable {
   }
 
   private void report() {
-    List<Input> inputs = findings.origins().stream().map(Input::of).toList();
-    Report report = new Report(inputs, findings.sites(), findings.failures(), describeRun());
+    Report report =
+        new Report(findings.inputs(), findings.sites(), findings.failures(), describeRun());
     if (options.verbose()) {
       log.say(Reports.paragraph(report));
     }

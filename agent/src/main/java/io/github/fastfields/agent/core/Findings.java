@@ -1,10 +1,12 @@
 package io.github.fastfields.agent.core;
 
+import io.github.fastfields.report.Input;
 import io.github.fastfields.transformers.Failure;
 import io.github.fastfields.transformers.Result;
 import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.UnsafeUse;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,17 +15,39 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The sites and failures so far. A class that is loaded again from the same place counts once. */
 final class Findings {
   private final Map<String, Result> byClass = new ConcurrentHashMap<>();
-  private final Set<String> origins = ConcurrentHashMap.newKeySet();
+
+  /** For every origin, its classes that name the JDK's flag. */
+  private final Map<String, Set<String>> flagReaders = new ConcurrentHashMap<>();
 
   void add(String origin, String className, Result result) {
-    origins.add(origin);
+    flagReadersIn(origin);
     if (!result.sites().isEmpty() || result.failure() != null) {
       byClass.put(origin + "!" + className, new Result(Map.of(), result.sites(), result.failure()));
     }
   }
 
-  Collection<String> origins() {
-    return origins;
+  /** Without the net, such a class may quietly stop using Unsafe. */
+  void lookForFlagIn(String origin, String className, byte[] bytes) {
+    if (new String(bytes, StandardCharsets.ISO_8859_1).contains(UnsafeUse.FLAG_PROPERTY)) {
+      flagReadersIn(origin).add(className.replace('/', '.'));
+    }
+  }
+
+  private Set<String> flagReadersIn(String origin) {
+    Set<String> first = ConcurrentHashMap.newKeySet();
+    Set<String> earlier = flagReaders.putIfAbsent(origin, first);
+    return earlier == null ? first : earlier;
+  }
+
+  List<Input> inputs() {
+    List<Input> inputs = new ArrayList<>();
+    flagReaders.forEach(
+        (origin, classes) -> {
+          List<Input.Notice> notices =
+              classes.stream().map(name -> new Input.Notice(name, UnsafeUse.READS_FLAG)).toList();
+          inputs.add(new Input(origin, Input.of(origin).coordinates(), List.of(), notices));
+        });
+    return inputs;
   }
 
   List<Site> sites() {

@@ -2,7 +2,6 @@ package io.github.fastfields.agent.core;
 
 import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.Result;
 import io.github.fastfields.transformers.Target;
@@ -28,16 +27,16 @@ final class Rewriter implements ClassFileTransformer {
   private final Log log;
   private final Companions companions = new Companions();
   private final AddedMembers addedMembers = new AddedMembers();
-  private volatile Settings settings = new Settings(Options.DEFAULT, null, false);
+  private volatile Settings settings = new Settings(AgentOptions.parse("", null));
 
-  private record Settings(
-      Transformer forNew, Transformer forLoaded, @Nullable Path dump, boolean reporting) {
-    Settings(Options options, @Nullable Path dump, boolean reporting) {
-      this(
-          new Transformer(options, new Target(Bridge.NAME, true, SafetyNet.jdkChecksUnsafe())),
-          new Transformer(options, new Target(Bridge.NAME, false, SafetyNet.jdkChecksUnsafe())),
-          dump,
-          reporting);
+  private record Settings(Transformer forNew, Transformer forLoaded, AgentOptions options) {
+    Settings(AgentOptions options) {
+      this(transformer(options, true), transformer(options, false), options);
+    }
+
+    private static Transformer transformer(AgentOptions options, boolean mayAddMembers) {
+      Target target = new Target(Bridge.NAME, mayAddMembers, SafetyNet.jdkChecksUnsafe());
+      return new Transformer(options.rewriting(), target);
     }
   }
 
@@ -47,7 +46,7 @@ final class Rewriter implements ClassFileTransformer {
   }
 
   void follow(AgentOptions options) {
-    settings = new Settings(options.rewriting(), options.dump(), options.reportsAtExit());
+    settings = new Settings(options);
   }
 
   /** Whether a class is the application's: not the JDK's, the agent's, or reflection's. */
@@ -94,6 +93,10 @@ final class Rewriter implements ClassFileTransformer {
     Origin origin = Origin.of(loader, domain);
     Result result = rewrite(loader, name, domain, origin, bytes, isLoaded);
     report(origin, name, result);
+    AgentOptions options = settings.options();
+    if (options.reportsAtExit() && options.strict() && SafetyNet.jdkChecksUnsafe()) {
+      findings.lookForFlagIn(origin.name(), name, bytes);
+    }
     byte[] rewritten = result.classes().get(name);
     if (isLoaded) {
       byte[] whole = addedMembers.restore(loader, name, rewritten == null ? bytes : rewritten);
@@ -154,7 +157,7 @@ final class Rewriter implements ClassFileTransformer {
   }
 
   void report(Origin origin, String name, Result result) {
-    if (settings.reporting()) {
+    if (settings.options().reportsAtExit()) {
       findings.add(origin.name(), name, result);
     }
     Failure failure = result.failure();
@@ -165,7 +168,7 @@ final class Rewriter implements ClassFileTransformer {
   }
 
   private void dump(Result result) {
-    Path folder = settings.dump();
+    Path folder = settings.options().dump();
     if (folder == null) {
       return;
     }

@@ -1,5 +1,7 @@
 package io.github.fastfields.agent.core;
 
+import static io.github.fastfields.transformers.UnsafeUse.FLAG_PROPERTY;
+
 import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -14,15 +16,12 @@ import org.jspecify.annotations.Nullable;
  * own check. This overrides {@code --sun-misc-unsafe-memory-access}.
  */
 final class SafetyNet implements ClassFileTransformer {
-  /** The JDK's flag shows here, and libraries read it to decide whether to use Unsafe at all. */
-  private static final String PROPERTY = "sun.misc.unsafe.memory.access";
-
   private static final int FIRST_JDK_WITH_CHECK = 23;
 
   private final Instrumentation instrumentation;
   private final Log log;
   private final NetCalls calls = new NetCalls(this);
-  private final @Nullable String flag = System.getProperty(PROPERTY);
+  private final @Nullable String flag = System.getProperty(FLAG_PROPERTY);
   private boolean registered;
   private volatile boolean wanted;
   private volatile boolean noting;
@@ -84,9 +83,9 @@ final class SafetyNet implements ClassFileTransformer {
 
   private void announce() {
     if (inPlace || flag != null) {
-      System.setProperty(PROPERTY, inPlace ? "allow" : flag);
+      System.setProperty(FLAG_PROPERTY, inPlace ? "allow" : flag);
     } else {
-      System.clearProperty(PROPERTY);
+      System.clearProperty(FLAG_PROPERTY);
     }
     if (wanted && !inPlace) {
       log.problem(

@@ -13,6 +13,7 @@ import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -34,7 +35,7 @@ class LateStartIT {
 
   private Output fastfields(Jdk jdk, String... arguments) throws Exception {
     ProcessBuilder command = Jvm.on(jdk).command("-jar", Jvm.FASTFIELDS_JAR.toString());
-    command.command().addAll(java.util.List.of(arguments));
+    command.command().addAll(List.of(arguments));
     return Output.of(command.directory(folder.toFile()));
   }
 
@@ -50,9 +51,12 @@ class LateStartIT {
         Thread.sleep(20);
       }
       fastfields(jdk, "attach", Long.toString(target.pid()), "report=r-%p.json").silently();
+      Output again = fastfields(jdk, "attach", Long.toString(target.pid()), "strict=true");
+      assertThat(again.exit()).isEqualTo(2);
+      assertThat(again.err()).contains("already running");
       target.getOutputStream().close();
       String printed = new String(target.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      assertThat(printed.lines()).containsExactly("42", "44");
+      assertThat(printed.lines()).containsExactly("42", again.err().strip(), "44");
       assertThat(target.waitFor()).isZero();
     } finally {
       target.destroyForcibly();

@@ -98,6 +98,15 @@ class LibrariesIT {
   }
 
   @Test
+  void aStrictRunSaysThatNettyReadsTheFlag() throws Exception {
+    Path file = folder.resolve("report.json");
+    Jvm jvm = jvm(JDK_25, "netty").deny().agent("strict=true", "report=" + file);
+    assertThat(jvm.run(Libraries.class, "Netty").silently()).contains("false");
+    assertThat(JsonReport.read(file).json().get("notices").toString())
+        .contains("PlatformDependent0", "reads-unsafe-flag");
+  }
+
+  @Test
   void withoutNativeAccessNettyIsSilentAndTheReportNamesTheFlag() throws Exception {
     Path file = folder.resolve("report.json");
     Jvm jvm = jvm(JDK_25, "netty").agent("report=" + file);

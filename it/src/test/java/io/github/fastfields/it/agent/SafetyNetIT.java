@@ -1,6 +1,7 @@
 package io.github.fastfields.it.agent;
 
 import static io.github.fastfields.it.support.Jdk.JDK_25;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.agent.programs.Counter;
@@ -78,10 +79,9 @@ class SafetyNetIT {
     Map<String, String> home = Map.of("java.home", JDK_25.home().toString());
     try (FileSystem image = FileSystems.newFileSystem(URI.create("jrt:/"), home)) {
       Path unsafe = image.getPath("/modules/jdk.unsupported/sun/misc/Unsafe.class");
-      var latin = java.nio.charset.StandardCharsets.ISO_8859_1;
       String renamed =
-          Files.readString(unsafe, latin).replace("beforeMemoryAccess", "beforeMemoryAccezz");
-      Files.writeString(patch.resolve("sun/misc/Unsafe.class"), renamed, latin);
+          Files.readString(unsafe, ISO_8859_1).replace("beforeMemoryAccess", "beforeMemoryAccezz");
+      Files.writeString(patch.resolve("sun/misc/Unsafe.class"), renamed, ISO_8859_1);
     }
     Jvm jvm = Jvm.on(JDK_25).deny().flags("--patch-module=jdk.unsupported=" + patch).agent();
     Output output = jvm.run(Counter.class);

@@ -1,6 +1,8 @@
 package io.github.fastfields.it.agent.programs;
 
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
@@ -16,8 +18,8 @@ public final class Loaders {
     try (InputStream in =
         ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
       return in.readAllBytes();
-    } catch (java.io.IOException e) {
-      throw new java.io.UncheckedIOException(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
