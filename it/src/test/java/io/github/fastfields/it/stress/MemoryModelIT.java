@@ -107,7 +107,7 @@ class MemoryModelIT {
   }
 
   private Output stress(Path jar, String sites, String tests, int effort) throws Exception {
-    // A longer run also tries each actor under each compiler, which makes 28 JVMs of one.
+    // A longer run also tries each actor under each compiler, which makes nine JVMs of one.
     boolean thorough = Effort.FACTOR > 1 && jar.equals(Jvm.FASTFIELDS_JAR);
     List<String> arguments = new ArrayList<>(List.of("-v", "-t", tests, "-c", "2", "-f", "1"));
     arguments.addAll(List.of("-fsm", "1", "-sc", "" + thorough, "-af", "NONE", "-pth", "false"));
