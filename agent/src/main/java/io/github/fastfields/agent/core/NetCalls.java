@@ -6,9 +6,9 @@ import io.github.fastfields.runtime.table.Operation;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,12 +16,17 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notes who calls Unsafe through the safety net. Finding a caller takes microseconds, so a method
  * that shows no new caller for long enough loses its hook, and runs at full speed again.
  */
 final class NetCalls implements ObjIntConsumer<Object> {
+  /** Stands for the operation when the JDK is about to refuse a call, and there is no net. */
+  static final int REFUSED = -1;
+
+  private static final String UNSAFE = "sun.misc.Unsafe";
   private static final int CALLS_WITHOUT_NEWS = 2000;
 
   /** A power of two above the number of operations, which are not loaded just to count them. */
@@ -31,46 +36,70 @@ final class NetCalls implements ObjIntConsumer<Object> {
   private static final long BATCH_NANOS = 50_000_000;
 
   private static final Set<String> PLUMBING =
-      Set.of("java.lang", "java.lang.invoke", "java.lang.reflect", "jdk.internal.reflect");
+      Set.of("java.lang.invoke", "java.lang.reflect", "jdk.internal.reflect");
 
   private record Caller(Run.NetCall call, LongAdder count) {}
 
   private final SafetyNet net;
+  private final Log log;
   private final AtomicIntegerArray quietCalls = new AtomicIntegerArray(OPERATION_LIMIT);
   private final Map<String, Caller> callers = new ConcurrentHashMap<>();
   private final AtomicBoolean unhooking = new AtomicBoolean();
   private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
 
-  NetCalls(SafetyNet net) {
+  NetCalls(SafetyNet net, Log log) {
     this.net = net;
+    this.log = log;
   }
 
   @Override
   public void accept(Object unsafe, int operation) {
-    if (!RealUnsafe.isOurs(unsafe) && quietCalls.get(operation) < CALLS_WITHOUT_NEWS) {
-      note(unsafe.getClass(), operation);
+    if (operation == REFUSED) {
+      noteRefusal();
+    } else if (!RealUnsafe.isOurs(unsafe) && quietCalls.get(operation) < CALLS_WITHOUT_NEWS) {
+      if (note() != null) {
+        quietCalls.set(operation, 0);
+      } else if (quietCalls.incrementAndGet(operation) == CALLS_WITHOUT_NEWS) {
+        unhookSoon(unsafe.getClass());
+      }
     }
   }
 
-  private void note(Class<?> unsafe, int operation) {
-    String name = List.copyOf(Operation.all()).get(operation).name();
-    Optional<StackFrame> frame =
-        StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES))
-            .walk(frames -> frames.filter(at -> isCaller(at, unsafe)).findFirst());
-    if (frame.isPresent() && count(frame.get(), name)) {
-      quietCalls.set(operation, 0);
-    } else if (quietCalls.incrementAndGet(operation) == CALLS_WITHOUT_NEWS) {
-      unhookSoon(unsafe);
+  /** Libraries swallow the exceptions of their probes, and then only this line tells. */
+  private void noteRefusal() {
+    Run.NetCall call = note();
+    if (call != null) {
+      log.problem(
+          "Unsafe.%s in %s.%s has no rewritten site, and this JDK refuses it. Cause: a call by"
+                  .formatted(call.operation(), call.className(), call.method())
+              + " reflection or method handle, or from a hidden or excluded class. Remedy: upgrade"
+              + " that library, or run the fastfields agent without strict=true.");
     }
   }
 
-  private static boolean isCaller(StackFrame frame, Class<?> unsafe) {
-    Class<?> type = frame.getDeclaringClass();
-    return type != unsafe && type != NetCalls.class && !PLUMBING.contains(type.getPackageName());
+  /** Counts the call of Unsafe that is on the stack, and returns it if its caller is new. */
+  private Run.@Nullable NetCall note() {
+    return StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES))
+        .walk(frames -> noteCallerIn(frames.iterator()));
   }
 
-  /** Returns whether the caller is new. */
-  private boolean count(StackFrame frame, String operation) {
+  private Run.@Nullable NetCall noteCallerIn(Iterator<StackFrame> frames) {
+    String operation = null;
+    while (frames.hasNext()) {
+      StackFrame frame = frames.next();
+      if (frame.getClassName().equals(UNSAFE)) {
+        operation = frame.getMethodName();
+      } else if (operation != null
+          && !PLUMBING.contains(frame.getDeclaringClass().getPackageName())) {
+        // Every copy of the runtime asks once whether Unsafe answers.
+        boolean isProbe = (frame.getClassName() + "$Verdict").endsWith(RealUnsafe.VERDICT_CLASS);
+        return isProbe ? null : count(frame, operation);
+      }
+    }
+    return null;
+  }
+
+  private Run.@Nullable NetCall count(StackFrame frame, String operation) {
     // A hidden class's name ends in its address, which differs from run to run.
     String className = frame.getClassName().split("/", -1)[0];
     int line = Math.max(frame.getLineNumber(), 0);
@@ -85,7 +114,7 @@ final class NetCalls implements ObjIntConsumer<Object> {
       caller = callers.computeIfAbsent(key, unused -> new Caller(call, new LongAdder()));
     }
     caller.count().increment();
-    return isNew;
+    return isNew ? caller.call() : null;
   }
 
   /** On a thread of its own, since the caller may hold any lock. */

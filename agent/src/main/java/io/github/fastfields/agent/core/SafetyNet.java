@@ -7,29 +7,31 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Lets calls that have no rewritten site, and the last resort, through {@code sun.misc.Unsafe}'s
- * own check. This overrides {@code --sun-misc-unsafe-memory-access}.
+ * own check. This overrides {@code --sun-misc-unsafe-memory-access}. When the net is not wanted and
+ * the JDK denies, it only tells of the calls that the JDK refuses.
  */
 final class SafetyNet implements ClassFileTransformer {
   private static final int FIRST_JDK_WITH_CHECK = 23;
 
   private final Instrumentation instrumentation;
   private final Log log;
-  private final NetCalls calls = new NetCalls(this);
+  private final NetCalls calls;
   private final @Nullable String flag = System.getProperty(FLAG_PROPERTY);
   private boolean registered;
   private volatile boolean wanted;
   private volatile boolean noting;
   private volatile boolean inPlace;
+  private volatile boolean current;
 
   SafetyNet(Instrumentation instrumentation, Log log) {
     this.instrumentation = instrumentation;
     this.log = log;
+    this.calls = new NetCalls(this, log);
   }
 
   static boolean jdkChecksUnsafe() {
@@ -54,7 +56,8 @@ final class SafetyNet implements ClassFileTransformer {
 
   synchronized void set(boolean want, boolean note) {
     Optional<Module> module = ModuleLayer.boot().findModule("jdk.unsupported");
-    boolean unchanged = want == wanted && (!want || note == noting);
+    boolean unchanged =
+        registered ? want == wanted && (!want || note == noting) : !want && !jdkDenies();
     if (unchanged || !jdkChecksUnsafe() || module.isEmpty()) {
       return;
     }
@@ -65,17 +68,17 @@ final class SafetyNet implements ClassFileTransformer {
               + ". Start fastfields first, with -javaagent.");
       return;
     }
-    boolean patchedBefore = inPlace;
     wanted = want;
     noting = note;
     inPlace = false;
+    current = false;
     if (!registered) {
       instrumentation.addTransformer(this, instrumentation.isRetransformClassesSupported());
       registered = true;
     }
     // Loading the class is enough if nothing else has loaded it, and is much quicker.
     Class<?> unsafe = Class.forName(module.get(), "sun.misc.Unsafe");
-    if (unsafe != null && !inPlace && (want || patchedBefore)) {
+    if (unsafe != null && !current) {
       retransform(unsafe);
     }
     announce();
@@ -94,9 +97,13 @@ final class SafetyNet implements ClassFileTransformer {
     }
   }
 
+  private boolean jdkDenies() {
+    return modeOfJdk().equals("deny");
+  }
+
   /** Under deny the net decides between real and computed offsets, and they must never mix. */
   private boolean offsetsDependOnTheNet() {
-    if (List.of("allow", "warn", "debug").contains(modeOfJdk())) {
+    if (!jdkDenies()) {
       return false;
     }
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
@@ -124,10 +131,14 @@ final class SafetyNet implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (loader != null || !wanted || !"sun/misc/Unsafe".equals(name)) {
+    if (loader != null || !"sun/misc/Unsafe".equals(name)) {
       return null;
     }
-    byte[] patched = UnsafePatch.apply(bytes, noting ? calls : null);
+    current = true;
+    if (!wanted) {
+      return jdkDenies() ? UnsafePatch.tellingOfRefusals(bytes) : null;
+    }
+    byte[] patched = UnsafePatch.withoutCheck(bytes, noting ? calls : null);
     inPlace = patched != null;
     return patched;
   }

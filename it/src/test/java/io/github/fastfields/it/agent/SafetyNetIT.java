@@ -53,10 +53,17 @@ class SafetyNetIT {
   }
 
   @Test
-  void strictLeavesDenyInForce() throws Exception {
-    Output output = Jvm.on(JDK_25).deny().agent("strict=true").run(Indirect.class, "1");
+  void strictLeavesDenyInForceAndTellsOfWhatItRefuses() throws Exception {
+    Path file = folder.resolve("report.json");
+    Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true", "report=" + file);
+    Output output = jvm.run(Indirect.class, "1");
     assertThat(output.exit()).isEqualTo(1);
-    assertThat(output.err()).contains("UnsupportedOperationException: getInt");
+    assertThat(output.err())
+        .startsWith("fastfields: Unsafe.getInt in " + Indirect.class.getName() + ".byReflection")
+        .contains("UnsupportedOperationException: getInt");
+    JsonReport report = JsonReport.read(file);
+    assertThat(report.run().get("safetyNet").getAsBoolean()).isFalse();
+    assertThat(report.netCalls()).map(call -> call.get("method")).containsExactly("byReflection");
   }
 
   @Test

@@ -4,6 +4,7 @@ import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.table.ValueType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
 
 /** Copies and fills ranges of primitive arrays and native memory. */
 final class Bulk {
@@ -29,6 +30,29 @@ final class Bulk {
             ? NativePlace.contains(offset, bytes)
             : ((ArrayPlace) place).contains(base, offset, bytes);
     return inside ? null : Cause.NOT_ONE_FIELD_OR_ELEMENT;
+  }
+
+  /** Makes the usual copy, within or between byte arrays and native memory, or returns false. */
+  static boolean copyBytes(
+      @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
+    if (bytes <= 0 || !holdsBytes(source, from, bytes) || !holdsBytes(target, to, bytes)) {
+      return false;
+    }
+    long first = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+    return copy(
+        source,
+        source == null ? from : from - first,
+        target,
+        target == null ? to : to - first,
+        bytes);
+  }
+
+  private static boolean holdsBytes(@Nullable Object base, long offset, long bytes) {
+    if (base instanceof byte[] array) {
+      long index = offset - Unsafe.ARRAY_BYTE_BASE_OFFSET;
+      return offset >= Unsafe.ARRAY_BYTE_BASE_OFFSET && index <= array.length - bytes;
+    }
+    return base == null && NativePlace.MEMORY != null && NativePlace.contains(offset, bytes);
   }
 
   /** Copies between positions that count from the first element; false if it is ill-typed. */

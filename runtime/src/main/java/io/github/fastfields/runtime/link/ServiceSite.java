@@ -12,6 +12,11 @@ import sun.misc.Unsafe;
 
 /** A site that asks for an offset, manages native memory, or works on a range. It never relinks. */
 final class ServiceSite extends Site {
+  static {
+    // C2 inlines no method whose signature names a class that is not loaded.
+    Objects.requireNonNull(Cause.class);
+  }
+
   ServiceSite(Operation operation, SiteName name) {
     super(operation, name);
   }
@@ -49,6 +54,15 @@ final class ServiceSite extends Site {
       long to,
       long bytes) {
     require(unsafe);
+    // Small enough to inline, so that a caller's constant bases choose the path.
+    if (log == null && Bulk.copyBytes(source, from, target, to, bytes)) {
+      return 0;
+    }
+    return copyAnything(source, from, target, to, bytes);
+  }
+
+  private long copyAnything(
+      @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
     Place read = Bulk.check(source, from, bytes);
     Place written = Bulk.check(target, to, bytes);
     if (bytes == 0) {
