@@ -141,6 +141,10 @@ public final class ClassScan {
     return tag >= FIELD && tag <= INTERFACE_METHOD && textIs(nameAndType(item), name);
   }
 
+  public boolean isInterfaceMethod(int item) {
+    return tag(item) == INTERFACE_METHOD;
+  }
+
   public boolean isField(int item) {
     return tag(item) == FIELD;
   }

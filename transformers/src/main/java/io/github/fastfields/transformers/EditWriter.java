@@ -10,8 +10,10 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Writes an edited class: fields and changed methods from the tree, the rest from the original. */
@@ -53,10 +55,22 @@ final class EditWriter extends ClassVisitor {
       return null;
     }
     if (changed.contains(method)) {
+      requireDistinctFrames(method);
       method.accept(writer);
       return null;
     }
     return writer.visitMethod(access, name, descriptor, signature, exceptions);
+  }
+
+  /** ASM would write a corrupt table for two frames at one offset, and the class would not load. */
+  private static void requireDistinctFrames(MethodNode method) {
+    boolean hasFrame = false;
+    for (AbstractInsnNode node : method.instructions) {
+      if (hasFrame && node instanceof FrameNode) {
+        throw new IllegalStateException("two frames at one offset in " + method.name);
+      }
+      hasFrame = node instanceof FrameNode || (hasFrame && node.getOpcode() < 0);
+    }
   }
 
   @Override

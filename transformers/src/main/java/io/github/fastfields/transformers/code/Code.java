@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -29,6 +30,14 @@ public final class Code {
 
   /** Stands for the instruction before the first or after the last, and matches nothing. */
   private static final AbstractInsnNode NONE = new LabelNode();
+
+  private static final Set<String> KOTLIN_NULL_CHECKS =
+      Set.of(
+          "checkNotNull",
+          "checkNotNullParameter",
+          "checkNotNullExpressionValue",
+          "checkParameterIsNotNull",
+          "checkExpressionValueIsNotNull");
 
   private Code() {}
 
@@ -102,6 +111,20 @@ public final class Code {
         && call.getOpcode() != INVOKESTATIC
         && call.name.equals("getClass")
         && call.desc.equals("()Ljava/lang/Class;");
+  }
+
+  /**
+   * Whether a call only throws if its first argument is null: {@code Objects.requireNonNull}, which
+   * returns that argument, or one of the checks that kotlinc adds.
+   */
+  public static boolean isNullCheck(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call
+        && call.getOpcode() == INVOKESTATIC
+        && call.desc.startsWith("(Ljava/lang/Object;")
+        && (calls(call, "java/util/Objects", "requireNonNull")
+            || (call.owner.endsWith("/jvm/internal/Intrinsics")
+                && call.desc.endsWith(")V")
+                && KOTLIN_NULL_CHECKS.contains(call.name)));
   }
 
   /** Whether this is an instruction with the given opcode on the given local. */

@@ -1,9 +1,22 @@
 package io.github.fastfields.transformers.code;
 
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IINC;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.RET;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -12,6 +25,7 @@ import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Where control can enter a stretch of a method other than from the instruction before it. */
 public final class Jumps {
@@ -57,6 +71,30 @@ public final class Jumps {
     List<LabelNode> all = new ArrayList<>(cases);
     all.add(otherwise);
     return all;
+  }
+
+  /** Whether a local may be read, from an instruction on or in any handler, before it is set. */
+  public static boolean mayRead(MethodNode method, AbstractInsnNode from, int slot) {
+    Deque<AbstractInsnNode> open = new ArrayDeque<>(List.of(from));
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      open.add(block.handler);
+    }
+    Set<AbstractInsnNode> seen = new HashSet<>();
+    while (!open.isEmpty()) {
+      AbstractInsnNode at = Code.at(open.pop());
+      int opcode = at.getOpcode();
+      boolean isLoad = opcode >= ILOAD && opcode <= ALOAD && ((VarInsnNode) at).var == slot;
+      if (isLoad || opcode == RET || (opcode == IINC && Code.assigns(at, slot))) {
+        return true;
+      }
+      if (opcode >= 0 && seen.add(at) && !Code.assigns(at, slot)) {
+        open.addAll(targetsOf(at));
+        if (opcode != GOTO && opcode != ATHROW && (opcode < IRETURN || opcode > RETURN)) {
+          open.add(Code.next(at));
+        }
+      }
+    }
+    return false;
   }
 
   /** The jumps to a node. A handler's label is listed as a jump to itself. */

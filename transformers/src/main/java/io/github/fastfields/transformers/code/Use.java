@@ -1,5 +1,7 @@
 package io.github.fastfields.transformers.code;
 
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public record Use(AbstractInsnNode instruction, int operand) {
   public int opcode() {
     return instruction.getOpcode();
+  }
+
+  /** Whether the value is only tested for null, by a jump or by a check that returns nothing. */
+  public boolean isNullTest() {
+    return opcode() == IFNULL
+        || opcode() == IFNONNULL
+        || (operand == 0
+            && Code.isNullCheck(instruction)
+            && ((MethodInsnNode) instruction).desc.endsWith(")V"));
   }
 
   /** The call that the value is the receiver of, or null if it is used in another way. */

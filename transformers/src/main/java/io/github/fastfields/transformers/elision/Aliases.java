@@ -2,8 +2,6 @@ package io.github.fastfields.transformers.elision;
 
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.IFNONNULL;
-import static org.objectweb.asm.Opcodes.IFNULL;
 
 import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.code.Code;
@@ -137,8 +135,7 @@ final class Aliases {
       }
     }
     for (Use use : uses) {
-      boolean isNullTest = use.opcode() == IFNULL || use.opcode() == IFNONNULL;
-      Reason obstacle = isNullTest ? null : replacement.obstacle(flow, this, use);
+      Reason obstacle = use.isNullTest() ? null : replacement.obstacle(flow, this, use);
       if (obstacle != null) {
         return obstacle;
       }

@@ -119,7 +119,7 @@ final class Vectors implements Replacement {
       Flow flow, Aliases aliases, MethodInsnNode iterator) {
     for (Use use : flow.uses(iterator)) {
       MethodInsnNode call = use.asReceiver();
-      if (call == null || !ITERATION.contains(call.name)) {
+      if (call == null ? !use.isNullTest() : !ITERATION.contains(call.name)) {
         return ESCAPES;
       }
     }

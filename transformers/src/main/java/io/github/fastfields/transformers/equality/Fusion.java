@@ -30,6 +30,7 @@ import static org.objectweb.asm.Opcodes.SWAP;
 
 import io.github.fastfields.transformers.code.Code;
 import io.github.fastfields.transformers.code.Flow;
+import io.github.fastfields.transformers.code.Frames;
 import java.util.Iterator;
 import java.util.Objects;
 import org.objectweb.asm.Type;
@@ -45,6 +46,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Puts one comparison in place of a chain. */
@@ -61,13 +63,27 @@ record Fusion(ClassNode owner, MethodNode method, Chain chain) {
     }
     addComparison(code);
     if (chain.throughOpenGetters()) {
-      Object[] locals = {owner.name, Code.OBJECT, owner.name};
+      Object[] locals = localsAtStart();
       code.add(original);
       code.add(new FrameNode(F_NEW, locals.length, locals, 0, new Object[0]));
     }
     method.instructions.insertBefore(chain.start(), code);
     method.maxStack += STACK;
     removeUnreachable();
+  }
+
+  /** This, the argument and its copy, as the verifier sees them. Shrinkers drop a dead argument. */
+  private Object[] localsAtStart() {
+    Object copy = null;
+    for (AbstractInsnNode at = chain.start(); at != null; at = at.getPrevious()) {
+      if (at instanceof FrameNode frame) {
+        copy = copy == null ? Frames.typeOfLocal(frame, chain.other()) : copy;
+        return new Object[] {owner.name, Frames.typeOfLocal(frame, 1), copy};
+      } else if (copy == null && Code.assigns(at, chain.other())) {
+        copy = Code.previous(at) instanceof TypeInsnNode cast ? cast.desc : owner.name;
+      }
+    }
+    return new Object[] {owner.name, Code.OBJECT, copy == null ? owner.name : copy};
   }
 
   /** An instance of a subclass keeps the original code, since it may override the getters. */

@@ -72,7 +72,10 @@ final class Identity {
       case PUTFIELD, PUTSTATIC -> hidesInField((FieldInsnNode) use.instruction());
       case ARETURN ->
           Code.has(method.access, ACC_PRIVATE) && nestHides(owner, method.name, method.desc);
-      case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE -> hidesInCall(use);
+      case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
+          (use.operand() == 0 && Code.isNullCheck(use.instruction()))
+              ? staysHidden(owner, method, use.instruction())
+              : hidesInCall(use);
       default -> false;
     };
   }

@@ -76,6 +76,10 @@ final class Provenance {
     if (read.owner.startsWith("java/lang/") && read.name.equals("TYPE")) {
       return true;
     }
+    if (read.owner.equals("java/lang/System")) {
+      // Its streams are final, and yet replaced.
+      return false;
+    }
     ClassNode declarer = classes.declarerOfField(read.owner, read.name, read.desc);
     FieldNode field = declarer == null ? null : Classes.field(declarer, read.name, read.desc);
     return field != null && Code.has(field.access, ACC_FINAL);

@@ -19,6 +19,7 @@ import io.github.fastfields.transformers.Reason;
 import io.github.fastfields.transformers.code.Code;
 import io.github.fastfields.transformers.code.Flow;
 import io.github.fastfields.transformers.code.Frames;
+import io.github.fastfields.transformers.code.Initialisers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ import org.objectweb.asm.tree.MethodNode;
  * and is first made when it was before. One that throws is made again each time.
  */
 final class SharedHandles {
+  private static final String HANDLES = "java/lang/invoke/MethodHandles";
   private static final String LOOKUP = "java/lang/invoke/MethodHandles$Lookup";
   private static final Reason IDENTITY_VISIBLE =
       new Reason(
@@ -81,7 +83,7 @@ final class SharedHandles {
     }
     Flow flow = flows.of(edit.node(), method);
     String arguments = flow == null ? null : constantArguments(flow, call);
-    if (arguments == null) {
+    if (arguments == null || !Initialisers.haveRunBefore(method, edit.node(), edit.classes())) {
       return;
     }
     Reason obstacle = edit.mayAddMembers() ? null : ALREADY_LOADED;
@@ -101,8 +103,14 @@ final class SharedHandles {
         arguments.add(type.getClassName() + ".class");
       } else if (source instanceof LdcInsnNode literal && literal.cst instanceof String text) {
         arguments.add('"' + text + '"');
-      } else if (Code.calls(source, "java/lang/invoke/MethodHandles", "lookup")) {
+      } else if (Code.calls(source, HANDLES, "lookup")) {
         arguments.add("lookup()");
+      } else if (source instanceof MethodInsnNode lookup && movesLookup(lookup)) {
+        String moved = constantArguments(flow, lookup);
+        if (moved == null) {
+          return null;
+        }
+        arguments.add(lookup.name + "(" + moved + ")");
       } else if (source instanceof FieldInsnNode read && isFixed(read)) {
         arguments.add(read.owner.replace('/', '.') + "." + read.name);
       } else {
@@ -110,6 +118,11 @@ final class SharedHandles {
       }
     }
     return arguments.isEmpty() ? null : String.join(", ", arguments);
+  }
+
+  /** These calls stay where they are, so they still throw what they threw. */
+  private static boolean movesLookup(MethodInsnNode call) {
+    return Code.calls(call, LOOKUP, "in") || Code.calls(call, HANDLES, "privateLookupIn");
   }
 
   /** Another library's field need not be final in the version that the JVM loads. */

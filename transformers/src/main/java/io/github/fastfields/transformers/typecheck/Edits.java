@@ -135,7 +135,8 @@ final class Edits {
     // What is left of "o == null ||" now jumps to where it would go anyway.
     if (Code.previous(spacer) instanceof JumpInsnNode jump
         && jump.getOpcode() == IFNULL
-        && Code.same(Code.at(jump.label), Code.next(spacer))) {
+        && Code.same(Code.at(jump.label), Code.next(spacer))
+        && !Frames.between(jump, spacer)) {
       AbstractInsnNode pop = new InsnNode(POP);
       code.set(jump, pop);
       removeUnused(method, pop, null);

@@ -31,6 +31,10 @@ final class Facts {
     return CLASS + "of " + object;
   }
 
+  static boolean isClassOfAnObject(String value) {
+    return value.startsWith(classOf(""));
+  }
+
   /** The object in a term that {@link #classOf} made. */
   static String objectOf(String type) {
     return type.substring(classOf("").length());

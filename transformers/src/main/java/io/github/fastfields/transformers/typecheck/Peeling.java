@@ -21,6 +21,7 @@ import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.code.Code;
 import io.github.fastfields.transformers.code.Flow;
 import io.github.fastfields.transformers.code.Frames;
+import io.github.fastfields.transformers.code.Initialisers;
 import io.github.fastfields.transformers.code.Jumps;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,7 +82,7 @@ final class Peeling {
         size -= saved;
       }
     }
-    if (size <= INLINE_LIMIT) {
+    if (size <= INLINE_LIMIT && Initialisers.haveRunBefore(method, edit.node(), edit.classes())) {
       for (Throw found : worthwhile) {
         peel(found);
       }

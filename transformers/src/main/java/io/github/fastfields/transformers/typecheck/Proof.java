@@ -161,7 +161,7 @@ final class Proof {
   /** Always moves the walk that is behind, so that neither runs past the place where they meet. */
   private boolean join(Walk one, Walk other) {
     for (int steps = 0; steps < STEP_LIMIT; steps++) {
-      if (one.hasJoined(other)) {
+      if (one.hasJoined(other, method)) {
         return true;
       }
       Walk behind = progress(one) <= progress(other) ? one : other;

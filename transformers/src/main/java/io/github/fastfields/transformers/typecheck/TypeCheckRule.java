@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LDC;
@@ -26,6 +27,7 @@ import io.github.fastfields.transformers.Rule;
 public final class TypeCheckRule implements Rule {
   private static final byte[] GET_CLASS = ClassScan.name("getClass");
   private static final byte[] IS_INSTANCE = ClassScan.name("isInstance");
+  private static final byte[] IS_ASSIGNABLE = ClassScan.name("isAssignableFrom");
   private static final byte[] CAST = ClassScan.name("cast");
   private static final byte[] EQUALS = ClassScan.name("equals");
   private static final byte[] ARE_EQUAL = ClassScan.name("areEqual");
@@ -41,10 +43,12 @@ public final class TypeCheckRule implements Rule {
     for (int item = scan.nextMethodNamed(GET_CLASS, 0);
         item != 0;
         item = scan.nextMethodNamed(GET_CLASS, item)) {
+      // Since 18, javac calls it on an interface as that interface's method.
+      int opcode = scan.isInterfaceMethod(item) ? INVOKEINTERFACE : INVOKEVIRTUAL;
       int previous = -REACH;
-      for (int at = scan.nextInstruction(INVOKEVIRTUAL, item, 0);
+      for (int at = scan.nextInstruction(opcode, item, 0);
           at != 0;
-          at = scan.nextInstruction(INVOKEVIRTUAL, item, at)) {
+          at = scan.nextInstruction(opcode, item, at)) {
         if (isCandidate(scan, at, at - previous < REACH)) {
           return true;
         }
@@ -55,23 +59,26 @@ public final class TypeCheckRule implements Rule {
   }
 
   private static boolean isCandidate(ClassScan scan, int call, boolean followsAnother) {
-    int compared = call + 3;
+    int end = call + (scan.byteAt(call) == INVOKEINTERFACE ? 5 : 3);
+    int compared = end;
     while (!comparesAt(scan, compared)) {
-      if (++compared > call + 3 + REACH) {
+      if (++compared > end + REACH) {
         return false;
       }
     }
     if (followsAnother && (scan.reader().getAccess() & ACC_FINAL) != 0) {
       return true;
     }
-    for (int at = compared == call + 3 ? call - REACH : call + 3; at < compared; at++) {
+    for (int at = compared == end ? call - REACH : end; at < compared; at++) {
       if ((scan.byteAt(at) == LDC && scan.isClass(scan.byteAt(at + 1)))
           || (scan.byteAt(at) == LDC_W && scan.isClass(indexAt(scan, at + 1)))) {
         return true;
       }
     }
     return !followsAnother
-        && (scan.nextMethodNamed(IS_INSTANCE, 0) != 0 || scan.nextMethodNamed(CAST, 0) != 0);
+        && (scan.nextMethodNamed(IS_INSTANCE, 0) != 0
+            || scan.nextMethodNamed(CAST, 0) != 0
+            || scan.nextMethodNamed(IS_ASSIGNABLE, 0) != 0);
   }
 
   private static boolean comparesAt(ClassScan scan, int at) {

@@ -3,6 +3,7 @@ package io.github.fastfields.transformers.typecheck;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
@@ -186,7 +187,10 @@ final class TypeChecks {
   }
 
   private static boolean testsInstance(AbstractInsnNode at, ClassTest test) {
-    return (at.getOpcode() == INSTANCEOF && ((TypeInsnNode) at).desc.equals(test.literal()))
+    boolean namesType = at.getOpcode() == INSTANCEOF || at.getOpcode() == CHECKCAST;
+    return (namesType && ((TypeInsnNode) at).desc.equals(test.literal()))
+        || (Code.calls(at, "java/lang/Class", "isAssignableFrom")
+            && Code.isGetClass(Code.previous(at)))
         || Code.calls(at, "java/lang/Class", "isInstance")
         || Code.calls(at, "java/lang/Class", "cast");
   }

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.BIPUSH;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DLOAD;
 import static org.objectweb.asm.Opcodes.DRETURN;
@@ -19,6 +20,11 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.ICONST_2;
+import static org.objectweb.asm.Opcodes.ICONST_3;
+import static org.objectweb.asm.Opcodes.ICONST_4;
+import static org.objectweb.asm.Opcodes.ICONST_5;
+import static org.objectweb.asm.Opcodes.ICONST_M1;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
@@ -36,22 +42,28 @@ import static org.objectweb.asm.Opcodes.LRETURN;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.SIPUSH;
 import static org.objectweb.asm.Opcodes.SWAP;
 
 import io.github.fastfields.transformers.ClassEdit;
 import io.github.fastfields.transformers.Classes;
 import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.code.Code;
+import io.github.fastfields.transformers.code.Jumps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -81,6 +93,8 @@ final class Walk {
   private final int depth;
   private final Map<Integer, String> locals = new HashMap<>();
   private final List<String> stack = new ArrayList<>();
+  private Set<String> initialised = new HashSet<>();
+  private boolean isBeforeTest = true;
   private AbstractInsnNode position;
   private State state = State.RUNNING;
 
@@ -91,10 +105,13 @@ final class Walk {
     this.depth = depth;
   }
 
+  /** A copy, to follow one outcome of the test. */
   Walk copy() {
     Walk copy = new Walk(edit, facts, position, depth);
     copy.locals.putAll(locals);
     copy.stack.addAll(stack);
+    copy.initialised = initialised;
+    copy.isBeforeTest = false;
     return copy;
   }
 
@@ -111,13 +128,20 @@ final class Walk {
   }
 
   /** Whether nothing that happens from here on can tell the two walks apart. */
-  boolean hasJoined(Walk other) {
+  boolean hasJoined(Walk other, MethodNode method) {
     if (state == State.RETURNED || other.state == State.RETURNED) {
       return state == other.state && stack.equals(other.stack);
     }
-    return Code.same(position, other.position)
-        && stack.equals(other.stack)
-        && locals.equals(other.locals);
+    if (!Code.same(position, other.position) || !stack.equals(other.stack)) {
+      return false;
+    }
+    for (int slot = 0; slot < method.maxLocals; slot++) {
+      if (!Objects.equals(locals.get(slot), other.locals.get(slot))
+          && Jumps.mayRead(method, position, slot)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   void store(int slot, String value) {
@@ -156,7 +180,9 @@ final class Walk {
     switch (instruction.getOpcode()) {
       case NOP -> {}
       case ACONST_NULL -> push(Facts.NULL);
-      case ICONST_0, ICONST_1 -> push(instruction.getOpcode() == ICONST_1);
+      case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
+          push(Integer.toString(instruction.getOpcode() - ICONST_0));
+      case BIPUSH, SIPUSH -> push(Integer.toString(((IntInsnNode) instruction).operand));
       case POP -> pop();
       case DUP -> push(stack.get(stack.size() - 1));
       case SWAP -> Collections.swap(stack, stack.size() - 1, stack.size() - 2);
@@ -231,12 +257,20 @@ final class Walk {
     if (declarer == null
         || field == null
         || !Code.has(field.access, ACC_FINAL)
-        || (isStatic && !declarer.name.equals(edit.node().name))) {
+        || (isStatic && !isInitialised(declarer.name))) {
       return State.STUCK;
     }
     String object = isStatic ? Facts.THIS : pop();
     push("field(" + object + ") " + declarer.name + "." + field.name + ":" + field.desc);
     return facts.isNull(object) ? State.MET_NULL : State.RUNNING;
+  }
+
+  /** A read on the way to the test happens in any case, so that later ones initialise nothing. */
+  private boolean isInitialised(String name) {
+    if (isBeforeTest && !name.startsWith("java/")) {
+      initialised.add(name);
+    }
+    return name.equals(edit.node().name) || initialised.contains(name);
   }
 
   private State call(MethodInsnNode call) {
@@ -254,6 +288,14 @@ final class Walk {
       push(facts.isInstance(values[1], values[0]));
     } else if (Code.calls(call, "java/lang/Class", "cast")) {
       return cast(values[1], values[0]);
+    } else if (Code.calls(call, "java/lang/Class", "isAssignableFrom")
+        && Facts.isClassOfAnObject(values[1])) {
+      push(facts.isInstance(Facts.objectOf(values[1]), values[0]));
+    } else if (Code.isNullCheck(call)) {
+      if (!call.desc.endsWith(")V")) {
+        push(values[0]);
+      }
+      return facts.isNull(values[0]) ? State.MET_NULL : State.RUNNING;
     } else if (call.owner.contains(Companion.MARKER) && call.name.startsWith(Edits.IS_INSTANCE)) {
       push(facts.isInstance(values[0], values[1]));
     } else if ((Comparison.isEquals(call) || Comparison.isNullSafeEquals(call))
@@ -278,6 +320,8 @@ final class Walk {
       return State.STUCK;
     }
     Walk inner = new Walk(edit, facts, Code.at(callee.instructions.getFirst()), depth + 1);
+    inner.initialised = initialised;
+    inner.isBeforeTest = isBeforeTest;
     Type[] types = Code.parametersOf(owner.name, callee);
     for (int i = 0, slot = 0; i < values.length; slot += types[i++].getSize()) {
       inner.store(slot, values[i]);

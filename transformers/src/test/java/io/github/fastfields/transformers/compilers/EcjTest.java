@@ -37,6 +37,7 @@ class EcjTest {
     "handle.Guards, CONSTANT_HANDLE",
     "handle.Sharing, CONSTANT_HANDLE",
     "typecheck.PreChecks, TYPE_CHECK",
+    "typecheck.SlowPaths, TYPE_CHECK",
     "typecheck.FinalClasses, TYPE_CHECK",
     "elision.Locals, LOCK_ELISION",
     "coarsening.Blocks, LOCK_COARSENING",

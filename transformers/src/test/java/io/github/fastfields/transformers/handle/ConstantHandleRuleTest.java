@@ -84,6 +84,7 @@ class ConstantHandleRuleTest {
     assertThat(Listing.of(rewritten, Sharing.Hidden.class, "next"))
         .anyMatch(name -> name.startsWith("getVolatile$"));
     assertThat(rewritten.sites())
+        .filteredOn(site -> site.className().equals(Sharing.Hidden.class.getName()))
         .filteredOn(site -> site.decision().operation().equals("findVarHandle"))
         .map(site -> site.decision().reason().code())
         .containsExactly("class-already-loaded");
@@ -100,6 +101,15 @@ class ConstantHandleRuleTest {
     assertThat(guardsOf(rewritten, loader.loadClass(Library.class.getName())))
         .filteredOn(guard -> !(guard instanceof String))
         .hasSize(3);
+  }
+
+  @Test
+  void pinsNoHandleThatIsBoundToASystemStream() throws Exception {
+    Rewritten rewritten =
+        rewrite(BoundStream.class).assertSameBehaviourAndMarkedSites(CONSTANT_HANDLE);
+    Class<?> fixture = rewritten.load();
+    Rewritten.call(fixture);
+    assertThat(guardsOf(rewritten, fixture)).singleElement().isInstanceOf(String.class);
   }
 
   @Test

@@ -1,7 +1,9 @@
 package io.github.fastfields.transformers.handle;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.atomic.AtomicIntegerFieldUpdater.newUpdater;
 
+import io.github.fastfields.transformers.compilers.jvm.internal.Intrinsics;
 import io.github.fastfields.transformers.testing.Transcript;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -38,6 +40,29 @@ final class Sharing implements Callable<String> {
     int next() {
       updater().incrementAndGet(this); // constant-handle: direct
       return (int) handle.getVolatile(this); // constant-handle: direct
+    }
+  }
+
+  static final class Checked {
+    private volatile int n;
+    private final VarHandle moved;
+    private final VarHandle opened;
+    private final VarHandle returned;
+
+    Checked(Class<?> any) throws ReflectiveOperationException {
+      MethodHandles.Lookup in = MethodHandles.lookup().in(Checked.class);
+      VarHandle made = in.findVarHandle(Checked.class, "n", int.class); // constant-handle: direct
+      Intrinsics.checkNotNullExpressionValue(made, "findVarHandle(...)");
+      moved = requireNonNull(made);
+      in = MethodHandles.privateLookupIn(Checked.class, MethodHandles.lookup());
+      opened = in.findVarHandle(Checked.class, "n", int.class); // constant-handle: direct
+      returned = in.findVarHandle(Checked.class, "n", int.class); // constant-handle: kept
+      MethodHandles.lookup().in(any).findVarHandle(Checked.class, "n", int.class);
+    }
+
+    Object returned() {
+      Object handle = returned;
+      return requireNonNull(handle);
     }
   }
 
@@ -98,6 +123,9 @@ final class Sharing implements Callable<String> {
     for (int round = 0; round < 2; round++) {
       steps.add(() -> new Hidden().next());
       steps.add(Failing::new);
+      steps.add(
+          () -> new Checked(Checked.class).returned() == new Checked(Checked.class).returned());
+      steps.addType(() -> new Checked(String.class));
       steps.add(() -> new ComparedByNestmate().updater == new ComparedByNestmate().updater);
       steps.add(() -> new NotPrivate().updater == new NotPrivate().updater);
       steps.add(() -> new Exposed().updater() == new Exposed().updater());

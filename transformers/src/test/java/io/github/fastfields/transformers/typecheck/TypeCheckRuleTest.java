@@ -17,7 +17,7 @@ class TypeCheckRuleTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {PreChecks.class, FinalClasses.class})
+  @ValueSource(classes = {PreChecks.class, SlowPaths.class, FinalClasses.class})
   void rewritesTheMarkedSitesOnce(Class<?> fixture) throws Exception {
     Listing.assertSettled(
         rewrite(fixture).assertSameBehaviourAndMarkedSites(TYPE_CHECK), TYPE_CHECK);
