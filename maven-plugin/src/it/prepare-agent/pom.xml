@@ -23,6 +23,8 @@
         <artifactId>fastfields-maven-plugin</artifactId>
         <configuration>
           <agentReport>target/agent.json</agentReport>
+          <dump>target/dumped classes</dump>
+          <verbose>true</verbose>
           <excludes>
             <exclude>org.junit.*</exclude>
             <exclude>*$Generated</exclude>

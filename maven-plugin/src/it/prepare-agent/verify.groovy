@@ -5,6 +5,8 @@ assert log.readLines().findAll { it.contains('argLine set to') }.last().count('-
 
 def report = new groovy.json.JsonSlurper().parse(new File(basedir, 'target/agent.json'))
 assert report.sites.any { it['class'] == 'example.Counter' && it.method == 'add' && it.outcome == 'direct' }
+assert new File(basedir, 'target/dumped classes/example/Counter.class').isFile()
+assert log.contains('Unsafe sites: ')
 
 // JaCoCo counts a class only if it saw the bytes that the compiler wrote.
 def coverage = new File(basedir, 'target/site/jacoco/jacoco.csv').readLines()*.split(',')

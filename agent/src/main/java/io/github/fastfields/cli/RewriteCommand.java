@@ -36,7 +36,9 @@ final class RewriteCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Rewrite rewrite =
         job.run(spec.commandLine(), (offline, inputs) -> offline.rewrite(inputs, folder));
-    List<String> lines = new ArrayList<>(findings(rewrite.report()));
+    List<String> lines = new ArrayList<>();
+    Reports.summaryWithoutNextStep(rewrite.report()).lines().forEach(lines::add);
+    lines.add("");
     lines.addAll(job.writeReports(rewrite.report()));
     lines.add("Output: " + folder.toAbsolutePath().normalize());
     lines.addAll(rewrite.notes());
@@ -44,11 +46,6 @@ final class RewriteCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     lines.forEach(line -> out.println(Shell.printable(line)));
     return Main.DONE;
-  }
-
-  /** The summary without its next step, which is about the agent. */
-  private static List<String> findings(Report report) {
-    return Reports.summary(report).lines().takeWhile(line -> !line.startsWith("Next: ")).toList();
   }
 
   /** The command leaves out the flag for deny, so that it works on every JDK. */

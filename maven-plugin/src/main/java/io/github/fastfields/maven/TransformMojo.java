@@ -1,6 +1,7 @@
 package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Offline;
+import io.github.fastfields.report.Check;
 import io.github.fastfields.report.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Outcome;
@@ -80,7 +81,7 @@ public final class TransformMojo extends OfflineMojo {
     String form = target.isSelfContained() ? "self-contained" : "for use with fastfields-runtime";
     getLog().info("Rewrote " + (all - kept.size()) + " of " + all + " sites, " + form + ".");
 
-    List<Site> refused = kept.stream().filter(site -> site.rule() == RuleId.UNSAFE).toList();
+    List<Site> refused = kept.stream().filter(site -> !Check.passes(site)).toList();
     refused.stream().limit(WARNING_LIMIT).forEach(site -> getLog().warn(describe(site)));
     if (refused.size() > WARNING_LIMIT) {
       getLog().warn("The report lists all " + refused.size() + " kept Unsafe calls.");

@@ -8,6 +8,8 @@ import io.github.fastfields.transformers.Result;
 import io.github.fastfields.transformers.Site;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,14 @@ final class Findings {
   void add(Findings inner) {
     nested.add(inner);
     changed |= inner.changed;
+  }
+
+  boolean hasSite(Predicate<Site> test) {
+    return sites.stream().anyMatch(test);
+  }
+
+  void replaceSites(UnaryOperator<Site> replacement) {
+    sites.replaceAll(replacement);
   }
 
   /** Leaves the container as it is after all. */

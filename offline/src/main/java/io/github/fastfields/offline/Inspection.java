@@ -23,10 +23,6 @@ final class Inspection {
   private static final String MAIN = "([Ljava/lang/String;)V";
 
   private final Needs needs = new Needs();
-
-  /** Packages whose fields are named without a sign that an offset is wanted. */
-  private final Set<String> namedPackages = new TreeSet<>();
-
   private final Set<Notice> notices = new LinkedHashSet<>();
   private final Set<String> mainClasses = new TreeSet<>();
   private boolean launcherNeedsRuntime;
@@ -39,7 +35,7 @@ final class Inspection {
         launcherNeedsRuntime |= !entry.contains("-INF/classes/");
       }
       needs.nativeAccess |= NativeMemory.isUsedBy(constants);
-      JdkFields.findIn(constants, needs.opens, namedPackages);
+      JdkFields.findIn(constants, needs.opens);
       IndirectUse.in(constants).forEach(reason -> notice(constants, reason));
       if (hasMain(constants)) {
         mainClasses.add(constants.className().replace('/', '.'));
@@ -76,9 +72,6 @@ final class Inspection {
 
   Needs needs() {
     Needs all = new Needs().add(needs);
-    if (needs.runtime) {
-      all.opens.addAll(namedPackages);
-    }
     // The one field there that is worth having is a buffer's address.
     all.nativeAccess |= all.opens.contains("java.base/java.nio");
     return all;

@@ -15,7 +15,6 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -30,11 +29,10 @@ final class JdkFields {
   private JdkFields() {}
 
   /**
-   * Adds each such package to one of two sets.
-   *
-   * @param forOffsets for methods that also turn a field or a class into a number
+   * Adds each such package. Whether the method itself computes an offset does not matter: it may
+   * hand the {@code Field} to any other jar.
    */
-  static void findIn(Constants constants, Set<String> forOffsets, Set<String> others) {
+  static void findIn(Constants constants, Set<String> packages) {
     Set<String> strings = constants.strings();
     if (strings.isEmpty()
         || Stream.concat(constants.classes().stream(), strings.stream())
@@ -43,28 +41,19 @@ final class JdkFields {
     }
     for (MethodNode method : constants.node().methods) {
       Set<String> names = new HashSet<>();
-      boolean makesOffset = false;
       for (AbstractInsnNode at : method.instructions) {
         if (at instanceof LdcInsnNode ldc) {
           names.add(ldc.cst instanceof Type type ? type.getInternalName() : ldc.cst.toString());
-        } else if (at instanceof MethodInsnNode call) {
-          makesOffset |= mayMakeOffset(call.desc);
         }
       }
       for (String type : names) {
         for (Map.Entry<String, String> field : fieldsOf(type).entrySet()) {
           if (names.contains(field.getKey())) {
-            (makesOffset ? forOffsets : others).add(field.getValue());
+            packages.add(field.getValue());
           }
         }
       }
     }
-  }
-
-  private static boolean mayMakeOffset(String descriptor) {
-    return descriptor.endsWith(")J")
-        && (descriptor.contains("Ljava/lang/reflect/Field;")
-            || descriptor.contains("Ljava/lang/Class;"));
   }
 
   /** The name may have dots: old class files, and code that probes, use {@code Class.forName}. */

@@ -75,7 +75,9 @@ final class Launch {
     } else {
       arguments.addAll(List.of("-cp", classPath));
     }
-    arguments.add(mainClassOf(layout.of(code.get(0))));
+    // Which jar of a folder comes first is an accident, and many libraries have a main method.
+    boolean chosen = code.size() == 1 || EntryNames.folderOf(code.get(0).output()).isEmpty();
+    arguments.add(chosen ? mainClassOf(layout.of(code.get(0))) : Rewrite.ANY_MAIN_CLASS);
   }
 
   private static String mainClassOf(Findings first) {

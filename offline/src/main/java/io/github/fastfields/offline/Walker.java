@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts every class of a container, and of the archives nested in it, through the transformer.
@@ -110,31 +111,63 @@ record Walker(
         found.inspection().ofResource(container, name);
       }
     }
+    // A signed jar's classes are not the rewritten ones.
+    if (found.hasSite(OffsetHelpers::mayBeHelper)
+        && (dropSignatures || !found.traits().isSigned())) {
+      reviewHelpers(roots, found, scope);
+    }
   }
 
-  private void visitClass(ClassRoots roots, String entry, Findings found, List<PackageIndex> scope)
+  /** Rare, so it transforms the classes once more instead of holding all of them in memory. */
+  private void reviewHelpers(ClassRoots roots, Findings found, List<PackageIndex> scope)
+      throws IOException {
+    OffsetHelpers helpers = new OffsetHelpers();
+    for (String entry : roots.container().names()) {
+      Transformed one = EntryNames.isClass(entry) ? transform(roots, entry, scope) : null;
+      if (one != null) {
+        one.output().values().forEach(helpers::add);
+      }
+    }
+    found.replaceSites(helpers::review);
+  }
+
+  private record Transformed(String name, Result result, Map<String, byte[]> output) {}
+
+  /** Null for a class of the runtime. */
+  private @Nullable Transformed transform(ClassRoots roots, String entry, List<PackageIndex> scope)
       throws IOException {
     Container container = roots.container();
     byte[] bytes = container.read(entry);
     String declared = Unit.classNameIn(bytes);
     if (RuntimeJar.owns(declared)) {
-      return;
+      return null;
     }
     String path = EntryNames.withoutClassExtension(entry);
     String name = declared.isEmpty() ? ClassRoots.withoutRoot(path) : declared;
     String root = path.endsWith(name) ? path.substring(0, path.length() - name.length()) : "";
     Result result =
         transformer.transform(name, bytes, container.origin(), source(roots, root, scope));
-    found.add(result);
-    Map<String, byte[]> output = result.changed() ? result.classes() : Map.of(name, bytes);
-    for (Map.Entry<String, byte[]> written : output.entrySet()) {
+    return new Transformed(name, result, result.changed() ? result.classes() : Map.of(name, bytes));
+  }
+
+  private void visitClass(ClassRoots roots, String entry, Findings found, List<PackageIndex> scope)
+      throws IOException {
+    Transformed one = transform(roots, entry, scope);
+    if (one == null) {
+      return;
+    }
+    found.add(one.result());
+    for (Map.Entry<String, byte[]> written : one.output().entrySet()) {
       found.inspection().ofClass(entry, written.getValue());
-      if (writing && result.changed()) {
+      if (writing && one.result().changed()) {
         String companion =
             EntryNames.folderOf(entry) + EntryNames.fileOf(written.getKey()) + EntryNames.CLASS;
         found
             .changes()
-            .put(container, written.getKey().equals(name) ? entry : companion, written.getValue());
+            .put(
+                roots.container(),
+                written.getKey().equals(one.name()) ? entry : companion,
+                written.getValue());
       }
     }
   }

@@ -225,4 +225,13 @@ class ApplicationTest extends Workspace {
     assertThat(fork("java", "-jar", out.resolve("tool.jar"))).isEqualTo("count 42");
     assertStable(rewrite);
   }
+
+  @Test
+  void theFirstJarOfAFolderIsNotTakenForTheApplication() throws Exception {
+    Path libraries = Files.createDirectories(home.resolve("lib"));
+    Zip.of(Programs.APP).write(libraries.resolve("a-tool.jar"));
+    counterJar("lib/counter.jar");
+
+    assertThat(rewrite(libraries).javaArguments()).endsWith(Rewrite.ANY_MAIN_CLASS);
+  }
 }

@@ -40,7 +40,7 @@ class InspectionTest extends Workspace {
           U.objectFieldOffset(Class.forName("java.io.File").getDeclaredField("path")) | java.io
           U.staticFieldOffset(Integer.class.getDeclaredField("MAX_VALUE"))         |
           U.objectFieldOffset(A.class.getDeclaredField("value"))                   |
-          o = String.class.getDeclaredField("value")                               |
+          o = String.class.getDeclaredField("value")                               | java.lang
           U.getInt(o, at); Class.forName("jdk.internal.misc.VM").getField("initLevel") |
           """)
   void flagsAreAskedForWhereTheyAreNeeded(String body, String needed) throws IOException {

@@ -58,7 +58,7 @@ record Advice(String headline, String next, String command, @Nullable String cav
           yield "A scan cannot see what each site will meet, so confirm this by running your tests"
               + " on JDK 23 or later:";
         }
-        yield run.strict() && run.unsafeMemoryAccess().equals("deny")
+        yield run.strict() && isDenied(run)
             ? "Keep deny on, with these flags:"
             : "Turn on deny (JDK 23 or later):";
       }
@@ -82,6 +82,10 @@ record Advice(String headline, String next, String command, @Nullable String cav
     return String.join(" ", words) + " ...";
   }
 
+  static boolean isDenied(Run run) {
+    return run.unsafeMemoryAccess().equals("deny");
+  }
+
   private static boolean needsNativeAccess(Assessment report) {
     return report.flags().contains(Assessment.NATIVE_ACCESS);
   }
@@ -100,8 +104,8 @@ record Advice(String headline, String next, String command, @Nullable String cav
     if (report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk)) {
       return "This JDK allows Unsafe, so no site was linked. Confirm on JDK 23 or later.";
     }
-    if (!run.safetyNet()) {
-      return "This covers what ran. Without the safety net, calls by reflection go unseen.";
+    if (!run.safetyNet() && !isDenied(run)) {
+      return "This covers what ran. Without the safety net or deny, calls by reflection go unseen.";
     }
     return run.unwatched().isEmpty()
         ? "This covers the classes and paths that this run used."

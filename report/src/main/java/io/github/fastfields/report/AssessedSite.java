@@ -25,6 +25,7 @@ record AssessedSite(
   static final String NO_NATIVE_ACCESS = Cause.NATIVE_ACCESS_NOT_ENABLED.code();
 
   private static final String LINKED_ON_LATER_JDKS = "jdk-allows-unsafe";
+  private static final Set<String> HARMLESS = Set.of(LINKED_ON_LATER_JDKS, "helper-not-called");
   private static final Reason INVOKE_CLEANER =
       new Reason(
           Cause.INVOKE_CLEANER.code(), Cause.INVOKE_CLEANER.text(), Cause.INVOKE_CLEANER.remedy());
@@ -46,9 +47,7 @@ record AssessedSite(
       }
     }
     Reason reason = site.decision().reason();
-    if (site.outcome() == Outcome.KEPT
-        && reason != null
-        && !reason.code().equals(LINKED_ON_LATER_JDKS)) {
+    if (site.outcome() == Outcome.KEPT && reason != null && !HARMLESS.contains(reason.code())) {
       return Finding.of(site, reason);
     }
     return site.decision().operation().equals("invokeCleaner")
@@ -58,6 +57,11 @@ record AssessedSite(
 
   boolean survivesDeny() {
     return finding() == null;
+  }
+
+  /** Whether it survives {@code deny} only because it is rewritten. */
+  boolean isServed() {
+    return isUnsafe() && survivesDeny() && (site.outcome() != Outcome.KEPT || awaitsLaterJdk());
   }
 
   /** Why it will not survive {@code deny}, or else why it was kept. */

@@ -60,7 +60,9 @@ final class Assessment {
   }
 
   Verdict verdict() {
-    return jars.stream().map(Jar::verdict).min(Comparator.naturalOrder()).orElse(Verdict.NO_UNSAFE);
+    Verdict worst =
+        jars.stream().map(Jar::verdict).min(Comparator.naturalOrder()).orElse(Verdict.NO_UNSAFE);
+    return worst == Verdict.READY && !flags().isEmpty() ? Verdict.READY_WITH_FLAGS : worst;
   }
 
   List<String> flags() {

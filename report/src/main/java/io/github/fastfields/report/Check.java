@@ -1,5 +1,6 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.transformers.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +39,11 @@ public final class Check {
     return new Check(assessment, baseline == null ? all : Baseline.read(baseline).newAmong(all));
   }
 
+  /** Whether a site that a scan found will survive {@code deny}. */
+  public static boolean passes(Site site) {
+    return new AssessedSite(site, false, List.of(), false, List.of()).survivesDeny();
+  }
+
   public boolean passed() {
     return findings.isEmpty();
   }
@@ -63,7 +69,7 @@ public final class Check {
       lines.add("");
     }
     lines.add(headline());
-    long served = report.sites.stream().filter(at -> at.isUnsafe() && at.survivesDeny()).count();
+    long served = report.sites.stream().filter(AssessedSite::isServed).count();
     if (!passed()) {
       lines.add("Apply the remedies, or accept these with a JSON report as the baseline.");
     } else if (served > 0) {

@@ -28,7 +28,8 @@ record Jar(
     if (!findings.isEmpty()) {
       return Verdict.UNKNOWN;
     }
-    if (!flags.isEmpty()) {
+    // A jar that merely names a field of the JDK asks for a package on behalf of the others.
+    if (unsafeSites() > 0 ? !flags.isEmpty() : flags.contains(Assessment.NATIVE_ACCESS)) {
       return Verdict.READY_WITH_FLAGS;
     }
     return unsafeSites() > 0 ? Verdict.READY : Verdict.NO_UNSAFE;

@@ -46,6 +46,11 @@ public final class Reports {
     return Summary.screen(new Assessment(report));
   }
 
+  /** The summary for a caller that goes on with a next step of its own. */
+  public static String summaryWithoutNextStep(Report report) {
+    return Summary.withoutNextStep(new Assessment(report));
+  }
+
   /** The totals and the verdict as one line, without a prefix or a line end. */
   public static String paragraph(Report report) {
     return Summary.paragraph(new Assessment(report));

@@ -54,7 +54,7 @@ public record Run(
       boolean refused) {}
 
   /**
-   * A caller that reached Unsafe through the safety net.
+   * A caller that reached Unsafe through the safety net, or that deny refused for want of one.
    *
    * @param count the calls seen while the method was watched
    */

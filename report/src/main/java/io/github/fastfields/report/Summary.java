@@ -16,16 +16,25 @@ final class Summary {
   /** Of a terminal's 24 lines, two are left for the path of the report and the prompt. */
   private static final int HEIGHT = 22;
 
+  /** The lines left to a caller that prints a next step of its own. */
+  private static final int OWN_NEXT_STEP = 5;
+
   private static final int NAME_WIDTH = 33;
   private static final int MOST_FINDINGS = 4;
 
   private Summary() {}
 
   static String screen(Assessment report) {
-    Advice advice = Advice.on(report);
-    List<String> next = nextStep(advice);
-    List<String> lines = new ArrayList<>(List.of(advice.headline(), ""));
-    int room = HEIGHT - lines.size() - next.size();
+    return screen(report, nextStep(Advice.on(report)));
+  }
+
+  static String withoutNextStep(Assessment report) {
+    return screen(report, List.of());
+  }
+
+  private static String screen(Assessment report, List<String> next) {
+    List<String> lines = new ArrayList<>(List.of(Advice.on(report).headline(), ""));
+    int room = HEIGHT - lines.size() - (next.isEmpty() ? OWN_NEXT_STEP : next.size());
     // The table comes first; findings after the first get what it leaves.
     List<String> table = JarTable.lines(report, room - findings(report, 1).size(), NAME_WIDTH);
     int shown = MOST_FINDINGS;
@@ -43,15 +52,21 @@ final class Summary {
     Run run = report.run;
     if (run != null) {
       text.append(" The last resort served ")
-          .append(Words.count(sum(run.lastResorts().stream().map(Run.LastResort::count)), "call"))
-          .append(", and the safety net saw ")
-          .append(Words.count(sum(run.netCalls().stream().map(Run.NetCall::count)), "call"))
-          .append('.');
+          .append(Words.count(sum(run.lastResorts().stream().map(Run.LastResort::count)), "call"));
+      if (run.safetyNet() || Advice.isDenied(run)) {
+        text.append(run.safetyNet() ? ", and the safety net saw " : ", and deny refused ")
+            .append(Words.count(sum(run.netCalls().stream().map(Run.NetCall::count)), "call"));
+      }
+      text.append('.');
     }
     if (!report.failures.isEmpty()) {
       text.append(' ').append(Words.count(report.failures.size(), "class")).append(" failed.");
     }
-    text.append(' ').append(Advice.on(report).headline());
+    Advice advice = Advice.on(report);
+    text.append(' ').append(advice.headline());
+    if (run != null) {
+      text.append(' ').append(advice.caveat());
+    }
     if (run != null && !run.nativeAccessEnabled() && !report.flags().isEmpty()) {
       text.append(" Add ").append(String.join(" ", report.flags()));
       text.append(" to move native memory to supported API without a warning.");

@@ -59,7 +59,7 @@ final class TextFormat {
       reason(Finding.reasonOf(use));
     }
     for (Run.NetCall call : run.netCalls()) {
-      lines.add("  safety net: " + Finding.of(call).describe());
+      lines.add((run.safetyNet() ? "  safety net: " : "  refused: ") + Finding.of(call).describe());
       detail("origin", call.origin());
       detail("calls", Words.number(call.count()));
     }

@@ -77,6 +77,35 @@ class SummaryTest {
         .doesNotContain("\u001b", "\r");
   }
 
+  @ParameterizedTest
+  @CsvSource({"warn, calls by reflection go unseen, refused", "deny, deny refused 0 calls, unseen"})
+  void theParagraphOfAStrictRunSaysWhatItCouldSee(String mode, String said, String unsaid) {
+    Run strict = new Run("25", mode, true, false, true, List.of(), List.of(), List.of(), List.of());
+
+    assertThat(Reports.paragraph(new Report(List.of(), List.of(), List.of(), strict)))
+        .contains(said)
+        .doesNotContain("safety net saw", unsaid);
+  }
+
+  @Test
+  void withoutItsNextStepItKeepsAJarThatIsNamedLikeOne() {
+    assertThat(Reports.summaryWithoutNextStep(Samples.named("Next: a.jar")))
+        .contains("\nNext: a.jar", "In the way")
+        .doesNotContain("-javaagent");
+  }
+
+  @Test
+  void aJarThatOnlyNamesAFieldOfTheJdkAddsItsFlagButDoesNotUseUnsafe() {
+    String opens = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+    Input input = new Input("names.jar", null, List.of(opens), List.of());
+    Report report =
+        new Report(List.of(input), List.of(Samples.direct("a.jar", "a.A", 1)), List.of(), null);
+
+    assertThat(Reports.summary(report))
+        .containsPattern("names.jar .* does not use Unsafe")
+        .contains(opens);
+  }
+
   @Test
   void theParagraphGivesTotalsVerdictAndFlag() {
     assertThat(Reports.paragraph(Samples.everything()))

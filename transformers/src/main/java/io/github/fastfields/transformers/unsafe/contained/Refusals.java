@@ -74,7 +74,7 @@ final class Refusals {
       reason(
           "queried-field-not-proven",
           "The field is not proven to be one instance field, as in a helper that others may call.",
-          "Make the helper private, delete it once nothing needs it");
+          "Use the helper only for private static final offsets and keep it private to its package");
   static final Reason SHARED_OFFSET =
       reason(
           "offset-not-private",
