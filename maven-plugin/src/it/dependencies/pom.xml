@@ -10,10 +10,17 @@
   <artifactId>dependencies</artifactId>
   <properties>
     <sources>${project.basedir}/src/main/java</sources>
+    <fastfields.dropSignatures>true</fastfields.dropSignatures>
+    <fastfields.outputDirectory>target/run time</fastfields.outputDirectory>
     <fastfields.reports>target/sites.json,target/sites.sarif</fastfields.reports>
     <jctools>4.0.5</jctools>
   </properties>
   <dependencies>
+    <dependency>
+      <groupId>example</groupId>
+      <artifactId>signed</artifactId>
+      <version>1</version>
+    </dependency>
     <dependency>
       <groupId>org.jctools</groupId>
       <artifactId>jctools-core</artifactId>

@@ -1,6 +1,7 @@
 def assertPrints = evaluate(new File(basedir, '../parent/Jvms.groovy'))
-def lib = new File(basedir, 'target/fastfields/lib')
-assert lib.list().sort() == ['fastfields-runtime.jar', 'fastfields.args', 'jctools-core-4.0.5.jar']
+def lib = new File(basedir, 'target/run time')
+assert lib.list().sort() == ['fastfields-runtime.jar', 'fastfields.args', 'jctools-core-4.0.5.jar', 'signed-1.jar']
+assert new java.util.zip.ZipFile(new File(lib, 'signed-1.jar')).withCloseable { !it.getEntry('META-INF/SIGNER.SF') }
 
 def classPath = [new File(basedir, 'target/dependencies-1.jar'), "$lib/*"].join(File.pathSeparator)
 assertPrints('first second', "@$lib/fastfields.args", '-cp', classPath, 'example.Queues')
@@ -12,3 +13,4 @@ def report = new groovy.json.JsonSlurper().parse(new File(basedir, 'target/sites
 assert report.sites.any { it.origin == original.path && it.rule == 'unsafe' && it.outcome == 'direct' }
 assert new File(basedir, 'target/sites.sarif').text.contains('2.1.0')
 assert new File(basedir, 'build.log').text.contains('Check passed')
+assert new groovy.json.JsonSlurper().parse(new File(basedir, 'target/own.json')).sites.isEmpty()

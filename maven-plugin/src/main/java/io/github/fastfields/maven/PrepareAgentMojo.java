@@ -43,7 +43,7 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
   @Parameter(property = "fastfields.strict", defaultValue = "false")
   private boolean strict;
 
-  /** Makes the agent print each site as it rewrites it. */
+  /** Makes the agent print a summary as the test JVM exits. */
   @Parameter(property = "fastfields.verbose", defaultValue = "false")
   private boolean verbose;
 

@@ -21,6 +21,10 @@ abstract class ScanMojo extends OfflineMojo {
   @Parameter(property = "fastfields.includeDependencies", defaultValue = "true")
   private boolean includeDependencies;
 
+  /** Judges signed jars as transform-dependencies rewrites them with the same parameter. */
+  @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
+  private boolean dropSignatures;
+
   @Override
   final void run(Options options) throws IOException, MojoFailureException {
     if (!options.rules().contains(RuleId.UNSAFE)) {
@@ -42,7 +46,8 @@ abstract class ScanMojo extends OfflineMojo {
     if (includeDependencies) {
       inputs.addAll(dependencies());
     }
-    use(new Offline(options, target()).withClassPath(dependencies()).scan(inputs));
+    Offline offline = new Offline(options, target()).withSignaturesDropped(dropSignatures);
+    use(offline.withClassPath(dependencies()).scan(inputs));
   }
 
   abstract void use(Report report) throws IOException, MojoFailureException;

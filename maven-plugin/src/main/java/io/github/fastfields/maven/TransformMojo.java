@@ -6,7 +6,6 @@ import io.github.fastfields.report.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Outcome;
 import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.RuleId;
 import io.github.fastfields.transformers.Site;
 import io.github.fastfields.transformers.Target;
 import java.io.IOException;

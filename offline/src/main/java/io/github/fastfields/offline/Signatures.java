@@ -10,7 +10,8 @@ final class Signatures {
       new Reason(
           "signed-jar",
           "The jar is signed, and a changed class would break the signature.",
-          "Rewrite it with --drop-signatures and sign it again, or use the agent.");
+          "Rewrite it with --drop-signatures (in Maven, dropSignatures) and sign it again, or use"
+              + " the agent.");
 
   private static final Pattern SIGNATURE_FILE =
       Pattern.compile("(?i)META-INF/([^/]+\\.(SF|RSA|DSA|EC)|SIG-[^/]+)");

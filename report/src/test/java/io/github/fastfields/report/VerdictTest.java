@@ -88,7 +88,7 @@ class VerdictTest {
   @Test
   void aRunWithoutTheNetSaysWhatItCouldNotSee() {
     Run strict =
-        new Run("25", "deny", true, false, true, List.of(), List.of(), List.of(), List.of());
+        new Run("25", "warn", true, false, true, List.of(), List.of(), List.of(), List.of());
 
     assertThat(Advice.on(ran(strict, direct("a.jar", "a.A", 1))).caveat()).contains("reflection");
   }
