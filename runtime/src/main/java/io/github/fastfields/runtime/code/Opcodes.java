@@ -20,8 +20,8 @@ public final class Opcodes {
   public static final int LSUB = 101;
   public static final int INEG = 116;
   public static final int LSHL = 121;
+  public static final int LSHR = 123;
   public static final int IUSHR = 124;
-  public static final int LUSHR = 125;
   public static final int IAND = 126;
   public static final int IOR = 128;
   public static final int I2L = 133;

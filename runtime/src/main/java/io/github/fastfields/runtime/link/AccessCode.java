@@ -14,8 +14,8 @@ import static io.github.fastfields.runtime.code.Opcodes.ISTORE;
 import static io.github.fastfields.runtime.code.Opcodes.IUSHR;
 import static io.github.fastfields.runtime.code.Opcodes.L2I;
 import static io.github.fastfields.runtime.code.Opcodes.LLOAD;
+import static io.github.fastfields.runtime.code.Opcodes.LSHR;
 import static io.github.fastfields.runtime.code.Opcodes.LSUB;
-import static io.github.fastfields.runtime.code.Opcodes.LUSHR;
 
 import io.github.fastfields.runtime.code.Code;
 import io.github.fastfields.runtime.code.HiddenClass;
@@ -63,7 +63,7 @@ final class AccessCode {
   void computeIndex() {
     pushDistanceIntoArray();
     if (shiftOf(route) > 0) {
-      code.pushInt(shiftOf(route)).op(LUSHR);
+      code.pushInt(shiftOf(route)).op(LSHR);
     }
     code.op(L2I).local(ISTORE, Code.SCRATCH);
   }

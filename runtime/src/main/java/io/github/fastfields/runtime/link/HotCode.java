@@ -41,7 +41,7 @@ import java.util.concurrent.atomic.LongAdder;
  *
  * <pre>{@code
  * if (offset == 12 && Node.class.isInstance(base)) return STATE.getVolatile(base);
- * if (base instanceof int[]) return INTS.getVolatile(base, (int) (offset - 16 >>> 2));
+ * if (base instanceof int[]) return INTS.getVolatile(base, (int) (offset - 16 >> 2));
  * return site.bits(unsafe, base, offset, first, second);
  * }</pre>
  */

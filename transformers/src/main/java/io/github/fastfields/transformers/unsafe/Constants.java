@@ -8,11 +8,6 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.L2I;
-import static org.objectweb.asm.Opcodes.LLOAD;
-import static org.objectweb.asm.Opcodes.LSUB;
-import static org.objectweb.asm.Opcodes.LUSHR;
 import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.runtime.table.ValueType;
@@ -53,6 +48,10 @@ final class Constants {
   record OfArray(String companion, int number) {
     void handle(MethodVisitor code) {
       new OfField(companion, number).handle(code);
+    }
+
+    void firstElement(MethodVisitor code) {
+      new OfField(companion, number).offset(code);
     }
 
     String indexMethod() {
@@ -97,13 +96,10 @@ final class Constants {
     OfArray constant = new OfArray(companion.name(), earlier == null ? next : earlier);
     if (earlier == null) {
       MethodVisitor code = ask(companion, "array", description);
-      element(code, 2, "java/lang/Integer");
-      code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Integer", "intValue", "()I", false);
-      companion.addConstant("SHIFT" + next, "I");
       storeOffset(companion, next);
+      IndexMethod.add(companion, constant, element, element == accessed);
       storeHandle(companion, next);
       code.visitInsn(POP);
-      addIndexMethod(companion, constant, element, element == accessed);
     }
     return constant;
   }
@@ -133,41 +129,11 @@ final class Constants {
     companion.addConstant("HANDLE" + number, "L" + HANDLE + ";");
   }
 
-  private static void element(MethodVisitor code, int index, String type) {
+  /** Pushes one part of the runtime's answer, which stays on the stack under it. */
+  static void element(MethodVisitor code, int index, String type) {
     code.visitInsn(DUP);
     code.visitInsn(ICONST_0 + index);
     code.visitInsn(AALOAD);
     code.visitTypeInsn(CHECKCAST, type);
-  }
-
-  private static void addIndexMethod(
-      Companion companion, OfArray constant, ValueType element, boolean servesInstructions) {
-    MethodVisitor code = companion.addMethod(constant.indexMethod(), "(J)I");
-    if (servesInstructions) {
-      // They use no handle, so nothing else would throw while the constants are unset.
-      constant.handle(code);
-      code.visitMethodInsn(
-          INVOKEVIRTUAL, "java/lang/Object", "getClass", "()L" + CLASS + ";", false);
-      code.visitInsn(POP);
-    }
-    code.visitVarInsn(LLOAD, 0);
-    new OfField(companion.name(), constant.number()).offset(code);
-    code.visitInsn(LSUB);
-    if (element.primitiveSize() != 1) {
-      code.visitFieldInsn(GETSTATIC, companion.name(), "SHIFT" + constant.number(), "I");
-    }
-    if (element == ValueType.REFERENCE) {
-      // Unchecked: on Unsafe a misaligned reference, or one gigabytes away, crashes the JVM.
-      code.visitInsn(LUSHR);
-      code.visitInsn(L2I);
-    } else {
-      if (element.primitiveSize() != 1) {
-        // The bits of a misaligned offset come out on top, so one check finds both faults.
-        code.visitMethodInsn(INVOKESTATIC, "java/lang/Long", "rotateRight", "(JI)J", false);
-      }
-      code.visitMethodInsn(INVOKESTATIC, "java/lang/Math", "toIntExact", "(J)I", false);
-    }
-    code.visitInsn(IRETURN);
-    code.visitMaxs(0, 0);
   }
 }

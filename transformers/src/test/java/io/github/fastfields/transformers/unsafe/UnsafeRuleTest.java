@@ -27,6 +27,7 @@ class UnsafeRuleTest {
       classes = {
         KnownOffsets.class,
         UnknownOffsets.class,
+        ArrayOffsets.class,
         MisleadingOffsets.class,
         MethodReferences.class
       })
