@@ -37,7 +37,7 @@ public class LazyValues {
       sites = "Wrapper#compareAndSwapObject",
       outcome = "linked",
       columns = {JDK25_C2, JDK25_C1},
-      warmup = 4)
+      warmup = 40)
   public boolean initialize() {
     return prototype.getAsBoolean();
   }
