@@ -30,8 +30,8 @@ import org.objectweb.asm.MethodVisitor;
 
 /**
  * Writes the companion's method from an offset to an array index, in the forms that C2 cancels best
- * against the caller's own arithmetic. An offset that is no element's makes the access throw, and
- * so does any offset while the companion's constants are unset.
+ * against the caller's own arithmetic. In an array of primitives, an offset that is no element's
+ * makes the access throw. In any array, so does every offset while the constants are unset.
  */
 final class IndexMethod {
   private final Companion companion;
