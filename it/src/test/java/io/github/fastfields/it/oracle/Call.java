@@ -11,7 +11,8 @@ import org.objectweb.asm.Type;
 import sun.misc.Unsafe;
 
 /** A method of Unsafe that the JDK refuses. The list comes from the JDK, not from fastfields. */
-record Call(String name, List<Class<?>> parameters, Class<?> result) implements Serializable {
+public record Call(String name, List<Class<?>> parameters, Class<?> result)
+    implements Serializable {
   private static final Set<String> NEVER_REFUSED =
       Set.of(
           "getUnsafe",
@@ -41,7 +42,7 @@ record Call(String name, List<Class<?>> parameters, Class<?> result) implements 
   static final List<Call> WITH_BASE =
       ALL.stream().filter(call -> call.isAccess() && call.hasBase()).toList();
 
-  static final List<Call> ACCESSES = ALL.stream().filter(Call::isAccess).toList();
+  public static final List<Call> ACCESSES = ALL.stream().filter(Call::isAccess).toList();
 
   static Call named(String name, int parameterCount) {
     return ALL.stream()
@@ -62,29 +63,34 @@ record Call(String name, List<Class<?>> parameters, Class<?> result) implements 
     return name.matches("(get|put|compareAndSwap).*");
   }
 
-  boolean hasBase() {
+  public boolean hasBase() {
     return parameters.get(0) == Object.class;
   }
 
   /** How many values an access takes after its place. */
-  int operands() {
+  public int operands() {
     return parameters.size() - (hasBase() ? 2 : 1);
   }
 
-  boolean writes() {
+  public boolean writes() {
     return operands() > 0;
   }
 
-  boolean isAtomicUpdate() {
+  public boolean isAtomicUpdate() {
     return writes() && result != void.class;
   }
 
-  boolean isPlain() {
+  public boolean isPlain() {
     return !isAtomicUpdate() && !name.endsWith("Volatile") && !name.startsWith("putOrdered");
   }
 
+  /** The type of the value that an access reads or writes. */
+  public Class<?> valueType() {
+    return writes() ? parameters.get(parameters.size() - 1) : result;
+  }
+
   Kind kind() {
-    return Kind.of(writes() ? parameters.get(parameters.size() - 1) : result);
+    return Kind.of(valueType());
   }
 
   String descriptor() {
@@ -97,7 +103,7 @@ record Call(String name, List<Class<?>> parameters, Class<?> result) implements 
   }
 
   /** A method name that no other call has. */
-  String id() {
+  public String id() {
     return name + "_" + parameters.size();
   }
 

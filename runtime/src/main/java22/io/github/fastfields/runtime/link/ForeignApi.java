@@ -7,11 +7,18 @@ import io.github.fastfields.runtime.table.ValueType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The foreign function and memory API, on JDK 22 and later. */
 final class ForeignApi implements Foreign {
+  /** Fills up to this size are copies of a pattern. JDK 25 has a Java loop for those under 32. */
+  private static final int SHORT_FILL = 256;
+
+  /** That many bytes of each value, made at first use. Final fields publish a segment safely. */
+  private static final @Nullable MemorySegment[] PATTERNS = new MemorySegment[256];
+
   @Override
   public boolean isNativeAccessEnabled() {
     return ForeignApi.class.getModule().isNativeAccessEnabled();
@@ -51,13 +58,39 @@ final class ForeignApi implements Foreign {
     } else if (source == null && target instanceof byte[] array) {
       MemorySegment.copy(memory(), JAVA_BYTE, from, array, (int) to, (int) bytes);
     } else {
-      MemorySegment.copy(segmentOf(source), from, segmentOf(target), to, bytes);
+      copySegments(segmentOf(source), from, segmentOf(target), to, bytes);
     }
+  }
+
+  /**
+   * With layouts, a copy of any size is the JVM's own, as on Unsafe. The overload without them has
+   * a Java loop for short ranges, which JDK 25.0.3's C2 can miscompile so that words are lost.
+   */
+  private static void copySegments(
+      MemorySegment source, long from, MemorySegment target, long to, long bytes) {
+    MemorySegment.copy(source, JAVA_BYTE, from, target, JAVA_BYTE, to, bytes);
   }
 
   @Override
   public void fill(@Nullable Object base, long from, long bytes, byte value) {
-    segmentOf(base).asSlice(from, bytes).fill(value);
+    if (bytes <= SHORT_FILL) {
+      copySegments(patternOf(value), 0, segmentOf(base), from, bytes);
+    } else {
+      segmentOf(base).asSlice(from, bytes).fill(value);
+    }
+  }
+
+  /** Of longs, so that the target's alignment alone decides how wide the atomic units are. */
+  private static MemorySegment patternOf(byte value) {
+    int unsigned = Byte.toUnsignedInt(value);
+    MemorySegment pattern = PATTERNS[unsigned];
+    if (pattern == null) {
+      long[] words = new long[SHORT_FILL / Long.BYTES];
+      Arrays.fill(words, unsigned * 0x0101010101010101L);
+      pattern = MemorySegment.ofArray(words);
+      PATTERNS[unsigned] = pattern;
+    }
+    return pattern;
   }
 
   @Override
