@@ -4,7 +4,7 @@ import io.github.fastfields.offline.Rewrite;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
-import io.github.fastfields.transformers.RuleId;
+import io.github.fastfields.transformers.model.RuleId;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

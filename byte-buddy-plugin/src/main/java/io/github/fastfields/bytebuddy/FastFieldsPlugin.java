@@ -1,14 +1,14 @@
 package io.github.fastfields.bytebuddy;
 
-import io.github.fastfields.transformers.Decision;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Site;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;

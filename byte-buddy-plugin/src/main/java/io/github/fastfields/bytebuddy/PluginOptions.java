@@ -1,8 +1,8 @@
 package io.github.fastfields.bytebuddy;
 
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.Target;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,7 +3,7 @@ package io.github.fastfields.bytebuddy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -2,8 +2,8 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.maven.plugins.annotations.Parameter;

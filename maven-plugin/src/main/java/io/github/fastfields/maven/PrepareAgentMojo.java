@@ -2,7 +2,7 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.RuleId;
+import io.github.fastfields.transformers.model.RuleId;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.ClassSource;
+import io.github.fastfields.transformers.model.ClassSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

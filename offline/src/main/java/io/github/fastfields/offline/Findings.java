@@ -2,10 +2,10 @@ package io.github.fastfields.offline;
 
 import io.github.fastfields.report.Input;
 import io.github.fastfields.report.Report;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

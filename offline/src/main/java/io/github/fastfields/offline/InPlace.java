@@ -3,8 +3,8 @@ package io.github.fastfields.offline;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import io.github.fastfields.transformers.Companion;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.UnsafeUse;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

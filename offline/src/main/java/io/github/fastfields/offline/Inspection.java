@@ -4,8 +4,8 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import io.github.fastfields.report.Input.Notice;
-import io.github.fastfields.transformers.Classes;
-import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.model.Reason;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashSet;

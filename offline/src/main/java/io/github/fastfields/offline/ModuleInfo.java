@@ -3,7 +3,7 @@ package io.github.fastfields.offline;
 import static org.objectweb.asm.Opcodes.ACC_OPEN;
 import static org.objectweb.asm.Opcodes.ACC_STATIC_PHASE;
 
-import io.github.fastfields.transformers.Failure;
+import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.github.fastfields.offline;
 
 import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.transformers.Companion;
+import io.github.fastfields.transformers.spi.Companion;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;

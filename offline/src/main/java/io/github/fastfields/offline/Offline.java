@@ -2,9 +2,9 @@ package io.github.fastfields.offline;
 
 import io.github.fastfields.report.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,10 +4,10 @@ import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
-import io.github.fastfields.transformers.Decision;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

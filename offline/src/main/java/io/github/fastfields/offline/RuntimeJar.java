@@ -1,6 +1,6 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

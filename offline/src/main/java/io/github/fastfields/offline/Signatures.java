@@ -1,6 +1,6 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.model.Reason;
 import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 

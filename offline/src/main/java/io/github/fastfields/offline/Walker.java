@@ -1,9 +1,9 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.ClassSource;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Result;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.ClassSource;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Result;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

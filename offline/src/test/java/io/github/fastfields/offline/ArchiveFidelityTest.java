@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.transformers.Companion;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.fastfields.report.Input;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

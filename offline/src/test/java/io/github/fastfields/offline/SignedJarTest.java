@@ -3,7 +3,7 @@ package io.github.fastfields.offline;
 import static io.github.fastfields.offline.Programs.fork;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.transformers.Outcome;
+import io.github.fastfields.transformers.model.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

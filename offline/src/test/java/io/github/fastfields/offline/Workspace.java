@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Site;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

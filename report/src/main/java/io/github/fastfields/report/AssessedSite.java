@@ -1,10 +1,10 @@
 package io.github.fastfields.report;
 
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

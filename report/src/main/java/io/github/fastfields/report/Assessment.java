@@ -4,9 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

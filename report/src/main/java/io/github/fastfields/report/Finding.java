@@ -1,8 +1,8 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package io.github.fastfields.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.fastfields.transformers.Decision;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;

@@ -1,6 +1,6 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.model.Reason;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Outcome;
+import io.github.fastfields.transformers.model.Outcome;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.github.fastfields.report;
 
-import static io.github.fastfields.transformers.Outcome.DIRECT;
-import static io.github.fastfields.transformers.Outcome.KEPT;
-import static io.github.fastfields.transformers.Outcome.LINKED;
+import static io.github.fastfields.transformers.model.Outcome.DIRECT;
+import static io.github.fastfields.transformers.model.Outcome.KEPT;
+import static io.github.fastfields.transformers.model.Outcome.LINKED;
 
-import io.github.fastfields.transformers.Outcome;
+import io.github.fastfields.transformers.model.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Decision;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

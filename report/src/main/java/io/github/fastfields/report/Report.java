@@ -1,7 +1,7 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

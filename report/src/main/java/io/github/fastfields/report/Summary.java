@@ -1,8 +1,8 @@
 package io.github.fastfields.report;
 
-import static io.github.fastfields.transformers.Outcome.DIRECT;
-import static io.github.fastfields.transformers.Outcome.KEPT;
-import static io.github.fastfields.transformers.Outcome.LINKED;
+import static io.github.fastfields.transformers.model.Outcome.DIRECT;
+import static io.github.fastfields.transformers.model.Outcome.KEPT;
+import static io.github.fastfields.transformers.model.Outcome.LINKED;
 
 import java.util.ArrayList;
 import java.util.List;

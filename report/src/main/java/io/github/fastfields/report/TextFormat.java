@@ -1,8 +1,8 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Decision;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -7,8 +7,8 @@ import static io.github.fastfields.report.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.transformers.Decision;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,9 +10,9 @@ import static io.github.fastfields.report.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

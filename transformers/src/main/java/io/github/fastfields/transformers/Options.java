@@ -1,5 +1,7 @@
 package io.github.fastfields.transformers;
 
+import io.github.fastfields.transformers.model.ClassFilter;
+import io.github.fastfields.transformers.model.RuleId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;

@@ -1,5 +1,17 @@
 package io.github.fastfields.transformers;
 
+import io.github.fastfields.transformers.model.ClassFilter;
+import io.github.fastfields.transformers.model.ClassSource;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.model.Target;
+import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
+import io.github.fastfields.transformers.spi.Rule;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,7 +32,7 @@ public final class Transformer {
 
   public Transformer(Options options, Target target) {
     for (RuleId id : options.rules()) {
-      rules.put(id, id.create());
+      rules.put(id, Rules.create(id));
     }
     this.filter = options.filter();
     this.target = target;

@@ -1,7 +1,7 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.transformers.ClassEdit;
-import io.github.fastfields.transformers.Classes;
+import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.spi.ClassEdit;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;

@@ -1,10 +1,10 @@
 package io.github.fastfields.agent.core;
 
 import io.github.fastfields.report.Input;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Site;
-import io.github.fastfields.transformers.UnsafeUse;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

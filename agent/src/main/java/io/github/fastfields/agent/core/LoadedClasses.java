@@ -1,8 +1,8 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.transformers.Companion;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Result;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

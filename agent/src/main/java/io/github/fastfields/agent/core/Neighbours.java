@@ -1,6 +1,6 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.transformers.ClassSource;
+import io.github.fastfields.transformers.model.ClassSource;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;

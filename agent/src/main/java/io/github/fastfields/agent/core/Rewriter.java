@@ -1,11 +1,11 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.transformers.Companion;
-import io.github.fastfields.transformers.Failure;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Target;
+import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.github.fastfields.agent.core;
 
-import static io.github.fastfields.transformers.UnsafeUse.FLAG_PROPERTY;
+import static io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse.FLAG_PROPERTY;
 
 import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.instrument.ClassFileTransformer;

@@ -8,7 +8,7 @@ import io.github.fastfields.it.subject.BytesLoader;
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;

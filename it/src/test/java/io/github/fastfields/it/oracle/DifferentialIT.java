@@ -17,7 +17,7 @@ import io.github.fastfields.it.subject.Figures;
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

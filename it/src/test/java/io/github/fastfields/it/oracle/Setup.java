@@ -2,7 +2,7 @@ package io.github.fastfields.it.oracle;
 
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 
 /** The ways in which rewritten code runs, each to be compared with the real Unsafe. */
 enum Setup {

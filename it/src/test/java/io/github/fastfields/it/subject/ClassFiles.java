@@ -1,9 +1,9 @@
 package io.github.fastfields.it.subject;
 
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

@@ -1,6 +1,6 @@
 package io.github.fastfields.it.sweep;
 
-import io.github.fastfields.transformers.Result;
+import io.github.fastfields.transformers.model.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

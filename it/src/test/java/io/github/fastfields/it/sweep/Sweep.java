@@ -2,8 +2,8 @@ package io.github.fastfields.it.sweep;
 
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.sweep.Judges.Verifier;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URI;

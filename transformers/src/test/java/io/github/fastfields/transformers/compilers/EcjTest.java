@@ -3,13 +3,12 @@ package io.github.fastfields.transformers.compilers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Rule;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Site;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Rewritten;
 import java.io.IOException;
@@ -44,7 +43,7 @@ class EcjTest {
     "equality.Values, VALUE_EQUALS"
   })
   void findsWhatItFindsAfterJavac(String fixture, RuleId rule) throws Exception {
-    String name = Rule.class.getPackageName() + "." + fixture;
+    String name = Transformer.class.getPackageName() + ".rules." + fixture;
     Map<String, byte[]> before = compile(name);
     Map<String, byte[]> after = new HashMap<>(before);
     Options options = Options.of(List.of(rule.label()), List.of(), List.of());

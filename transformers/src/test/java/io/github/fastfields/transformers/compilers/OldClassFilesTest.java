@@ -3,10 +3,10 @@ package io.github.fastfields.transformers.compilers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Rewritten;
 import java.util.List;

@@ -3,10 +3,10 @@ package io.github.fastfields.transformers.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -2,13 +2,13 @@ package io.github.fastfields.transformers.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.transformers.ClassSource;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.RuleId;
-import io.github.fastfields.transformers.Site;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.ClassSource;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.github.fastfields.transformers.testing;
 
-import io.github.fastfields.transformers.ClassEdit;
-import io.github.fastfields.transformers.Companion;
+import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.Companion;
 import java.util.stream.Stream;
 
 /** Collects what a fixture's steps return or throw, to be compared before and after rewriting. */

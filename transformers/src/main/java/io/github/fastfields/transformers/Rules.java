@@ -1,0 +1,28 @@
+package io.github.fastfields.transformers;
+
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.rules.coarsening.LockCoarseningRule;
+import io.github.fastfields.transformers.rules.elision.LockElisionRule;
+import io.github.fastfields.transformers.rules.equality.ValueEqualsRule;
+import io.github.fastfields.transformers.rules.fence.FenceRule;
+import io.github.fastfields.transformers.rules.handle.ConstantHandleRule;
+import io.github.fastfields.transformers.rules.typecheck.TypeCheckRule;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeRule;
+import io.github.fastfields.transformers.spi.Rule;
+
+/** The list of rules: the one place that knows which class implements each. */
+final class Rules {
+  private Rules() {}
+
+  static Rule create(RuleId id) {
+    return switch (id) {
+      case UNSAFE -> new UnsafeRule();
+      case FENCE -> new FenceRule();
+      case CONSTANT_HANDLE -> new ConstantHandleRule();
+      case TYPE_CHECK -> new TypeCheckRule();
+      case LOCK_ELISION -> new LockElisionRule();
+      case LOCK_COARSENING -> new LockCoarseningRule();
+      case VALUE_EQUALS -> new ValueEqualsRule();
+    };
+  }
+}

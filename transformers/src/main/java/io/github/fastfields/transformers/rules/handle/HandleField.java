@@ -1,0 +1,84 @@
+package io.github.fastfields.transformers.rules.handle;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+
+import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.spi.Companion;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * A field that holds a handle and is not a constant. This is only a guess at what is worth a guard:
+ * the guard compares identities, so nothing breaks if the guess is wrong.
+ *
+ * @param name the field as {@code pkg.Type.name}
+ */
+record HandleField(String name, HandleType type) {
+  /** A Kotlin companion's getter calls an accessor, which reads the field. */
+  private static final int GETTER_DEPTH = 3;
+
+  /** The field that an instruction reads or writes, or null if it is not such a field. */
+  static @Nullable HandleField of(Classes classes, FieldInsnNode access) {
+    HandleType type = HandleType.of(access.desc);
+    if (type == null || access.owner.contains(Companion.MARKER)) {
+      return null;
+    }
+    ClassNode declarer = classes.declarerOfField(access.owner, access.name, access.desc);
+    FieldNode field = declarer == null ? null : Classes.field(declarer, access.name, access.desc);
+    boolean isStatic = access.getOpcode() == GETSTATIC || access.getOpcode() == PUTSTATIC;
+    if (isStatic && (field == null || Code.has(field.access, ACC_FINAL))) {
+      return null;
+    }
+    String owner = declarer == null ? access.owner : declarer.name;
+    return new HandleField(owner.replace('/', '.') + "." + access.name, type);
+  }
+
+  /** The field whose updater a call returns, or null if it is not such a getter. */
+  static @Nullable HandleField behind(Classes classes, MethodInsnNode call) {
+    return behind(classes, call, GETTER_DEPTH);
+  }
+
+  private static @Nullable HandleField behind(Classes classes, MethodInsnNode call, int depth) {
+    HandleType type = HandleType.of(call.desc);
+    // A static accessor takes the instance.
+    int arguments = call.getOpcode() == INVOKESTATIC ? 1 : 0;
+    if (type == null
+        || !type.isUpdater()
+        || depth == 0
+        || Type.getArgumentCount(call.desc) > arguments
+        || call.owner.contains(Companion.MARKER)) {
+      return null;
+    }
+    ClassNode declarer = classes.declarerOfMethod(call.owner, call.name, call.desc);
+    MethodNode getter = declarer == null ? null : Classes.method(declarer, call.name, call.desc);
+    if (getter == null) {
+      return null;
+    }
+    for (AbstractInsnNode instruction : getter.instructions) {
+      HandleField field = null;
+      if (instruction instanceof FieldInsnNode access) {
+        field = of(classes, access);
+      } else if (instruction instanceof MethodInsnNode inner) {
+        field = behind(classes, inner, depth - 1);
+      }
+      if (field != null && field.type == type) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  String simpleName() {
+    return name.substring(name.lastIndexOf('.') + 1);
+  }
+}

@@ -1,0 +1,169 @@
+package io.github.fastfields.transformers.rules.handle;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+
+import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Use;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Follows a new handle through private fields and through methods that cannot be overridden, to
+ * prove that it is only ever applied or tested for null. Reflection is not considered.
+ */
+final class Identity {
+  private static final int VALUE_LIMIT = 200;
+
+  private final Classes classes;
+  private final Flows flows;
+  private final HandleType type;
+  private final Set<AbstractInsnNode> followed = new HashSet<>();
+
+  Identity(Classes classes, Flows flows, HandleType type) {
+    this.classes = classes;
+    this.flows = flows;
+    this.type = type;
+  }
+
+  /** Whether no use of the value that {@code source} makes can tell one handle from another. */
+  boolean staysHidden(ClassNode owner, MethodNode method, AbstractInsnNode source) {
+    if (!followed.add(source)) {
+      return true;
+    }
+    Flow flow = flows.of(owner, method);
+    if (flow == null || followed.size() > VALUE_LIMIT) {
+      return false;
+    }
+    for (Use use : flow.uses(source)) {
+      if (!hides(owner, method, use)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean hides(ClassNode owner, MethodNode method, Use use) {
+    return switch (use.opcode()) {
+      case IFNULL, IFNONNULL, CHECKCAST, INSTANCEOF -> true;
+      case PUTFIELD, PUTSTATIC -> hidesInField((FieldInsnNode) use.instruction());
+      case ARETURN ->
+          Code.has(method.access, ACC_PRIVATE) && nestHides(owner, method.name, method.desc);
+      case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE ->
+          (use.operand() == 0 && Code.isNullCheck(use.instruction()))
+              ? staysHidden(owner, method, use.instruction())
+              : hidesInCall(use);
+      default -> false;
+    };
+  }
+
+  private boolean hidesInField(FieldInsnNode store) {
+    ClassNode declarer = classes.declarerOfField(store.owner, store.name, store.desc);
+    FieldNode field = declarer == null ? null : Classes.field(declarer, store.name, store.desc);
+    return declarer != null
+        && field != null
+        && Code.has(field.access, ACC_PRIVATE)
+        && nestHides(declarer, field.name, field.desc);
+  }
+
+  private boolean hidesInCall(Use use) {
+    MethodInsnNode call = (MethodInsnNode) use.instruction();
+    if (use.asReceiver() != null) {
+      return type.isOperation(call) || Code.isGetClass(call);
+    }
+    ClassNode declarer = classes.declarerOfMethod(call.owner, call.name, call.desc);
+    MethodNode callee = declarer == null ? null : Classes.method(declarer, call.name, call.desc);
+    if (declarer == null || callee == null) {
+      return false;
+    }
+    boolean isFixed =
+        callee.name.equals("<init>")
+            || (callee.access & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) != 0
+            || Code.has(declarer.access, ACC_FINAL);
+    Flow flow = isFixed ? flows.of(declarer, callee) : null;
+    return flow != null && staysHidden(declarer, callee, flow.parameters().get(use.operand()));
+  }
+
+  /** Whether every read of a private field, or every call of a private method, hides its value. */
+  private boolean nestHides(ClassNode declarer, String name, String descriptor) {
+    ClassNode host =
+        declarer.nestHostClass == null ? declarer : classes.find(declarer.nestHostClass);
+    if (host == null) {
+      return false;
+    }
+    Set<String> nest = new LinkedHashSet<>();
+    nest.add(declarer.name);
+    nest.add(host.name);
+    if (host.nestMembers != null) {
+      nest.addAll(host.nestMembers);
+    }
+    for (String memberName : nest) {
+      ClassNode member = classes.find(memberName);
+      if (member == null || !classHides(member, declarer.name, name, descriptor)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean classHides(ClassNode node, String declarer, String name, String descriptor) {
+    for (MethodNode method : node.methods) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        boolean yields = false;
+        if (instruction instanceof FieldInsnNode read) {
+          yields =
+              read.name.equals(name) && read.desc.equals(descriptor) && mayRead(read, declarer);
+        } else if (instruction instanceof MethodInsnNode call) {
+          yields = Code.calls(call, declarer, name) && call.desc.equals(descriptor);
+        } else if (instruction instanceof InvokeDynamicInsnNode dynamic
+            && mentions(dynamic, declarer, name)) {
+          // A method reference, or a record's generated equals and hashCode.
+          return false;
+        }
+        if (yields && !staysHidden(node, method, instruction)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean mayRead(FieldInsnNode read, String declarer) {
+    ClassNode resolved = classes.declarerOfField(read.owner, read.name, read.desc);
+    return resolved == null || resolved.name.equals(declarer);
+  }
+
+  private static boolean mentions(InvokeDynamicInsnNode dynamic, String owner, String name) {
+    for (Object argument : dynamic.bsmArgs) {
+      if (argument instanceof Handle handle
+          && handle.getOwner().equals(owner)
+          && handle.getName().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

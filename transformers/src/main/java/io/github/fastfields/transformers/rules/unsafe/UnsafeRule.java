@@ -1,0 +1,88 @@
+package io.github.fastfields.transformers.rules.unsafe;
+
+import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;
+import io.github.fastfields.transformers.rules.unsafe.offset.KnownValues;
+import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
+import io.github.fastfields.transformers.spi.Rule;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
+ * direct access where the offset is known to be one field's, and otherwise to a linked one.
+ */
+public final class UnsafeRule implements Rule {
+  private static final Reason OLD_JDK =
+      new Reason(
+          "jdk-allows-unsafe",
+          "This JDK does not warn about Unsafe, so linking the call would gain nothing.",
+          "Nothing is needed: on JDK 23 and later the agent links it.");
+
+  @Override
+  public boolean mayApply(ClassScan scan) {
+    return UnsafeUse.mayBeIn(scan);
+  }
+
+  @Override
+  public void apply(ClassEdit edit) {
+    List<UnsafeSite> sites = find(edit);
+    String linker = edit.target().linker();
+    if (linker == null) {
+      ContainedRewrite.apply(edit, sites, edit.filter());
+      return;
+    }
+    Constants constants = new Constants(linker);
+    for (UnsafeSite site : sites) {
+      site.report(edit, rewrite(edit, site, linker, constants));
+    }
+  }
+
+  /** Finds and analyses every site before any is edited, since edits would hide the offsets. */
+  private static List<UnsafeSite> find(ClassEdit edit) {
+    KnownValues values = new KnownValues(edit.classes());
+    List<UnsafeSite> sites = new ArrayList<>();
+    for (UnsafeUse use : UnsafeUse.allIn(edit)) {
+      Operation operation = Operation.find(use.name(), use.descriptor());
+      if (operation != null) {
+        sites.add(UnsafeSite.analyze(edit, values, use, operation));
+      }
+    }
+    return sites;
+  }
+
+  private static Decision rewrite(
+      ClassEdit edit, UnsafeSite site, String linker, Constants constants) {
+    UnsafeUse use = site.use();
+    Reason obstacle = use.obstacle();
+    if (obstacle != null) {
+      return site.kept(obstacle);
+    }
+    KnownField field = site.field();
+    boolean direct = field != null && field.allowsDirect(site.operation());
+    if (!direct && !edit.target().linksUnsafe()) {
+      return site.kept(OLD_JDK);
+    }
+    Companion companion = edit.companion();
+    LinkedAccessor linked = new LinkedAccessor(edit, site, linker);
+    linked.addTo(companion);
+    if (field != null && direct) {
+      return new DirectAccessor(edit, companion, site, field).add(constants, linked.name());
+    }
+    ValueType element = ArrayAccessor.elementAt(site);
+    String accessor =
+        element == null
+            ? linked.name()
+            : ArrayAccessor.add(companion, site, element, constants, linked);
+    use.redirect(edit, companion.name(), accessor);
+    return site.linked();
+  }
+}

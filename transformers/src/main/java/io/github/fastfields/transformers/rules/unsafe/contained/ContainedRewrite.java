@@ -1,0 +1,69 @@
+package io.github.fastfields.transformers.rules.unsafe.contained;
+
+import io.github.fastfields.runtime.table.Action;
+import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.transformers.model.ClassFilter;
+import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.spi.ClassEdit;
+import java.util.List;
+
+/**
+ * The unsafe rule for output that names only JDK types. With no runtime to fall back on, a site is
+ * rewritten only where its field, its object's class and its values' types are all proven.
+ *
+ * <p>This runs at build time alone, so unlike the rules it is free to use lambdas.
+ */
+public final class ContainedRewrite {
+  private static final String REMOVED = "// removed: nothing needs the offset";
+
+  private final ClassProof proof;
+  private final OffsetRemoval removal;
+  private final Accessors accessors;
+
+  private ContainedRewrite(ClassEdit edit, ClassFilter rewritten) {
+    this.proof = new ClassProof(edit.node(), edit.classes());
+    this.removal = new OffsetRemoval(edit, proof, rewritten);
+    this.accessors = new Accessors(edit);
+  }
+
+  /**
+   * Reports every site and rewrites the proven ones.
+   *
+   * @param rewritten the classes that are sure to be rewritten along with this one, from the same
+   *     originals; an offset that any other nestmate reads stays
+   */
+  public static void apply(ClassEdit edit, List<UnsafeSite> sites, ClassFilter rewritten) {
+    ContainedRewrite rewrite = new ContainedRewrite(edit, rewritten);
+    for (UnsafeSite site : sites) {
+      site.report(edit, rewrite.rewrite(site));
+    }
+    rewrite.removal.apply();
+  }
+
+  private Decision rewrite(UnsafeSite site) {
+    UnsafeUse use = site.use();
+    if (removal.removes(use)) {
+      return site.direct(REMOVED);
+    }
+    Access access = proof.accessAt(use.instruction());
+    if (access == null) {
+      return site.kept(refusalOf(site));
+    }
+    accessors.redirect(use, access);
+    return site.direct(accessors.describe(site, access));
+  }
+
+  private Reason refusalOf(UnsafeSite site) {
+    Operation operation = site.operation();
+    boolean isQuery = operation.action() == Action.OBJECT_FIELD_OFFSET;
+    if (!isQuery && (!operation.action().isAccess() || operation.isNativeOnly())) {
+      return Refusals.NOT_A_FIELD;
+    } else if (!site.use().isCall()) {
+      return Refusals.METHOD_REFERENCE;
+    }
+    return isQuery ? removal.refusalOf(site.use()) : proof.refusalAt(site.use().instruction());
+  }
+}

@@ -1,0 +1,160 @@
+package io.github.fastfields.transformers.rules.unsafe.contained;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.SWAP;
+import static org.objectweb.asm.Opcodes.V1_6;
+import static org.objectweb.asm.Opcodes.V9;
+
+import io.github.fastfields.runtime.table.Action;
+import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.Companion;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The static final updaters or VarHandles that one class gets, one for each field. */
+final class Handles {
+  private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
+  private static final String HANDLES = "java/lang/invoke/MethodHandles";
+  private static final String LOOKUP = HANDLES + "$Lookup";
+  private static final String CLASS = "Ljava/lang/Class;";
+  private static final String STRING = "Ljava/lang/String;";
+  private static final String FIELD = "Ljava/lang/reflect/Field;";
+  private static final int STACK_NEEDED = 3;
+  private static final Map<ValueType, String> UPDATERS =
+      Map.of(
+          ValueType.INT, "java/util/concurrent/atomic/AtomicIntegerFieldUpdater",
+          ValueType.LONG, "java/util/concurrent/atomic/AtomicLongFieldUpdater",
+          ValueType.REFERENCE, "java/util/concurrent/atomic/AtomicReferenceFieldUpdater");
+
+  private record Key(String home, String owner, String field) {}
+
+  private final ClassEdit edit;
+  private final Map<Key, String> names = new HashMap<>();
+
+  Handles(ClassEdit edit) {
+    this.edit = edit;
+  }
+
+  static boolean hasUpdater(ValueType type) {
+    return UPDATERS.containsKey(type);
+  }
+
+  boolean areUpdaters() {
+    return edit.majorVersion() < V9;
+  }
+
+  /** The class of the constant that serves an access. */
+  String typeFor(Access access) {
+    return areUpdaters()
+        ? Objects.requireNonNull(UPDATERS.get(access.operation().type()))
+        : VAR_HANDLE;
+  }
+
+  /** Its method for an access. An updater has no plain mode, so it gives the next stronger one. */
+  String methodFor(Access access) {
+    Action action = access.operation().action();
+    if (!areUpdaters()) {
+      return action.handleMethod();
+    }
+    return switch (action) {
+      case GET, GET_VOLATILE -> "get";
+      case PUT, PUT_ORDERED -> edit.majorVersion() >= V1_6 ? "lazySet" : "set";
+      case PUT_VOLATILE -> "set";
+      default -> action.handleMethod();
+    };
+  }
+
+  /** Pushes the constant, which is in {@code companion} or, without one, in the edited class. */
+  void load(MethodVisitor code, Access access, @Nullable Companion companion) {
+    String home = companion == null ? edit.node().name : companion.name();
+    Key key = new Key(home, access.field().owner(), access.field().name());
+    String descriptor = "L" + typeFor(access) + ";";
+    String name = names.get(key);
+    if (name == null) {
+      if (companion == null) {
+        name = addToClass(access, descriptor);
+      } else {
+        name = access.field().name() + "$" + names.size();
+        createHandle(companion.initializer(), access.field(), home);
+        companion.addConstant(name, descriptor);
+      }
+      names.put(key, name);
+    }
+    code.visitFieldInsn(GETSTATIC, home, name, descriptor);
+  }
+
+  /** Private static fields do not count towards the default serialVersionUID. */
+  private String addToClass(Access access, String descriptor) {
+    ClassNode node = edit.node();
+    String name = ClassEdit.MEMBER_PREFIX + access.field().name();
+    while (Classes.field(node, name, null) != null) {
+      name += "$";
+    }
+    int modifiers = ACC_PRIVATE | ACC_STATIC | ACC_FINAL | ACC_SYNTHETIC;
+    node.fields.add(new FieldNode(modifiers, name, descriptor, null, null));
+
+    MethodNode code = new MethodNode();
+    if (areUpdaters()) {
+      createUpdater(code, access);
+    } else {
+      createHandle(code, access.field(), node.name);
+    }
+    code.visitFieldInsn(PUTSTATIC, node.name, name, descriptor);
+    // First of all, since the rest of the initialiser may use it. It initialises no other class.
+    MethodNode initializer = Objects.requireNonNull(Classes.method(node, "<clinit>", "()V"));
+    initializer.instructions.insert(code.instructions);
+    initializer.maxStack = Math.max(initializer.maxStack, STACK_NEEDED);
+    edit.changed(initializer);
+    return name;
+  }
+
+  private void createUpdater(MethodVisitor code, Access access) {
+    KnownField field = access.field();
+    String parameters = CLASS + STRING;
+    code.visitLdcInsn(Type.getObjectType(field.owner()));
+    if (access.operation().type() == ValueType.REFERENCE) {
+      code.visitLdcInsn(Type.getType(field.descriptor()));
+      parameters = CLASS + parameters;
+    }
+    code.visitLdcInsn(field.name());
+    String type = typeFor(access);
+    code.visitMethodInsn(
+        INVOKESTATIC, type, "newUpdater", "(" + parameters + ")L" + type + ";", false);
+  }
+
+  /** Goes by {@code getDeclaredField}, which needs no access to the field's type. */
+  private static void createHandle(MethodVisitor code, KnownField field, String home) {
+    Type owner = Type.getObjectType(field.owner());
+    String lookup = "L" + LOOKUP + ";";
+    code.visitMethodInsn(INVOKESTATIC, HANDLES, "lookup", "()" + lookup, false);
+    if (!field.owner().equals(home)) {
+      code.visitLdcInsn(owner);
+      code.visitInsn(SWAP);
+      code.visitMethodInsn(
+          INVOKESTATIC, HANDLES, "privateLookupIn", "(" + CLASS + lookup + ")" + lookup, false);
+    }
+    code.visitLdcInsn(owner);
+    code.visitLdcInsn(field.name());
+    code.visitMethodInsn(
+        INVOKEVIRTUAL, "java/lang/Class", "getDeclaredField", "(" + STRING + ")" + FIELD, false);
+    code.visitMethodInsn(
+        INVOKEVIRTUAL, LOOKUP, "unreflectVarHandle", "(" + FIELD + ")L" + VAR_HANDLE + ";", false);
+  }
+}

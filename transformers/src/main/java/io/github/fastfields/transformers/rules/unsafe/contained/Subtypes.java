@@ -1,0 +1,63 @@
+package io.github.fastfields.transformers.rules.unsafe.contained;
+
+import io.github.fastfields.transformers.analysis.Classes;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+
+/** Proves that a value is null or an instance of a type, from its static types. */
+final class Subtypes {
+  private final Classes classes;
+
+  Subtypes(Classes classes) {
+    this.classes = classes;
+  }
+
+  boolean fits(Fact value, Type target) {
+    return value.types().stream().allMatch(type -> isSubtype(type, target));
+  }
+
+  private boolean isSubtype(Type type, Type target) {
+    if (type.equals(target)) {
+      return true;
+    } else if (type.getSort() == Type.ARRAY) {
+      return target.getSort() == Type.ARRAY
+          ? isSubtype(component(type), component(target))
+          : target.equals(Fact.OBJECT);
+    }
+    return type.getSort() == Type.OBJECT
+        && target.getSort() == Type.OBJECT
+        && (target.equals(Fact.OBJECT)
+            || inherits(type.getInternalName(), target.getInternalName(), new HashSet<>()));
+  }
+
+  private static Type component(Type array) {
+    return Type.getType(array.getDescriptor().substring(1));
+  }
+
+  private boolean inherits(String name, String ancestor, Set<String> seen) {
+    if (name.equals(ancestor)) {
+      return true;
+    } else if (name.startsWith("java/")) {
+      return ancestor.startsWith("java/") && inheritsInJdk(name, ancestor);
+    }
+    ClassNode node = seen.add(name) ? classes.find(name) : null;
+    return node != null
+        && Stream.concat(Stream.ofNullable(node.superName), node.interfaces.stream())
+            .anyMatch(parent -> inherits(parent, ancestor, seen));
+  }
+
+  private static boolean inheritsInJdk(String name, String ancestor) {
+    try {
+      return jdkClass(ancestor).isAssignableFrom(jdkClass(name));
+    } catch (ClassNotFoundException fromLaterJdk) {
+      return false;
+    }
+  }
+
+  private static Class<?> jdkClass(String name) throws ClassNotFoundException {
+    return Class.forName(name.replace('/', '.'), false, ClassLoader.getPlatformClassLoader());
+  }
+}

@@ -1,0 +1,220 @@
+package io.github.fastfields.transformers.spi;
+
+import java.nio.charset.StandardCharsets;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/** Answers questions about a class file's constant pool, far more cheaply than parsing its code. */
+public final class ClassScan {
+  private static final int CLASS = 7;
+  private static final int FIELD = 9;
+  private static final int METHOD = 10;
+  private static final int INTERFACE_METHOD = 11;
+
+  private final byte[] bytes;
+  private final ClassReader reader;
+
+  public ClassScan(byte[] bytes, ClassReader reader) {
+    this.bytes = bytes;
+    this.reader = reader;
+  }
+
+  /** A name in the form that the questions here take. Keep it in a constant. */
+  public static byte[] name(String ascii) {
+    return ascii.getBytes(StandardCharsets.US_ASCII);
+  }
+
+  /** For questions that this class does not answer. */
+  public ClassReader reader() {
+    return reader;
+  }
+
+  /** Whether the class has a constant for this class, as it must to use one of its members. */
+  public boolean namesClass(byte[] internalName) {
+    return indexOfClass(internalName) != 0;
+  }
+
+  /** The index of the constant for a class, or 0. */
+  public int indexOfClass(byte[] internalName) {
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      if (tag(item) == CLASS && textIs(reader.getItem(item), internalName)) {
+        return item;
+      }
+    }
+    return 0;
+  }
+
+  /** Whether an instance method or a constructor seems to have the given instruction. */
+  public boolean isInInstanceMethod(int opcode, int item) {
+    int offset = firstMethod();
+    int at = 0;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      at = at > offset ? at : nextInstruction(opcode, item, offset);
+      if (at == 0) {
+        return false;
+      }
+      int end = skipMember(offset);
+      if (at < end && (reader.readUnsignedShort(offset) & Opcodes.ACC_STATIC) == 0) {
+        return true;
+      }
+      offset = end;
+    }
+    return false;
+  }
+
+  private int firstMethod() {
+    int offset = fieldTable() + 2;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      offset = skipMember(offset);
+    }
+    return offset + 2;
+  }
+
+  public boolean declaresMethod(byte[] name) {
+    int offset = firstMethod();
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      if (textIs(offset + 2, name)) {
+        return true;
+      }
+      offset = skipMember(offset);
+    }
+    return false;
+  }
+
+  /** How many bytes past the constant pool have the value of an opcode. Not all need be code. */
+  public int countPastConstants(int opcode) {
+    int count = 0;
+    for (int at = reader.header; at < bytes.length; at++) {
+      count += bytes[at] == (byte) opcode ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** The index of the next constant after {@code after} for a method of this name, or 0. */
+  public int nextMethodNamed(byte[] name, int after) {
+    for (int item = after + 1; item < reader.getItemCount(); item++) {
+      int tag = tag(item);
+      if (tag == METHOD || tag == INTERFACE_METHOD) {
+        int nameAndType = reader.readUnsignedShort(reader.getItem(item) + 2);
+        if (textIs(reader.getItem(nameAndType), name)) {
+          return item;
+        }
+      }
+    }
+    return 0;
+  }
+
+  /** The index of the next constant after {@code after} for a field or a method, or 0. */
+  public int nextMember(int after) {
+    for (int item = after + 1, count = reader.getItemCount(); item < count; item++) {
+      int offset = reader.getItem(item);
+      if (offset != 0 && bytes[offset - 1] >= FIELD && bytes[offset - 1] <= INTERFACE_METHOD) {
+        return item;
+      }
+    }
+    return 0;
+  }
+
+  /** Whether the descriptor of a field or method constant ends in the given text. */
+  public boolean descriptorEndsWith(int member, byte[] suffix) {
+    return textEndsWith(nameAndType(member) + 2, suffix);
+  }
+
+  /** Whether the text constant whose index stands at {@code offset} ends in {@code suffix}. */
+  private boolean textEndsWith(int offset, byte[] suffix) {
+    int text = reader.getItem(reader.readUnsignedShort(offset));
+    int start = text + 2 + reader.readUnsignedShort(text) - suffix.length;
+    if (start < text + 2) {
+      return false;
+    }
+    for (int i = suffix.length - 1; i >= 0; i--) {
+      if (bytes[start + i] != suffix[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a field or method constant has the given name. Any other number has not. */
+  public boolean isMemberNamed(int item, byte[] name) {
+    int tag = item < reader.getItemCount() ? tag(item) : 0;
+    return tag >= FIELD && tag <= INTERFACE_METHOD && textIs(nameAndType(item), name);
+  }
+
+  public boolean isInterfaceMethod(int item) {
+    return tag(item) == INTERFACE_METHOD;
+  }
+
+  public boolean isField(int item) {
+    return tag(item) == FIELD;
+  }
+
+  /** Whether a number, which need not be an index at all, is that of a class constant. */
+  public boolean isClass(int item) {
+    return item < reader.getItemCount() && tag(item) == CLASS;
+  }
+
+  /** Whether a field or method constant is named on the scanned class itself. */
+  public boolean isOwn(int member) {
+    return reader.readUnsignedShort(reader.getItem(member))
+        == reader.readUnsignedShort(reader.header + 2);
+  }
+
+  /** The offset of a field or method constant's name index, which its descriptor index follows. */
+  public int nameAndType(int member) {
+    return reader.getItem(reader.readUnsignedShort(reader.getItem(member) + 2));
+  }
+
+  /** The offset of the count of fields. The fields follow it, and then the methods in like form. */
+  public int fieldTable() {
+    return reader.header + 8 + 2 * reader.readUnsignedShort(reader.header + 6);
+  }
+
+  /** The offset just past the field or method that starts at {@code offset}. */
+  public int skipMember(int offset) {
+    int end = offset + 8;
+    for (int left = reader.readUnsignedShort(offset + 6); left > 0; left--) {
+      end += 6 + reader.readInt(end + 2);
+    }
+    return end;
+  }
+
+  /**
+   * The next offset after {@code after} and past the constant pool whose three bytes read as the
+   * given instruction, or 0. Other data may happen to read the same.
+   */
+  public int nextInstruction(int opcode, int item, int after) {
+    byte[] file = bytes;
+    for (int at = Math.max(after + 1, reader.header), end = file.length - 2; at < end; at++) {
+      if (file[at] == (byte) opcode && reader.readUnsignedShort(at + 1) == item) {
+        return at;
+      }
+    }
+    return 0;
+  }
+
+  /** The unsigned byte at an offset, or -1 outside the file. */
+  public int byteAt(int offset) {
+    return offset >= 0 && offset < bytes.length ? bytes[offset] & 0xFF : -1;
+  }
+
+  private int tag(int item) {
+    int offset = reader.getItem(item);
+    // The slot after a long or a double is empty.
+    return offset == 0 ? 0 : bytes[offset - 1];
+  }
+
+  /** Whether the text constant whose index stands at {@code offset} is {@code expected}. */
+  private boolean textIs(int offset, byte[] expected) {
+    int text = reader.getItem(reader.readUnsignedShort(offset));
+    if (reader.readUnsignedShort(text) != expected.length) {
+      return false;
+    }
+    for (int i = expected.length - 1; i >= 0; i--) {
+      if (bytes[text + 2 + i] != expected[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
