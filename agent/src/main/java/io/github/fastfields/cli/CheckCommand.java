@@ -1,7 +1,7 @@
 package io.github.fastfields.cli;
 
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -2,8 +2,9 @@ package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.RuleId;
@@ -107,7 +108,7 @@ final class Job {
       // A mistyped or unbuilt folder would otherwise pass for a clean one.
       if (Files.isDirectory(input) && !holdsCode(input)) {
         String warning = "fastfields: warning: " + input + " has no classes or jars";
-        command.getErr().println(Shell.printable(warning));
+        command.getErr().println(Words.printable(warning));
       }
     }
     return result;
@@ -133,7 +134,7 @@ final class Job {
     List<String> lines = new ArrayList<>();
     for (Path file : reports) {
       Reports.write(report, file);
-      lines.add("Report: " + Shell.printable(file.toAbsolutePath().normalize().toString()));
+      lines.add("Report: " + Words.printable(file.toAbsolutePath().normalize().toString()));
     }
     return lines;
   }

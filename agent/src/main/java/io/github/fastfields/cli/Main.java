@@ -1,5 +1,6 @@
 package io.github.fastfields.cli;
 
+import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -113,7 +114,7 @@ public final class Main {
 
   private static int fail(CommandLine command, String message, int exitCode) {
     PrintWriter err = command.getErr();
-    err.println("fastfields: " + Shell.printable(message));
+    err.println("fastfields: " + Words.printable(message));
     err.flush();
     return exitCode;
   }

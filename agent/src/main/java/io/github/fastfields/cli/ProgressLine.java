@@ -1,6 +1,7 @@
 package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Offline;
+import io.github.fastfields.report.text.Words;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -30,7 +31,7 @@ final class ProgressLine implements Offline.Progress, AutoCloseable {
       shown = true;
       String count = "[" + (done + 1) + "/" + total + "] ";
       int cut = Math.max(0, count.length() + origin.length() - WIDTH);
-      show(count + Shell.printable(origin.substring(cut)));
+      show(count + Words.printable(origin.substring(cut)));
     }
   }
 

@@ -2,8 +2,9 @@ package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Rewrite;
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.RuleId;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -44,7 +45,7 @@ final class RewriteCommand implements Callable<Integer> {
     lines.addAll(rewrite.notes());
     lines.addAll(howToRun(rewrite));
     PrintWriter out = spec.commandLine().getOut();
-    lines.forEach(line -> out.println(Shell.printable(line)));
+    lines.forEach(line -> out.println(Words.printable(line)));
     return Main.DONE;
   }
 

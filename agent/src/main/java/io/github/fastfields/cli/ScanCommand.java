@@ -1,8 +1,8 @@
 package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Offline;
-import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

@@ -2,11 +2,12 @@ package io.github.fastfields.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.fastfields.report.text.Words;
 import java.io.File;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Keeps names from users' jars and paths mere text on a terminal and in a pasted command. */
+/** Keeps names from users' jars and paths mere text in a pasted command. */
 final class Shell {
   private static final boolean WINDOWS = File.separatorChar == '\\';
   private static final Pattern PLAIN =
@@ -15,7 +16,7 @@ final class Shell {
   private Shell() {}
 
   static String command(List<String> words) {
-    return printable(words.stream().map(Shell::quoted).collect(joining(" ")));
+    return Words.printable(words.stream().map(Shell::quoted).collect(joining(" ")));
   }
 
   private static String quoted(String word) {
@@ -25,9 +26,5 @@ final class Shell {
     return WINDOWS
         ? '"' + word.replaceAll("[\"%$`]", "?") + '"'
         : "'" + word.replace("'", "'\\''") + "'";
-  }
-
-  static String printable(String text) {
-    return text.replaceAll("\\p{Cc}", "?");
   }
 }

@@ -1,7 +1,7 @@
 package io.github.fastfields.maven;
 
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.github.fastfields.maven;
 
-import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.RuleId;

@@ -1,6 +1,22 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.report.Report;
+import io.github.fastfields.offline.input.ClassPath;
+import io.github.fastfields.offline.input.InputFile;
+import io.github.fastfields.offline.input.Inputs;
+import io.github.fastfields.offline.input.PackageIndex;
+import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.output.InPlace;
+import io.github.fastfields.offline.output.Launch;
+import io.github.fastfields.offline.output.ModuleInfo;
+import io.github.fastfields.offline.output.OutputLayout;
+import io.github.fastfields.offline.output.OutputWriter;
+import io.github.fastfields.offline.output.Staging;
+import io.github.fastfields.offline.zip.Archive;
+import io.github.fastfields.offline.zip.Container;
+import io.github.fastfields.offline.zip.FileProblem;
+import io.github.fastfields.offline.zip.Folder;
+import io.github.fastfields.offline.zip.Spool;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.UsageException;
@@ -55,9 +71,9 @@ public final class Offline {
 
   /** Reports what {@link #rewrite} would, and writes nothing. */
   public Report scan(List<Path> inputs) throws IOException {
-    List<Unit> units = Inputs.of(inputs).units();
+    List<InputFile> inputFiles = Inputs.of(inputs).inputFiles();
     try (Spool spool = Spool.temporary()) {
-      return Findings.report(visit(units, spool, false));
+      return ContainerResult.report(visit(inputFiles, spool, false));
     }
   }
 
@@ -70,17 +86,17 @@ public final class Offline {
   public Rewrite rewrite(List<Path> paths, Path out) throws IOException {
     Inputs inputs = Inputs.of(paths);
     try (Staging staging = Staging.open(out, inputs.outputNames())) {
-      List<Findings> found;
+      List<ContainerResult> found;
       Launch launch;
       try (Spool spool = new Spool(staging.scratch())) {
-        found = visit(inputs.units(), spool, true);
-        Layout layout = new Layout(inputs.units(), found);
+        found = visit(inputs.inputFiles(), spool, true);
+        OutputLayout layout = new OutputLayout(inputs.inputFiles(), found);
         launch = new Launch(layout, out, dropSignatures);
         new OutputWriter(staging.folder(), spool, dropSignatures).write(layout, launch);
       }
       staging.commit();
       return new Rewrite(
-          Findings.report(found), inputs.outputsIn(out), launch.notes(), launch.arguments());
+          ContainerResult.report(found), inputs.outputsIn(out), launch.notes(), launch.arguments());
     } catch (IOException problem) {
       throw FileProblem.writing(out, problem);
     }
@@ -99,39 +115,41 @@ public final class Offline {
     try (Spool spool = Spool.temporary();
         PackageIndex index = new PackageIndex()) {
       ClassPath.addTo(index, classPath);
-      Walker walker = new Walker(transformer, spool, true, dropSignatures, origin -> {});
-      Findings found = walker.visitFolder(compiled, index);
+      ContainerTransformer containers =
+          new ContainerTransformer(transformer, spool, true, dropSignatures, origin -> {});
+      ContainerResult found = containers.visitFolder(compiled, index);
       ModuleInfo.requireRuntime(compiled, found);
       folder.apply(found.changes());
-      return Findings.report(List.of(found));
+      return ContainerResult.report(List.of(found));
     } catch (IOException problem) {
       throw FileProblem.writing(classes, problem);
     }
   }
 
-  private List<Findings> visit(List<Unit> units, Spool spool, boolean writing) throws IOException {
-    List<Findings> found = new ArrayList<>();
-    Walker walker =
-        new Walker(
+  private List<ContainerResult> visit(List<InputFile> inputFiles, Spool spool, boolean writing)
+      throws IOException {
+    List<ContainerResult> found = new ArrayList<>();
+    ContainerTransformer containers =
+        new ContainerTransformer(
             transformer,
             spool,
             writing,
             dropSignatures,
-            origin -> progress.starting(origin, found.size(), units.size()));
+            origin -> progress.starting(origin, found.size(), inputFiles.size()));
     try (PackageIndex index = new PackageIndex()) {
       // This also refuses an input that is damaged or too large before any time is spent.
-      for (Unit unit : units) {
-        unit.addTo(index);
+      for (InputFile inputFile : inputFiles) {
+        inputFile.addTo(index);
       }
       ClassPath.addTo(index, classPath);
-      for (Unit unit : units) {
-        try (Container container = unit.open()) {
+      for (InputFile inputFile : inputFiles) {
+        try (Container container = inputFile.open()) {
           found.add(
               container instanceof Archive archive
-                  ? walker.visitArchive(archive, index)
-                  : walker.visitFolder(container, index));
+                  ? containers.visitArchive(archive, index)
+                  : containers.visitFolder(container, index));
         } catch (IOException problem) {
-          throw FileProblem.reading(unit.path(), problem);
+          throw FileProblem.reading(inputFile.path(), problem);
         }
       }
     }

@@ -1,6 +1,8 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.report.Report;
+import io.github.fastfields.offline.input.OwnFiles;
+import io.github.fastfields.offline.output.Launch;
+import io.github.fastfields.report.model.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,11 @@ public record Rewrite(
     Report report, Map<Path, Path> outputs, List<String> notes, List<String> javaArguments) {
 
   /** The file with what rewritten code calls. It is written only if some class does. */
-  public static final String RUNTIME_JAR = "fastfields-runtime.jar";
+  public static final String RUNTIME_JAR = OwnFiles.RUNTIME_JAR;
 
   /** The file with the JVM flags that the result needs, one a line. It may be empty. */
-  public static final String ARGUMENTS = "fastfields.args";
+  public static final String ARGUMENTS = OwnFiles.ARGUMENTS;
 
   /** Stands for the main class that the user has to name. */
-  public static final String ANY_MAIN_CLASS = "MAIN_CLASS";
+  public static final String ANY_MAIN_CLASS = Launch.ANY_MAIN_CLASS;
 }

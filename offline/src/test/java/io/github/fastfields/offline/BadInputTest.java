@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import io.github.fastfields.report.Report;
+import io.github.fastfields.offline.zip.FileProblem;
+import io.github.fastfields.offline.zip.Limits;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -2,9 +2,11 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.Input;
-import io.github.fastfields.report.Input.Notice;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.offline.inspect.IndirectUse;
+import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Input.Notice;
+import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,9 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.Report;
+import io.github.fastfields.offline.input.ClassPath;
+import io.github.fastfields.offline.input.InputFile;
+import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +66,7 @@ class LookUpTest extends Workspace {
       assertThat(classPath.find("p/C1")).containsExactly(1);
       assertThat(classPath.find("p/C0")).containsExactly(-1);
       assertThat(classPath.find("p/None")).isNull();
-      assertThat(Unit.classNameIn(classPath.find("java/sql/Date"))).isEqualTo("java/sql/Date");
+      assertThat(InputFile.classNameIn(classPath.find("java/sql/Date"))).isEqualTo("java/sql/Date");
     }
   }
 }

@@ -2,7 +2,7 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Site;

@@ -10,6 +10,10 @@ import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.MalformedJsonException;
+import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.format.JsonFormat;
+import io.github.fastfields.report.text.FileErrors;
+import io.github.fastfields.report.text.Words;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -33,12 +37,12 @@ final class Baseline {
   private static final Pattern POSITION = Pattern.compile(" at line \\d+ column \\d+");
   private static final String REMEDY = "Use a JSON report that fastfields wrote.";
 
-  private record Key(String className, String method, String what) {
-    static Key of(String className, String method, String what) {
-      return new Key(unnumbered(className), unnumbered(method), what);
+  private record FindingKey(String className, String method, String what) {
+    static FindingKey of(String className, String method, String what) {
+      return new FindingKey(unnumbered(className), unnumbered(method), what);
     }
 
-    static Key of(Finding finding) {
+    static FindingKey of(Finding finding) {
       String what = finding.operation().isEmpty() ? finding.reason().code() : finding.operation();
       return of(finding.className(), finding.method(), what);
     }
@@ -49,7 +53,7 @@ final class Baseline {
   }
 
   /** The lines on which each accepted finding was. */
-  private final Map<Key, List<Integer>> accepted = new HashMap<>();
+  private final Map<FindingKey, List<Integer>> accepted = new HashMap<>();
 
   private Baseline() {}
 
@@ -69,7 +73,7 @@ final class Baseline {
       throw cannotRead(
           file, cause + (position.find() ? position.group() : "") + ". " + REMEDY, problem);
     } catch (IOException problem) {
-      throw cannotRead(file, ReportFile.causeOf(problem) + ". " + REMEDY, problem);
+      throw cannotRead(file, FileErrors.causeOf(problem) + ". " + REMEDY, problem);
     }
   }
 
@@ -77,13 +81,13 @@ final class Baseline {
   List<Finding> newAmong(List<Finding> findings) {
     List<Finding> moved = new ArrayList<>();
     for (Finding finding : findings) {
-      if (!lines(Key.of(finding)).remove(Integer.valueOf(finding.line()))) {
+      if (!lines(FindingKey.of(finding)).remove(Integer.valueOf(finding.line()))) {
         moved.add(finding);
       }
     }
     List<Finding> added = new ArrayList<>();
     for (Finding finding : moved) {
-      List<Integer> lines = lines(Key.of(finding));
+      List<Integer> lines = lines(FindingKey.of(finding));
       if (lines.isEmpty()) {
         added.add(finding);
       } else {
@@ -119,10 +123,10 @@ final class Baseline {
       }
     }
     for (JsonObject notice : entries(report, "notices")) {
-      lines(Key.of(text(notice, "class"), "", text(notice, "reasonCode"))).add(0);
+      lines(FindingKey.of(text(notice, "class"), "", text(notice, "reasonCode"))).add(0);
     }
     for (JsonObject failure : entries(report, "failures")) {
-      lines(Key.of(text(failure, "class"), "", Finding.UNREADABLE)).add(0);
+      lines(FindingKey.of(text(failure, "class"), "", Finding.UNREADABLE)).add(0);
     }
     if (report.get("run") instanceof JsonObject run) {
       entries(run, "netCalls").forEach(this::acceptCall);
@@ -131,11 +135,11 @@ final class Baseline {
 
   private void acceptCall(JsonObject call) {
     JsonPrimitive line = primitive(call, "line");
-    lines(Key.of(text(call, "class"), text(call, "method"), text(call, "operation")))
+    lines(FindingKey.of(text(call, "class"), text(call, "method"), text(call, "operation")))
         .add(line.isNumber() ? line.getAsInt() : 0);
   }
 
-  private List<Integer> lines(Key key) {
+  private List<Integer> lines(FindingKey key) {
     return accepted.computeIfAbsent(key, unused -> new ArrayList<>());
   }
 

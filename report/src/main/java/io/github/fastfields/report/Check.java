@@ -1,5 +1,11 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.report.assess.AssessedSite;
+import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.format.TextFormat;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,5 +1,10 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.format.Format;
+import io.github.fastfields.report.format.ReportFile;
+import io.github.fastfields.report.format.Summary;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;

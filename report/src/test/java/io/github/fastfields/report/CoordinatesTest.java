@@ -3,6 +3,8 @@ package io.github.fastfields.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.report.model.Coordinates;
+import io.github.fastfields.report.model.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,8 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package io.github.fastfields.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,8 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;

@@ -10,6 +10,12 @@ import static io.github.fastfields.report.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.Conclusion;
+import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.assess.Readiness;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
@@ -29,20 +35,20 @@ class VerdictTest {
     assertThat(report.jarsByUrgency())
         .extracting(Jar::name, Jar::verdict)
         .containsExactly(
-            tuple("buffers-2.0.jar", Verdict.NEEDS_DEFAULT_MODE),
-            tuple("inject.jar", Verdict.NEEDS_DEFAULT_MODE),
-            tuple("broken.jar", Verdict.UNKNOWN),
-            tuple("memory.jar", Verdict.READY_WITH_FLAGS),
-            tuple("queues-1.0.jar", Verdict.READY),
-            tuple("plain.jar", Verdict.NO_UNSAFE));
-    assertThat(report.verdict()).isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
+            tuple("buffers-2.0.jar", Readiness.NEEDS_DEFAULT_MODE),
+            tuple("inject.jar", Readiness.NEEDS_DEFAULT_MODE),
+            tuple("broken.jar", Readiness.UNKNOWN),
+            tuple("memory.jar", Readiness.READY_WITH_FLAGS),
+            tuple("queues-1.0.jar", Readiness.READY),
+            tuple("plain.jar", Readiness.NO_UNSAFE));
+    assertThat(report.verdict()).isEqualTo(Readiness.NEEDS_DEFAULT_MODE);
     assertThat(report.flags()).containsExactly(NATIVE);
   }
 
   @Test
   void otherRulesHaveNoBearing() {
     assertThat(new Assessment(scan(Samples.keptFence("a.jar"))).verdict())
-        .isEqualTo(Verdict.NO_UNSAFE);
+        .isEqualTo(Readiness.NO_UNSAFE);
   }
 
   @Test
@@ -60,10 +66,10 @@ class VerdictTest {
     Run run = run(List.of(), List.of(), List.of());
     Assessment report = ran(run, linked("a.jar", "a.A", 1, "getInt").keptBecause(oldJdk));
 
-    assertThat(report.verdict()).isEqualTo(Verdict.READY);
-    assertThat(Advice.on(report).caveat()).contains("JDK 23");
+    assertThat(report.verdict()).isEqualTo(Readiness.READY);
+    assertThat(Conclusion.on(report).caveat()).contains("JDK 23");
     assertThat(ran(run, linked("a.jar", "a.A", 1, "invokeCleaner").keptBecause(oldJdk)).verdict())
-        .isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
+        .isEqualTo(Readiness.NEEDS_DEFAULT_MODE);
   }
 
   @Test
@@ -72,8 +78,8 @@ class VerdictTest {
     Assessment report =
         ran(run(List.of(link), List.of(), List.of()), linked("a.jar", "a.A", 1, "getInt"));
 
-    assertThat(report.verdict()).isEqualTo(Verdict.READY_WITH_FLAGS);
-    assertThat(Advice.on(report).command()).contains("strict=true", "=deny", NATIVE);
+    assertThat(report.verdict()).isEqualTo(Readiness.READY_WITH_FLAGS);
+    assertThat(Conclusion.on(report).command()).contains("strict=true", "=deny", NATIVE);
   }
 
   @Test
@@ -90,7 +96,8 @@ class VerdictTest {
     Run strict =
         new Run("25", "warn", true, false, true, List.of(), List.of(), List.of(), List.of());
 
-    assertThat(Advice.on(ran(strict, direct("a.jar", "a.A", 1))).caveat()).contains("reflection");
+    assertThat(Conclusion.on(ran(strict, direct("a.jar", "a.A", 1))).caveat())
+        .contains("reflection");
   }
 
   @Test
@@ -98,7 +105,7 @@ class VerdictTest {
     Run.LastResort use = lastResort(linked("a.jar", "a.A", 1, "putInt"), "static-final");
 
     assertThat(ran(run(List.of(), List.of(use), List.of())).verdict())
-        .isEqualTo(Verdict.NEEDS_DEFAULT_MODE);
+        .isEqualTo(Readiness.NEEDS_DEFAULT_MODE);
   }
 
   @Test
@@ -118,8 +125,8 @@ class VerdictTest {
         new Report(List.of(), List.of(Samples.keptFence("a.jar")), List.of(failure), null);
     Report unread = new Report(List.of(), List.of(), List.of(failure), null);
 
-    assertThat(new Assessment(read).verdict()).isEqualTo(Verdict.NO_UNSAFE);
-    assertThat(new Assessment(unread).verdict()).isEqualTo(Verdict.UNKNOWN);
+    assertThat(new Assessment(read).verdict()).isEqualTo(Readiness.NO_UNSAFE);
+    assertThat(new Assessment(unread).verdict()).isEqualTo(Readiness.UNKNOWN);
   }
 
   @Test

@@ -1,8 +1,8 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.report.Report;
 import io.github.fastfields.report.Reports;
-import io.github.fastfields.report.Run;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.Run;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.report.Input;
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Site;

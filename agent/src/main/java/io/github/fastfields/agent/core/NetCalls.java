@@ -1,6 +1,6 @@
 package io.github.fastfields.agent.core;
 
-import io.github.fastfields.report.Run;
+import io.github.fastfields.report.model.Run;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import io.github.fastfields.runtime.table.Operation;
 import java.lang.StackWalker.Option;

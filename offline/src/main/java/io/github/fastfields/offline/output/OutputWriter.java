@@ -1,0 +1,105 @@
+package io.github.fastfields.offline.output;
+
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+
+import io.github.fastfields.offline.input.InputFile;
+import io.github.fastfields.offline.input.OwnFiles;
+import io.github.fastfields.offline.input.RuntimeJar;
+import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.inspect.JvmRequirements;
+import io.github.fastfields.offline.zip.Archive;
+import io.github.fastfields.offline.zip.ArchiveWriter;
+import io.github.fastfields.offline.zip.Changes;
+import io.github.fastfields.offline.zip.Container;
+import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.offline.zip.Folder;
+import io.github.fastfields.offline.zip.Region;
+import io.github.fastfields.offline.zip.Spool;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes every input file with its changes, and the files that go with them, into an empty folder.
+ */
+public record OutputWriter(Path folder, Spool spool, boolean dropSignatures) {
+  private static final int BUFFER = 64 * 1024;
+
+  public void write(OutputLayout layout, Launch launch) throws IOException {
+    for (InputFile inputFile : layout.inputFiles()) {
+      write(inputFile, layout);
+    }
+    if (layout.lacksRuntime()) {
+      Files.write(folder.resolve(OwnFiles.RUNTIME_JAR), RuntimeJar.bytes());
+    }
+    StringBuilder flags = new StringBuilder();
+    layout
+        .requirements()
+        .flagsFor(JvmRequirements.CLASS_PATH_CODE)
+        .forEach(flag -> flags.append(flag).append('\n'));
+    Files.writeString(folder.resolve(OwnFiles.ARGUMENTS), flags);
+    String classPath = launch.classPathFile();
+    if (classPath != null) {
+      // The launcher reads the file in the platform's encoding.
+      byte[] text = classPath.getBytes(System.getProperty("native.encoding"));
+      Files.write(folder.resolve(OwnFiles.CLASS_PATH), text);
+    }
+  }
+
+  private void write(InputFile inputFile, OutputLayout layout) throws IOException {
+    ContainerResult found = layout.of(inputFile);
+    Path target = folder.resolve(inputFile.output());
+    try (Container container = inputFile.open()) {
+      List<ContainerResult> reached =
+          layout.reachedFrom(inputFile).stream().map(layout::of).toList();
+      new Packaging(container, found, dropSignatures)
+          .asApplication(reached, layout.runtimeUrlFor(inputFile));
+      if (container instanceof Folder files) {
+        write(
+            files,
+            found.changes(),
+            inputFile.kind() == InputFile.FileKind.FOLDER ? target : folder);
+      } else if (found.changes().isEmpty()) {
+        Files.copy(inputFile.path(), target, COPY_ATTRIBUTES);
+      } else {
+        write(new ArchiveWriter((Archive) container, found.changes(), spool), target);
+        copyPermissions(inputFile.path(), target);
+      }
+    }
+  }
+
+  private static void write(Folder source, Changes changes, Path target) throws IOException {
+    for (String name : source.folders()) {
+      Files.createDirectories(target.resolve(name));
+    }
+    for (String name : source.names()) {
+      if (!EntryNames.isArchive(name) && !changes.contents().containsKey(name)) {
+        Files.copy(source.path(name), target.resolve(name), COPY_ATTRIBUTES);
+      }
+    }
+    for (Map.Entry<String, Region> change : changes.contents().entrySet()) {
+      Path file = target.resolve(change.getKey());
+      Files.createDirectories(file.getParent());
+      write(change.getValue()::copyTo, file);
+    }
+  }
+
+  private static void write(Spool.Content content, Path file) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
+      content.writeTo(out);
+    }
+  }
+
+  /** A jar behind a launch script is itself a command. */
+  private static void copyPermissions(Path from, Path to) throws IOException {
+    PosixFileAttributeView source = Files.getFileAttributeView(from, PosixFileAttributeView.class);
+    if (source != null) {
+      Files.setPosixFilePermissions(to, source.readAttributes().permissions());
+    }
+  }
+}
