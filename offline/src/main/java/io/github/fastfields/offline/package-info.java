@@ -2,6 +2,7 @@
  * Scans and rewrites jars, wars and class folders, for the command line and the Maven plugin.
  * {@link io.github.fastfields.offline.Offline} is the entry point.
  *
- * <p>May depend on the packages below it, the transformers and the report's model.
+ * <p>May depend on {@code offline.*}, {@code report.model}, {@code report.text} and {@code
+ * transformers.*}.
  */
 package io.github.fastfields.offline;

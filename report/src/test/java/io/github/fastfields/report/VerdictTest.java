@@ -62,7 +62,7 @@ class VerdictTest {
 
   @Test
   void sitesThatALaterJdkWouldLinkAreReadyWithACaveat() {
-    Reason oldJdk = new Reason("jdk-allows-unsafe", "", "");
+    Reason oldJdk = Reason.JDK_ALLOWS_UNSAFE;
     Run run = run(List.of(), List.of(), List.of());
     Assessment report = ran(run, linked("a.jar", "a.A", 1, "getInt").keptBecause(oldJdk));
 

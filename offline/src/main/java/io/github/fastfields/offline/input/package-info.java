@@ -1,6 +1,7 @@
 /**
  * Turns the user's paths into input files, reads their metadata, and looks up classes in them.
  *
- * <p>Of this module, it may depend on {@code zip}.
+ * <p>May depend on {@code offline.zip}, {@code report.model}, {@code report.text}, {@code
+ * transformers.*} and ASM.
  */
 package io.github.fastfields.offline.input;

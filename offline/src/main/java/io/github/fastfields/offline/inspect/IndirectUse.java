@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.POP;
 import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -46,26 +47,25 @@ public final class IndirectUse {
 
   private IndirectUse() {}
 
-  static List<Reason> in(Constants constants) {
+  static List<Reason> in(ClassScan scan) {
     List<Reason> reasons = new ArrayList<>();
-    if (constants.strings().contains(UnsafeUse.FLAG_PROPERTY)) {
+    if (scan.strings().contains(UnsafeUse.FLAG_PROPERTY)) {
       reasons.add(UnsafeUse.READS_FLAG);
     }
-    if (Collections.disjoint(REFUSED, constants.strings())) {
+    if (Collections.disjoint(REFUSED, scan.strings())) {
       return reasons;
     }
     boolean namesUnsafe =
-        constants.classes().contains(UnsafeUse.UNSAFE)
-            || constants.has("sun.misc.Unsafe")
-            || constants.has("Lsun/misc/Unsafe;")
-            || constants.has("()Lsun/misc/Unsafe;");
-    if (namesUnsafe
-        && constants.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
+        scan.classes().contains(UnsafeUse.UNSAFE)
+            || scan.hasText("sun.misc.Unsafe")
+            || scan.hasText("Lsun/misc/Unsafe;")
+            || scan.hasText("()Lsun/misc/Unsafe;");
+    if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
       reasons.add(BY_REFLECTION);
     }
     // Only a class writer has a use for the name with slashes.
-    if (constants.strings().stream().anyMatch(text -> text.contains(UnsafeUse.UNSAFE))
-        || (namesUnsafe && constants.has("visitMethodInsn"))) {
+    if (scan.strings().stream().anyMatch(text -> text.contains(UnsafeUse.UNSAFE))
+        || (namesUnsafe && scan.hasText("visitMethodInsn"))) {
       reasons.add(GENERATED);
     }
     return reasons;
@@ -102,9 +102,9 @@ public final class IndirectUse {
     return next == null || List.of(POP, IFNULL, IFNONNULL).contains(next.getOpcode());
   }
 
-  static boolean callsRefusedMethod(Constants constants) {
-    if (constants.classes().contains(UnsafeUse.UNSAFE)) {
-      for (MethodNode method : constants.node().methods) {
+  static boolean callsRefusedMethod(ClassScan scan) {
+    if (scan.classes().contains(UnsafeUse.UNSAFE)) {
+      for (MethodNode method : scan.node().methods) {
         for (AbstractInsnNode at : method.instructions) {
           if (at instanceof MethodInsnNode call
               && call.owner.equals(UnsafeUse.UNSAFE)

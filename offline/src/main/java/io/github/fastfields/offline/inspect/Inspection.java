@@ -9,6 +9,7 @@ import io.github.fastfields.offline.zip.Limits;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.spi.ClassScan;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -33,16 +34,16 @@ public final class Inspection {
 
   public void ofClass(String entry, byte[] bytes) {
     try {
-      Constants constants = new Constants(bytes);
-      if (constants.classes().contains(RuntimeJar.LINKER)) {
+      ClassScan scan = new ClassScan(bytes);
+      if (scan.classes().contains(RuntimeJar.LINKER)) {
         requirements.runtime = true;
         launcherNeedsRuntime |= !entry.contains("-INF/classes/");
       }
-      requirements.nativeAccess |= NativeMemory.isUsedBy(constants);
-      JdkFields.findIn(constants, requirements.opens);
-      IndirectUse.in(constants).forEach(reason -> notice(constants, reason));
-      if (hasMain(constants)) {
-        mainClasses.add(constants.className().replace('/', '.'));
+      requirements.nativeAccess |= NativeMemory.isUsedBy(scan);
+      JdkFields.findIn(scan, requirements.opens);
+      IndirectUse.in(scan).forEach(reason -> notice(scan, reason));
+      if (hasMain(scan)) {
+        mainClasses.add(scan.reader().getClassName().replace('/', '.'));
       }
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError malformed) {
       // ASM answers malformed bytes with any of these. Reporting them is the transformer's job.
@@ -55,9 +56,9 @@ public final class Inspection {
         && Arrays.equals(container.peek(name, CLASS_MAGIC.length), CLASS_MAGIC)) {
       byte[] bytes = container.read(name);
       try {
-        Constants constants = new Constants(bytes);
-        if (IndirectUse.callsRefusedMethod(constants) || !IndirectUse.in(constants).isEmpty()) {
-          notice(constants, IndirectUse.AS_RESOURCE);
+        ClassScan scan = new ClassScan(bytes);
+        if (IndirectUse.callsRefusedMethod(scan) || !IndirectUse.in(scan).isEmpty()) {
+          notice(scan, IndirectUse.AS_RESOURCE);
         }
       } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError noClass) {
         // Libraries for macOS start with the same four bytes.
@@ -65,12 +66,12 @@ public final class Inspection {
     }
   }
 
-  private void notice(Constants constants, Reason reason) {
-    notices.add(new Notice(constants.className().replace('/', '.'), reason));
+  private void notice(ClassScan scan, Reason reason) {
+    notices.add(new Notice(scan.reader().getClassName().replace('/', '.'), reason));
   }
 
-  private static boolean hasMain(Constants constants) {
-    MethodNode main = constants.has(MAIN) ? Classes.method(constants.node(), "main", MAIN) : null;
+  private static boolean hasMain(ClassScan scan) {
+    MethodNode main = scan.hasText(MAIN) ? Classes.method(scan.node(), "main", MAIN) : null;
     return main != null && (main.access & (ACC_PUBLIC | ACC_STATIC)) == (ACC_PUBLIC | ACC_STATIC);
   }
 

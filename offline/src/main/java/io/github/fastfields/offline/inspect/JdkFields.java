@@ -3,6 +3,7 @@ package io.github.fastfields.offline.inspect;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import io.github.fastfields.offline.input.JdkClasses;
+import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,14 +34,14 @@ final class JdkFields {
    * Adds each such package. Whether the method itself computes an offset does not matter: it may
    * hand the {@code Field} to any other jar.
    */
-  static void findIn(Constants constants, Set<String> packages) {
-    Set<String> strings = constants.strings();
+  static void findIn(ClassScan scan, Set<String> packages) {
+    Set<String> strings = scan.strings();
     if (strings.isEmpty()
-        || Stream.concat(constants.classes().stream(), strings.stream())
+        || Stream.concat(scan.classes().stream(), strings.stream())
             .allMatch(type -> Collections.disjoint(strings, fieldsOf(type).keySet()))) {
       return;
     }
-    for (MethodNode method : constants.node().methods) {
+    for (MethodNode method : scan.node().methods) {
       Set<String> names = new HashSet<>();
       for (AbstractInsnNode at : method.instructions) {
         if (at instanceof LdcInsnNode ldc) {

@@ -2,6 +2,7 @@ package io.github.fastfields.offline.inspect;
 
 import io.github.fastfields.offline.input.RuntimeJar;
 import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -13,14 +14,14 @@ final class NativeMemory {
 
   private NativeMemory() {}
 
-  static boolean isUsedBy(Constants constants) {
-    if (constants.classes().contains(RuntimeJar.LINKER)
-        && constants.node().methods.stream().anyMatch(NativeMemory::isAccessorOfAddresses)) {
+  static boolean isUsedBy(ClassScan scan) {
+    if (scan.classes().contains(RuntimeJar.LINKER)
+        && scan.node().methods.stream().anyMatch(NativeMemory::isAccessorOfAddresses)) {
       return true;
     }
     // An access with a base and an offset takes an address too, when the base is null.
-    return constants.classes().stream().anyMatch(name -> name.contains(Companion.MARKER))
-        && constants.node().methods.stream().anyMatch(NativeMemory::asksForAnAddress);
+    return scan.classes().stream().anyMatch(name -> name.contains(Companion.MARKER))
+        && scan.node().methods.stream().anyMatch(NativeMemory::asksForAnAddress);
   }
 
   /** A companion's accessor has the name of its Unsafe method, a dollar sign and a number. */

@@ -8,6 +8,7 @@ import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +32,8 @@ public final class UncalledHelpers {
       new Reason(
           "helper-not-called",
           "Nothing in this jar or folder calls the helper, and other packages cannot.",
-          "None is needed: deny refuses only calls that run.");
+          "None is needed: deny refuses only calls that run.",
+          true);
 
   private record Method(String className, String name, String descriptor) {}
 
@@ -57,14 +59,14 @@ public final class UncalledHelpers {
   /** Takes note of a class as it is written out. */
   public void add(byte[] classFile) {
     try {
-      add(new Constants(classFile));
+      add(new ClassScan(classFile));
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError malformed) {
       sawEveryClass = false;
     }
   }
 
-  private void add(Constants constants) {
-    ClassNode node = constants.node();
+  private void add(ClassScan scan) {
+    ClassNode node = scan.node();
     String className = node.name.replace('/', '.');
     if ((node.access & ACC_PUBLIC) != 0) {
       exposed.add(className);
@@ -72,7 +74,7 @@ public final class UncalledHelpers {
     if (node.superName != null) {
       exposed.add(node.superName.replace('/', '.'));
     }
-    mentioned.addAll(constants.strings());
+    mentioned.addAll(scan.strings());
     for (MethodNode code : node.methods) {
       Method method = new Method(className, code.name, code.desc);
       if ((code.access & ACC_STATIC) != 0 && code.desc.endsWith(")J")) {

@@ -1,6 +1,6 @@
 /**
  * Reads folders and zip archives as named entries, within limits, and writes archives with changes.
  *
- * <p>Depends on no other package of this module.
+ * <p>May depend on {@code report.text} and {@code transformers.model}.
  */
 package io.github.fastfields.offline.zip;

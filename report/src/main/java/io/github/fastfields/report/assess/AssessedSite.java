@@ -25,8 +25,6 @@ public record AssessedSite(
   /** The one cause of a last resort that a flag cures. */
   static final String NO_NATIVE_ACCESS = Cause.NATIVE_ACCESS_NOT_ENABLED.code();
 
-  private static final String LINKED_ON_LATER_JDKS = "jdk-allows-unsafe";
-  private static final Set<String> HARMLESS = Set.of(LINKED_ON_LATER_JDKS, "helper-not-called");
   private static final Reason INVOKE_CLEANER =
       new Reason(
           Cause.INVOKE_CLEANER.code(), Cause.INVOKE_CLEANER.text(), Cause.INVOKE_CLEANER.remedy());
@@ -48,7 +46,7 @@ public record AssessedSite(
       }
     }
     Reason reason = site.decision().reason();
-    if (site.outcome() == Outcome.KEPT && reason != null && !HARMLESS.contains(reason.code())) {
+    if (site.outcome() == Outcome.KEPT && reason != null && !reason.survivesDeny()) {
       return Finding.of(site, reason);
     }
     return site.decision().operation().equals("invokeCleaner")
@@ -79,8 +77,7 @@ public record AssessedSite(
 
   /** Whether the JDK of this run was too old for the site to be linked. */
   boolean awaitsLaterJdk() {
-    Reason reason = site.decision().reason();
-    return reason != null && reason.code().equals(LINKED_ON_LATER_JDKS);
+    return Reason.JDK_ALLOWS_UNSAFE.equals(site.decision().reason());
   }
 
   public String place() {

@@ -1,6 +1,7 @@
 /**
  * Judges a report once for all formats: what is in the way, each jar's verdict, and the next step.
  *
- * <p>Of this module, it may depend on {@code model} and {@code text}.
+ * <p>May depend on {@code report.model}, {@code report.text}, {@code runtime.*} and {@code
+ * transformers.model}.
  */
 package io.github.fastfields.report.assess;

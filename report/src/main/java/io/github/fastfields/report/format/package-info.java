@@ -1,6 +1,7 @@
 /**
  * Writes an assessment as a summary, text, JSON, HTML or SARIF.
  *
- * <p>Of this module, it may depend on {@code assess}, {@code model} and {@code text}.
+ * <p>May depend on {@code report.assess}, {@code report.model}, {@code report.text}, {@code
+ * transformers}, {@code transformers.model} and Gson.
  */
 package io.github.fastfields.report.format;

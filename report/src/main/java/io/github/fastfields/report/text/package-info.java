@@ -1,6 +1,6 @@
 /**
  * Wording and layout for messages. The agent uses it while classes load, so it has no lambdas.
  *
- * <p>Depends only on the JDK.
+ * <p>May depend on the JDK alone.
  */
 package io.github.fastfields.report.text;

@@ -1,18 +1,31 @@
 package io.github.fastfields.transformers.spi;
 
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Answers questions about a class file's constant pool, far more cheaply than parsing its code. */
 public final class ClassScan {
+  private static final int TEXT = 1;
   private static final int CLASS = 7;
+  private static final int STRING = 8;
   private static final int FIELD = 9;
   private static final int METHOD = 10;
   private static final int INTERFACE_METHOD = 11;
 
   private final byte[] bytes;
   private final ClassReader reader;
+  private @Nullable Set<String> classes;
+  private @Nullable Set<String> strings;
+  private @Nullable ClassNode node;
+
+  public ClassScan(byte[] bytes) {
+    this(bytes, new ClassReader(bytes));
+  }
 
   public ClassScan(byte[] bytes, ClassReader reader) {
     this.bytes = bytes;
@@ -27,6 +40,53 @@ public final class ClassScan {
   /** For questions that this class does not answer. */
   public ClassReader reader() {
     return reader;
+  }
+
+  /** The parsed class, without line numbers or frames, for when the constants do not settle it. */
+  public ClassNode node() {
+    if (node == null) {
+      node = new ClassNode();
+      reader.accept(node, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    }
+    return node;
+  }
+
+  /** The internal names of all class constants. */
+  public Set<String> classes() {
+    if (classes == null) {
+      classes = textsOf(CLASS);
+    }
+    return classes;
+  }
+
+  /** All string literals. */
+  public Set<String> strings() {
+    if (strings == null) {
+      strings = textsOf(STRING);
+    }
+    return strings;
+  }
+
+  private Set<String> textsOf(int tag) {
+    Set<String> texts = new HashSet<>();
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      if (tag(item) == tag) {
+        texts.add(reader.readUTF8(reader.getItem(item), buffer));
+      }
+    }
+    return texts;
+  }
+
+  /** Whether a name, a descriptor or a string is exactly this. */
+  public boolean hasText(String ascii) {
+    byte[] expected = name(ascii);
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      if (tag(item) == TEXT && textAtIs(reader.getItem(item), expected)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the class has a constant for this class, as it must to use one of its members. */
@@ -206,7 +266,10 @@ public final class ClassScan {
 
   /** Whether the text constant whose index stands at {@code offset} is {@code expected}. */
   private boolean textIs(int offset, byte[] expected) {
-    int text = reader.getItem(reader.readUnsignedShort(offset));
+    return textAtIs(reader.getItem(reader.readUnsignedShort(offset)), expected);
+  }
+
+  private boolean textAtIs(int text, byte[] expected) {
     if (reader.readUnsignedShort(text) != expected.length) {
       return false;
     }

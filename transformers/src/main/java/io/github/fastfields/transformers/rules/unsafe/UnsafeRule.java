@@ -21,12 +21,6 @@ import java.util.List;
  * direct access where the offset is known to be one field's, and otherwise to a linked one.
  */
 public final class UnsafeRule implements Rule {
-  private static final Reason OLD_JDK =
-      new Reason(
-          "jdk-allows-unsafe",
-          "This JDK does not warn about Unsafe, so linking the call would gain nothing.",
-          "Nothing is needed: on JDK 23 and later the agent links it.");
-
   @Override
   public boolean mayApply(ClassScan scan) {
     return UnsafeUse.mayBeIn(scan);
@@ -69,7 +63,7 @@ public final class UnsafeRule implements Rule {
     KnownField field = site.field();
     boolean direct = field != null && field.allowsDirect(site.operation());
     if (!direct && !edit.target().linksUnsafe()) {
-      return site.kept(OLD_JDK);
+      return site.kept(Reason.JDK_ALLOWS_UNSAFE);
     }
     Companion companion = edit.companion();
     LinkedAccessor linked = new LinkedAccessor(edit, site, linker);
