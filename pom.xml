@@ -30,6 +30,16 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- Every JDK found on this machine. The integration tests pick theirs from it. -->
     <fastfields.jdks>${maven.multiModuleProjectDirectory}/runtime/target/jdks.xml</fastfields.jdks>
+    <!-- The JDK that compiles the FFM part, and runs the unit tests of linked calls. It can refuse Unsafe. -->
+    <newer-jdk.versions>[24,)</newer-jdk.versions>
+    <newer-jdk.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</newer-jdk.flags>
+    <!-- The coverage profile puts its agent here. -->
+    <argLine/>
+    <excludedGroups>long</excludedGroups>
+    <skipTests>false</skipTests>
+    <!-- Failsafe does not read skipTests. -->
+    <skipITs>${skipTests}</skipITs>
+    <jacoco.version>0.8.16</jacoco.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.fastfields</nullaway.options>
@@ -200,6 +210,80 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that are tagged "long". -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <!-- Source and Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <configuration>
+              <skipSource>${maven.deploy.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <skip>${maven.deploy.skip}</skip>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Records what the tests run. it/ adds the JVMs that it forks, and writes the report. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>${jacoco.version}</version>
+            <executions>
+              <execution>
+                <id>record</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>io.github.fastfields.*</include>
+                  </includes>
+                  <!-- Fixtures must reach the transformer as the compiler wrote them. -->
+                  <exclClassLoaders>*BytesLoader</exclClassLoaders>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter check, Error Prone on all code, and NullAway on the source. -->
     <profile>
       <id>checks</id>

@@ -95,4 +95,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- JaCoCo knows a class by its checksum, which relocation would change. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <configuration>
+                  <relocations combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -144,7 +144,7 @@
                 <artifactItem>
                   <groupId>org.jacoco</groupId>
                   <artifactId>org.jacoco.agent</artifactId>
-                  <version>0.8.16</version>
+                  <version>${jacoco.version}</version>
                   <classifier>runtime</classifier>
                   <outputDirectory>${project.build.directory}</outputDirectory>
                   <destFileName>jacoco-agent.jar</destFileName>

@@ -15,7 +15,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <jacoco.version>0.8.16</jacoco.version>
+    <fastfields.coverage/>
     <jcstress.version>0.16</jcstress.version>
   </properties>
 
@@ -189,6 +189,7 @@
           <systemPropertyVariables>
             <fastfields.jar>${project.basedir}/../agent/target/fastfields.jar</fastfields.jar>
             <fastfields.jdks>${fastfields.jdks}</fastfields.jdks>
+            <fastfields.coverage>${fastfields.coverage}</fastfields.coverage>
             <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
         </configuration>
@@ -203,4 +204,79 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>coverage</id>
+      <properties>
+        <fastfields.coverage>${project.build.directory}/forks.exec</fastfields.coverage>
+      </properties>
+      <!-- The report covers the modules that are named here. -->
+      <dependencies>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-runtime</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-transformers</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-report</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-offline</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-agent</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-maven-plugin</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.github.fastfields</groupId>
+          <artifactId>fastfields-byte-buddy-plugin</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>report</id>
+                <phase>post-integration-test</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
+                <configuration>
+                  <title>fastfields</title>
+                  <outputDirectory>${project.build.directory}/coverage</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -22,7 +22,8 @@
   <properties>
     <maven-api.version>3.8.7</maven-api.version>
     <plugin-tools.version>3.15.1</plugin-tools.version>
-    <skipTests>false</skipTests>
+    <!-- The test builds of the quick loop. The profile "long" runs them all. -->
+    <invoker.builds>dependencies</invoker.builds>
     <invoker.skip>${skipTests}</invoker.skip>
     <invoker.streamLogsOnFailures>true</invoker.streamLogsOnFailures>
   </properties>
@@ -93,6 +94,9 @@
           <settingsFile>src/it/settings.xml</settingsFile>
           <cloneAllFiles>true</cloneAllFiles>
           <mergeUserSettings>true</mergeUserSettings>
+          <pomIncludes>
+            <pomInclude>${invoker.builds}/pom.xml</pomInclude>
+          </pomIncludes>
           <pomExcludes>
             <pomExclude>parent/pom.xml</pomExclude>
           </pomExcludes>
@@ -113,4 +117,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>long</id>
+      <properties>
+        <invoker.builds>*</invoker.builds>
+      </properties>
+    </profile>
+  </profiles>
 </project>

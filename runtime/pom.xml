@@ -12,6 +12,10 @@
   <artifactId>fastfields-runtime</artifactId>
   <description>What rewritten code calls. Depends on the JDK alone.</description>
 
+  <properties>
+    <maven.compiler.testRelease>22</maven.compiler.testRelease>
+  </properties>
+
   <build>
     <plugins>
       <plugin>
@@ -27,7 +31,7 @@
               <file>${fastfields.jdks}</file>
             </configuration>
           </execution>
-          <!-- Last in this module, so that the JDK that runs Maven compiles everything but the FFM part. -->
+          <!-- The JDK that runs Maven has compiled the rest. The newer one takes the FFM part and the tests. -->
           <execution>
             <id>select-ffm-jdk</id>
             <phase>compile</phase>
@@ -35,7 +39,7 @@
               <goal>select-jdk-toolchain</goal>
             </goals>
             <configuration>
-              <version>[22,)</version>
+              <version>${newer-jdk.versions}</version>
             </configuration>
           </execution>
         </executions>
@@ -66,10 +70,10 @@
               <target>
                 <loadfile property="found" srcFile="${fastfields.jdks}"/>
                 <loadfile property="configured" srcFile="${user.home}/.m2/toolchains.xml" quiet="true"/>
-                <fail message="Building fastfields needs a JDK 22 or later, and none was found. Install one (Temurin 25, for example) in your system's usual place for JDKs, or set JAVA25_HOME to it.">
+                <fail message="Building fastfields needs a JDK 24 or later, and none was found. Install one (Temurin 25, for example) in your system's usual place for JDKs, or set JAVA25_HOME to it.">
                   <condition>
                     <not>
-                      <matches string="${found} ${configured}" pattern="&lt;version&gt;(2[2-9]|[3-9][0-9])"/>
+                      <matches string="${found} ${configured}" pattern="&lt;version&gt;(2[4-9]|[3-9][0-9])"/>
                     </not>
                   </condition>
                 </fail>
@@ -95,6 +99,12 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>@{argLine} ${newer-jdk.flags}</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -54,4 +54,31 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- On an older JDK a linked call runs on Unsafe, and the tests would compare Unsafe with itself. -->
+      <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>select-test-jdk</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>select-jdk-toolchain</goal>
+            </goals>
+            <configuration>
+              <version>${newer-jdk.versions}</version>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>@{argLine} ${newer-jdk.flags}</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

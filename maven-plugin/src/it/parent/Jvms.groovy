@@ -1,16 +1,13 @@
 // Runs a test build's output. The scripts evaluate this file, and call what it returns.
 def found = new groovy.xml.XmlSlurper().parse(new File(jdks)).toolchain.find {
-  it.provides.version.text().tokenize('.')[0].toInteger() in 24..25
+  it.provides.version.text().tokenize('.')[0].toInteger() >= 24
 }
+assert found : "the tests need a JDK 24 or later"
 def launch = { String home, List arguments ->
   def process = new ProcessBuilder(["$home/bin/java", *arguments]*.toString()).redirectErrorStream(true).start()
   process.inputStream.text.trim()
 }
 return { String expected, Object... arguments ->
   assert launch(System.getProperty('java.home'), ['-Xverify:all', *arguments]).readLines().last() == expected
-  if (found) {
-    assert launch(found.configuration.jdkHome.text(), ['--sun-misc-unsafe-memory-access=deny', *arguments]) == expected
-  } else {
-    println 'SKIPPED the run under deny: no JDK 24 or 25 is installed'
-  }
+  assert launch(found.configuration.jdkHome.text(), ['--sun-misc-unsafe-memory-access=deny', *arguments]) == expected
 }

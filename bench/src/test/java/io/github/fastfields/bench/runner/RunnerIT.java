@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One short iteration through the packaged runner. It proves that it works, not how fast. */
+@Tag("long")
 class RunnerIT {
   private static final String ONCE = "speed --rounds 1 --warmups 0 --iterations 1 --millis 20 ";
 

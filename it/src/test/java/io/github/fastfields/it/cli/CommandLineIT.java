@@ -20,6 +20,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -115,6 +116,7 @@ class CommandLineIT {
   }
 
   @Test
+  @Tag("long")
   void realLibrariesLoseEveryRefusedCallAndBothJdksWriteTheSameBytes() throws Exception {
     List<Path> jars =
         Stream.of("jctools-core", "disruptor", "lz4-java", "netty-common")

@@ -8,10 +8,12 @@ import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Other people's tests give the same results on a rewritten library. */
+@Tag("long")
 class CollectionSuitesIT {
   @TempDir Path folder;
 

@@ -6,12 +6,14 @@ import io.github.fastfields.it.subject.Ledger;
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mockito.Mockito;
 
 /** Mockito's inline mocks retransform a class, which must stay rewritten and keep its members. */
+@Tag("long")
 class MockitoIT {
   @TempDir Path folder;
 

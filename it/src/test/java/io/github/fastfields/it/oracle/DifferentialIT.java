@@ -38,6 +38,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
@@ -47,6 +48,7 @@ import org.objectweb.asm.Opcodes;
  * Plays the same scenarios on the real Unsafe and in every {@link Setup}. Where the JDK refuses the
  * last resort, exactly the documented accesses must throw, and they must change nothing.
  */
+@Tag("long")
 class DifferentialIT {
   private static final Map<Setup, Fork> forks = new EnumMap<>(Setup.class);
   private static final Set<Call> played = new HashSet<>();

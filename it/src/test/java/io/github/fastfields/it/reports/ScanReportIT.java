@@ -17,10 +17,12 @@ import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("long")
 class ScanReportIT {
   private static final Pattern CALL = Pattern.compile("// Method sun/misc/Unsafe\\.(\\w+):");
   private static final Set<String> NOT_REFUSED =

@@ -7,11 +7,13 @@ import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("long")
 class RealSitesIT {
   @TempDir Path folder;
 

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jcstress.Main;
 
 /** Runs the jcstress tests of this package on rewritten code. The harness is not rewritten. */
+@Tag("long")
 class MemoryModelIT {
   private static final String REWRITTEN = Cells.class.getPackageName();
   private static final String OPTIONS = "=rules=all,includes=" + REWRITTEN + ".*";

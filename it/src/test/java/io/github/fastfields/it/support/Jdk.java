@@ -1,47 +1,37 @@
 package io.github.fastfields.it.support;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.io.File;
 import java.nio.file.Path;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.xpath.XPathFactory;
+import java.util.List;
 
-/** The JDKs that the tests fork, out of those that the build found. */
+/** The two kinds of JDK on which fastfields behaves differently. */
 public enum Jdk {
-  /** The oldest that fastfields supports. */
-  JDK_17(17, 17),
-  /** One that can warn about Unsafe and refuse it. */
-  JDK_25(24, 25);
+  /** The oldest installed JDK from 17 to 21. It has no FFM, and always allows Unsafe. */
+  JDK_17,
+  /** The newest installed JDK from 24 up. It warns about Unsafe, and can refuse it. */
+  JDK_25;
 
-  private final int lowest;
-  private final int highest;
-
-  Jdk(int lowest, int highest) {
-    this.lowest = lowest;
-    this.highest = highest;
+  /** Without an old JDK a test is skipped, visibly. Without a new one it fails. */
+  public InstalledJdk installed() {
+    List<InstalledJdk> all = InstalledJdk.all();
+    if (this == JDK_17) {
+      return all.stream()
+          .filter(jdk -> jdk.feature() <= 21)
+          .findFirst()
+          .orElseGet(() -> abort("no JDK from 17 to 21 is among " + all));
+    }
+    return all.stream()
+        .filter(jdk -> jdk.feature() >= 24)
+        .reduce((older, newer) -> newer)
+        .orElseThrow(() -> new AssertionError("the tests need a JDK 24 or later, and have " + all));
   }
 
-  /** Skips the test, visibly, on a machine without this JDK. */
   public Path home() {
-    String feature = "number(substring-before(concat(provides/version, '.'), '.'))";
-    String query =
-        "//toolchain[%s >= %d and %s <= %d]//jdkHome".formatted(feature, lowest, feature, highest);
-    String home;
-    try {
-      var jdks =
-          DocumentBuilderFactory.newInstance()
-              .newDocumentBuilder()
-              .parse(new File(System.getProperty("fastfields.jdks")));
-      home = XPathFactory.newInstance().newXPath().evaluate(query, jdks);
-    } catch (Exception e) {
-      throw new IllegalStateException("cannot read the build's list of JDKs", e);
-    }
-    assumeTrue(!home.isEmpty(), this + " is not installed");
-    return Path.of(home);
+    return installed().home();
   }
 
   public String tool(String name) {
-    return home().resolve("bin").resolve(name).toString();
+    return installed().tool(name);
   }
 }

@@ -15,15 +15,22 @@ public final class Jvm {
       Path.of(System.getProperty("fastfields.jar")).toAbsolutePath().normalize();
   public static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 
-  private final Jdk jdk;
+  /** The file to which forks add their coverage, or empty if none is recorded. */
+  private static final String COVERAGE = System.getProperty("fastfields.coverage", "");
+
+  private final InstalledJdk jdk;
   private final List<String> flags = new ArrayList<>();
   private final List<String> classPath = new ArrayList<>(List.of(TEST_CLASSES.toString()));
 
-  private Jvm(Jdk jdk) {
+  private Jvm(InstalledJdk jdk) {
     this.jdk = jdk;
   }
 
   public static Jvm on(Jdk jdk) {
+    return on(jdk.installed());
+  }
+
+  public static Jvm on(InstalledJdk jdk) {
     return new Jvm(jdk);
   }
 
@@ -45,12 +52,12 @@ public final class Jvm {
 
   /** Refuses Unsafe's memory methods, on a JDK that can. */
   public Jvm deny() {
-    return jdk == Jdk.JDK_17 ? this : flags("--sun-misc-unsafe-memory-access=deny");
+    return jdk.canRefuseUnsafe() ? flags("--sun-misc-unsafe-memory-access=deny") : this;
   }
 
   /** Lets Unsafe be used without a warning, as for the run that others are compared with. */
   public Jvm allow() {
-    return jdk == Jdk.JDK_17 ? this : flags("--sun-misc-unsafe-memory-access=allow");
+    return jdk.canRefuseUnsafe() ? flags("--sun-misc-unsafe-memory-access=allow") : this;
   }
 
   public Jvm nativeAccess() {
@@ -89,11 +96,24 @@ public final class Jvm {
   /** The launcher and the flags, then {@code arguments}, such as {@code -jar} and a path. */
   public ProcessBuilder command(String... arguments) {
     List<String> command = new ArrayList<>(List.of(jdk.tool("java")));
+    command.addAll(coverageAgent());
     command.addAll(flags);
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command);
     // The launcher announces these on standard error.
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
     return builder;
+  }
+
+  /** A JVM can have one JaCoCo agent only, so a test that brings its own is not recorded. */
+  private List<String> coverageAgent() {
+    if (COVERAGE.isEmpty() || flags.stream().anyMatch(flag -> flag.contains("org.jacoco"))) {
+      return List.of();
+    }
+    // The classes of the agent's private loader have no location.
+    String options =
+        "inclnolocationclasses=true,includes=io.github.fastfields.*,"
+            + "excludes=io.github.fastfields.it.*,destfile=";
+    return List.of("-javaagent:" + jars("org.jacoco.agent").get(0) + "=" + options + COVERAGE);
   }
 }

@@ -23,12 +23,14 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.BeforeContainer;
 import net.jqwik.api.statistics.Statistics;
 
 /** Feeds the transformer damaged and odd versions of real classes in which it finds sites. */
+@Tag("long")
 class MutationIT {
   private static final Duration UNTIL_HUNG = Duration.ofMinutes(1);
   private static final List<String> LIBRARIES =

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -24,6 +25,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
 
 /** Whatever verified before verifies after, and has the same default serialVersionUID. */
+@Tag("long")
 class SweepIT {
   /** Jars to sweep in place of the test dependencies, as a class path. */
   private static final String JARS = System.getProperty("sweep.jars");
