@@ -243,6 +243,7 @@
               <skip>${maven.deploy.skip}</skip>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <additionalOptions>-XDignore.symbol.file</additionalOptions>
               <detectOfflineLinks>false</detectOfflineLinks>
             </configuration>
             <executions>

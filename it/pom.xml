@@ -270,6 +270,10 @@
                 </goals>
                 <configuration>
                   <title>fastfields</title>
+                  <!-- The copy of the runtime's jar that offline carries. -->
+                  <excludes>
+                    <exclude>**/runtime.bin</exclude>
+                  </excludes>
                   <outputDirectory>${project.build.directory}/coverage</outputDirectory>
                 </configuration>
               </execution>
