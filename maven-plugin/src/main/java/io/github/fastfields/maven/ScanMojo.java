@@ -2,10 +2,10 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.RuleId;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.RuleId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

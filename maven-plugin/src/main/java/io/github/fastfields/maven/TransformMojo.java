@@ -2,12 +2,12 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Reason;
-import io.github.fastfields.transformers.Site;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package io.github.fastfields.offline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Report;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.Outcome;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Outcome;
+import io.github.fastfields.transformers.model.Target;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;

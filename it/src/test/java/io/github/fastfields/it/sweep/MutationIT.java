@@ -7,9 +7,9 @@ import io.github.fastfields.it.subject.BytesLoader;
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.subject.Effort;
 import io.github.fastfields.it.support.Jvm;
-import io.github.fastfields.transformers.Result;
-import io.github.fastfields.transformers.Target;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,12 +23,14 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.BeforeContainer;
 import net.jqwik.api.statistics.Statistics;
 
 /** Feeds the transformer damaged and odd versions of real classes in which it finds sites. */
+@Tag("long")
 class MutationIT {
   private static final Duration UNTIL_HUNG = Duration.ofMinutes(1);
   private static final List<String> LIBRARIES =
