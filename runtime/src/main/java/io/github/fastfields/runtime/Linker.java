@@ -1,8 +1,8 @@
 package io.github.fastfields.runtime;
 
-import io.github.fastfields.runtime.link.DirectField;
-import io.github.fastfields.runtime.link.Site;
-import io.github.fastfields.runtime.link.UsualArrays;
+import io.github.fastfields.runtime.site.ArrayFastPath;
+import io.github.fastfields.runtime.site.DirectField;
+import io.github.fastfields.runtime.site.LinkedSite;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,9 @@ public final class Linker {
     String[] parts = ((String) description).split("\\.", -1);
     return switch (name) {
       case "field" -> DirectField.constants(caller, parts);
-      case "array" -> UsualArrays.constants(parts[0], parts[1]);
-      case "usual" -> UsualArrays.link(caller.lookupClass(), parts);
-      default -> Site.link(caller.lookupClass(), name, parts);
+      case "array" -> ArrayFastPath.constants(parts[0], parts[1]);
+      case "usual" -> ArrayFastPath.link(caller.lookupClass(), parts);
+      default -> LinkedSite.link(caller.lookupClass(), name, parts);
     };
   }
 }

@@ -79,12 +79,12 @@ class AccessModesIT {
 
   @Test
   void linkedSitesWhileCold() throws IOException {
-    assertModes(modesIn("DUMP_CLASS_FILES", "link/Body$", (type, method) -> type.name));
+    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Body$", (type, method) -> type.name));
   }
 
   @Test
   void linkedSitesOnceHot() throws IOException {
-    assertModes(modesIn("DUMP_CLASS_FILES", "link/Site$", (type, method) -> type.name));
+    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Hot$", (type, method) -> type.name));
   }
 
   @Test

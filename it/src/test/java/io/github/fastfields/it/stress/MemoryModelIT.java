@@ -90,7 +90,7 @@ class MemoryModelIT {
         "elsewhere a release write may well precede a volatile read");
     Path weakened = Files.copy(Jvm.FASTFIELDS_JAR, folder.resolve("weakened.jar"));
     try (FileSystem jar = FileSystems.newFileSystem(weakened)) {
-      Path table = jar.getPath("io/github/fastfields/runtime/table/Action.class");
+      Path table = jar.getPath("io/github/fastfields/runtime/abi/Action.class");
       // Each text constant follows its length.
       String bytes = Files.readString(table, ISO_8859_1);
       assertThat(bytes).contains("\13setVolatile");

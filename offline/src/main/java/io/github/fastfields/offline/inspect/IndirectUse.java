@@ -5,7 +5,7 @@ import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.POP;
 
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;

@@ -1,7 +1,7 @@
 package io.github.fastfields.offline.inspect;
 
 import io.github.fastfields.offline.input.RuntimeJar;
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import org.objectweb.asm.tree.AbstractInsnNode;

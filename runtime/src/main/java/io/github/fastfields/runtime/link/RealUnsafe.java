@@ -12,7 +12,7 @@ import sun.misc.Unsafe;
 /** The JDK's Unsafe, for offsets and the last resort. */
 public final class RealUnsafe {
   /** The runtime's own instance, so that the safety net can tell its calls from all others. */
-  static final Unsafe INSTANCE = create();
+  public static final Unsafe INSTANCE = create();
 
   /** Ends the name of the class whose loading settles whether offsets are real or computed. */
   public static final String VERDICT_CLASS = ".link.RealUnsafe$Verdict";
@@ -34,12 +34,12 @@ public final class RealUnsafe {
   }
 
   /** Whether the memory methods work. Asking makes a JDK in its default mode warn. */
-  static boolean answers() {
+  public static boolean answers() {
     return Verdict.ANSWERS;
   }
 
   /** The real offset of a field. */
-  static long offsetOf(Field field) {
+  public static long offsetOf(Field field) {
     boolean isStatic = Modifier.isStatic(field.getModifiers());
     return ask(isStatic ? Verdict.STATIC_OFFSET : Verdict.OBJECT_OFFSET, field);
   }
@@ -55,7 +55,7 @@ public final class RealUnsafe {
   }
 
   /** Once any copy of this class is loaded, the agent no longer changes what Unsafe allows. */
-  static final class Verdict {
+  public static final class Verdict {
     // Handles, so that a jar with the runtime inside has no refused call to report or rewrite.
     static final @Nullable MethodHandle OBJECT_OFFSET = query("objectFieldOffset");
     static final @Nullable MethodHandle STATIC_OFFSET = query("staticFieldOffset");

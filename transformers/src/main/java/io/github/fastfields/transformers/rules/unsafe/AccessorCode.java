@@ -8,7 +8,7 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.POP;
 
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;

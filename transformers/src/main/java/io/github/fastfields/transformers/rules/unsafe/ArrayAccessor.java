@@ -11,8 +11,8 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LLOAD;
 
-import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.spi.Companion;
 import org.jspecify.annotations.Nullable;

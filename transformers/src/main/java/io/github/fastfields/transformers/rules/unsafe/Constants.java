@@ -10,7 +10,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.POP;
 
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.HashMap;

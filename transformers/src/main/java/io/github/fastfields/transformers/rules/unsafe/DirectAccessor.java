@@ -18,8 +18,8 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.V1_6;
 
-import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;

@@ -23,7 +23,7 @@ import static org.objectweb.asm.Opcodes.LSUB;
 import static org.objectweb.asm.Opcodes.LUSHR;
 import static org.objectweb.asm.Opcodes.POP;
 
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.spi.Companion;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;

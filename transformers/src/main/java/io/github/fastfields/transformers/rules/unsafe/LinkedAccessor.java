@@ -17,8 +17,8 @@ import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 
-import io.github.fastfields.runtime.table.CallShape;
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.CallShape;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;

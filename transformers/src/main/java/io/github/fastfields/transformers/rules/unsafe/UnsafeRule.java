@@ -1,7 +1,7 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
-import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;

@@ -2,7 +2,7 @@ package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;

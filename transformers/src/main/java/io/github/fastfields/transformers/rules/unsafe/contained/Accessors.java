@@ -8,9 +8,9 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
-import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;

@@ -1,7 +1,7 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
-import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;

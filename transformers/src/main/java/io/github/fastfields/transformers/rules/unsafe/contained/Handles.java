@@ -12,8 +12,8 @@ import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.V1_6;
 import static org.objectweb.asm.Opcodes.V9;
 
-import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.spi.ClassEdit;

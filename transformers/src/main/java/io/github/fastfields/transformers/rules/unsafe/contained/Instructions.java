@@ -5,8 +5,8 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
-import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;

@@ -4,8 +4,8 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 
-import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.runtime.table.ValueType;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.rules.unsafe.offset.Known;
 import java.lang.reflect.Modifier;

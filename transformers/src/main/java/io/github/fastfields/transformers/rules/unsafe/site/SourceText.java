@@ -1,7 +1,7 @@
 package io.github.fastfields.transformers.rules.unsafe.site;
 
-import io.github.fastfields.runtime.table.Action;
-import io.github.fastfields.runtime.table.Operation;
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.analysis.Origins;
 import java.util.ArrayList;
 import java.util.List;

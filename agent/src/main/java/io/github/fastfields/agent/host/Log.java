@@ -1,0 +1,33 @@
+package io.github.fastfields.agent.host;
+
+import java.io.PrintStream;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The agent's few messages, on the standard error that the JVM had when the agent started. */
+public final class Log {
+  /** A JDK that is newer than the agent makes every class fail, and nobody reads them all. */
+  private static final int PROBLEM_LIMIT = 20;
+
+  private final PrintStream err = System.err;
+  private final Set<String> problems = ConcurrentHashMap.newKeySet();
+
+  public void say(String message) {
+    StringBuilder line = new StringBuilder("fastfields: ");
+    // Names come from the program's jars, and must not steer a terminal.
+    for (int i = 0; i < message.length(); i++) {
+      line.append(Character.isISOControl(message.charAt(i)) ? '?' : message.charAt(i));
+    }
+    err.println(line);
+  }
+
+  /** Says each problem once. */
+  public void problem(String message) {
+    if (problems.size() < PROBLEM_LIMIT && problems.add(message)) {
+      say(message);
+      if (problems.size() == PROBLEM_LIMIT) {
+        say("further problems are not printed; report=FILE lists them all.");
+      }
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package io.github.fastfields.agent.options;
+
+import io.github.fastfields.report.Reports;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text after {@code -javaagent:fastfields.jar=}. A key may be repeated: lists and reports add
+ * up, and otherwise the last value counts.
+ */
+public final class AgentOptions {
+  private static final List<String> KEYS =
+      List.of("report", "rules", "includes", "excludes", "strict", "dump", "verbose");
+  private static final String VALID =
+      "; valid options are report=FILE, rules=a:b, includes=PATTERNS, excludes=PATTERNS,"
+          + " strict=true, dump=DIR and verbose=true, joined by commas";
+
+  private final @Nullable String pid;
+  private final List<String> resolved = new ArrayList<>();
+  private final List<String> rules = new ArrayList<>();
+  private final List<String> includes = new ArrayList<>();
+  private final List<String> excludes = new ArrayList<>();
+  private final Set<Path> reports = new LinkedHashSet<>();
+  private Options rewriting = Options.DEFAULT;
+  private @Nullable Path dump;
+  private boolean strict;
+  private boolean verbose;
+
+  private AgentOptions(@Nullable String pid) {
+    this.pid = pid;
+  }
+
+  /**
+   * Reads options, and checks that their paths can be written.
+   *
+   * @param pid what {@code %p} stands for; null for this process
+   * @throws UsageException with one line that lists what is valid
+   */
+  public static AgentOptions parse(String text, @Nullable String pid) {
+    AgentOptions options = new AgentOptions(pid);
+    for (String pair : pairsIn(text)) {
+      int equals = pair.indexOf('=');
+      String key = (equals < 0 ? pair : pair.substring(0, equals)).strip();
+      if (!KEYS.contains(key)) {
+        throw new UsageException("unknown option '" + key + "'" + VALID);
+      }
+      if (equals < 0 || pair.substring(equals + 1).isBlank()) {
+        throw new UsageException("option '" + key + "' needs a value" + VALID);
+      }
+      options.resolved.add(key + "=" + options.set(key, pair.substring(equals + 1).strip()));
+    }
+    options.rewriting = Options.of(options.rules, options.includes, options.excludes);
+    return options;
+  }
+
+  /** A comma that no key follows is part of the value, as in a list of patterns or a path. */
+  private static List<String> pairsIn(String text) {
+    List<String> pairs = new ArrayList<>();
+    for (String part : text.split(",", -1)) {
+      if (part.isBlank()) {
+        continue;
+      }
+      int equals = part.indexOf('=');
+      boolean startsPair =
+          KEYS.contains(part.strip()) || (equals >= 0 && part.lastIndexOf('/', equals) < 0);
+      if (startsPair || pairs.isEmpty()) {
+        pairs.add(part);
+      } else {
+        pairs.add(pairs.remove(pairs.size() - 1) + "," + part);
+      }
+    }
+    return pairs;
+  }
+
+  /** Returns the value as another process must be given it. */
+  private Object set(String key, String value) {
+    switch (key) {
+      case "report" -> {
+        Path report = path(key, value);
+        Reports.checkWritable(report);
+        reports.add(report);
+        return report;
+      }
+      case "dump" -> {
+        dump = folder(path(key, value));
+        return dump;
+      }
+      case "rules" -> rules.add(value);
+      case "includes" -> includes.add(value);
+      case "excludes" -> excludes.add(value);
+      case "strict" -> strict = truth(key, value);
+      default -> verbose = truth(key, value);
+    }
+    return value;
+  }
+
+  private static boolean truth(String key, String value) {
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw new UsageException(key + " must be true or false, not '" + value + "'" + VALID);
+    }
+    return Boolean.parseBoolean(value);
+  }
+
+  private Path path(String key, String value) {
+    // No shell expands a tilde in the middle of an argument.
+    String text =
+        value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value;
+    if (text.contains("%p")) {
+      text = text.replace("%p", pid != null ? pid : Long.toString(ProcessHandle.current().pid()));
+    }
+    try {
+      return Path.of(text).toAbsolutePath();
+    } catch (InvalidPathException e) {
+      throw new UsageException(
+          key + " is not a valid path (" + e.getMessage() + "); check it, and the locale");
+    }
+  }
+
+  private static Path folder(Path folder) {
+    try {
+      if (Files.isWritable(Files.isDirectory(folder) ? folder : Files.createDirectories(folder))) {
+        return folder;
+      }
+    } catch (IOException cannotCreate) {
+      // Told below, as for a folder that exists.
+    }
+    throw new UsageException("cannot write to " + folder + "; give dump= a writable folder");
+  }
+
+  /** The same options, for a process with another working folder. */
+  public String withAbsolutePaths() {
+    return String.join(",", resolved);
+  }
+
+  public Options rewriting() {
+    return rewriting;
+  }
+
+  public Set<Path> reports() {
+    return reports;
+  }
+
+  public @Nullable Path dump() {
+    return dump;
+  }
+
+  public boolean strict() {
+    return strict;
+  }
+
+  public boolean verbose() {
+    return verbose;
+  }
+
+  /** Whether anything will be said at exit, so that the run is worth watching. */
+  public boolean reportsAtExit() {
+    return verbose || !reports.isEmpty();
+  }
+}

@@ -1,0 +1,110 @@
+package io.github.fastfields.agent.report;
+
+import io.github.fastfields.agent.host.AgentHost;
+import io.github.fastfields.agent.host.Log;
+import io.github.fastfields.agent.net.SafetyNet;
+import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.agent.transform.SiteRegister;
+import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.Run;
+import io.github.fastfields.runtime.host.SiteLog;
+import io.github.fastfields.runtime.host.SiteName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes the reports and the summary as the JVM exits. */
+public final class ExitReport implements Runnable {
+  private final SiteRegister findings;
+  private final AgentHost host;
+  private final SafetyNet net;
+  private final Log log;
+  private volatile AgentOptions options;
+
+  public ExitReport(
+      AgentOptions options, SiteRegister findings, AgentHost host, SafetyNet net, Log log) {
+    this.options = options;
+    this.findings = findings;
+    this.host = host;
+    this.net = net;
+    this.log = log;
+  }
+
+  public void follow(AgentOptions next) {
+    options = next;
+  }
+
+  @Override
+  public void run() {
+    try {
+      report();
+    } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
+      log.say("cannot write the report (" + problem + ").");
+    }
+  }
+
+  private void report() {
+    Report report =
+        new Report(findings.inputs(), findings.sites(), findings.failures(), describeRun());
+    if (options.verbose()) {
+      log.say(Reports.paragraph(report));
+    }
+    for (Path file : options.reports()) {
+      try {
+        Reports.write(report, file);
+        if (options.verbose()) {
+          log.say("wrote " + file);
+        }
+      } catch (IOException e) {
+        log.say(String.valueOf(e.getMessage()));
+      }
+    }
+  }
+
+  private Run describeRun() {
+    List<Run.Link> links = new ArrayList<>();
+    List<Run.LastResort> lastResorts = new ArrayList<>();
+    for (SiteLog site : host.logs()) {
+      SiteName name = site.name();
+      List<String> met = site.met().stream().sorted().toList();
+      links.add(new Run.Link(name.className(), name.index(), met, site.overflowed()));
+      site.lastResorts().forEach(use -> lastResorts.add(describe(name, use)));
+    }
+    return new Run(
+        Runtime.version().toString(),
+        net.modeOfJdk(),
+        options.strict(),
+        net.isInPlace(),
+        isNativeAccessEnabled(),
+        links,
+        lastResorts,
+        net.calls().noted(),
+        net.calls().unwatched());
+  }
+
+  private static Run.LastResort describe(SiteName site, SiteLog.LastResort use) {
+    return new Run.LastResort(
+        site.className(),
+        site.index(),
+        site.method(),
+        site.line(),
+        site.operation(),
+        use.subject(),
+        use.cause().code(),
+        use.cause().text(),
+        use.cause().remedy(),
+        use.count().sum(),
+        use.refused());
+  }
+
+  private static boolean isNativeAccessEnabled() {
+    try {
+      Module agent = ExitReport.class.getModule();
+      return (Boolean) Module.class.getMethod("isNativeAccessEnabled").invoke(agent);
+    } catch (ReflectiveOperationException beforeJdk22) {
+      return false;
+    }
+  }
+}

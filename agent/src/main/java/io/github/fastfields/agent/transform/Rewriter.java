@@ -1,0 +1,202 @@
+package io.github.fastfields.agent.transform;
+
+import io.github.fastfields.agent.host.Bridge;
+import io.github.fastfields.agent.host.Log;
+import io.github.fastfields.agent.host.Origin;
+import io.github.fastfields.agent.net.SafetyNet;
+import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.Target;
+import io.github.fastfields.transformers.spi.Companion;
+import java.io.IOException;
+import java.lang.instrument.ClassFileTransformer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.ProtectionDomain;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+
+/**
+ * Rewrites classes as they load. A class that it cannot rewrite loads unchanged, and it says so.
+ */
+public final class Rewriter implements ClassFileTransformer {
+  private static final int NAME_ATTEMPTS = 64;
+
+  private final SiteRegister findings;
+  private final Log log;
+  private final Companions companions = new Companions();
+  private final AddedMembers addedMembers = new AddedMembers();
+  private volatile Settings settings = new Settings(AgentOptions.parse("", null));
+
+  private record Settings(Transformer forNew, Transformer forLoaded, AgentOptions options) {
+    Settings(AgentOptions options) {
+      this(transformer(options, true), transformer(options, false), options);
+    }
+
+    private static Transformer transformer(AgentOptions options, boolean mayAddMembers) {
+      Target target = new Target(Bridge.NAME, mayAddMembers, SafetyNet.jdkChecksUnsafe());
+      return new Transformer(options.rewriting(), target);
+    }
+  }
+
+  public Rewriter(SiteRegister findings, Log log) {
+    this.findings = findings;
+    this.log = log;
+  }
+
+  public void follow(AgentOptions options) {
+    settings = new Settings(options);
+  }
+
+  /** Whether a class is the application's: not the JDK's, the agent's, or reflection's. */
+  public static boolean isCandidate(Module module, @Nullable ClassLoader loader) {
+    if (module.isNamed()) {
+      return !module.getName().startsWith("java.") && !module.getName().startsWith("jdk.");
+    }
+    return loader == null
+        || (loader != Rewriter.class.getClassLoader()
+            && !loader.getClass().getName().equals("jdk.internal.reflect.DelegatingClassLoader"));
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String givenName,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (!isCandidate(module, loader)) {
+      return null;
+    }
+    String name = givenName == null ? nameIn(bytes) : givenName;
+    try {
+      return transform(loader, name, redefined != null, domain, bytes);
+    } catch (RuntimeException | Error problem) {
+      // The JVM would swallow it.
+      log.problem(name.replace('/', '.') + " is not rewritten (" + problem + "). Exclude it.");
+      return null;
+    }
+  }
+
+  private byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      String name,
+      boolean isLoaded,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    byte[] repeated = isLoaded ? addedMembers.repeat(loader, name, bytes) : null;
+    if (repeated != null) {
+      return repeated;
+    }
+    Origin origin = Origin.of(loader, domain);
+    Result result = rewrite(loader, name, domain, origin, bytes, isLoaded);
+    report(origin, name, result);
+    AgentOptions options = settings.options();
+    if (options.reportsAtExit() && options.strict() && SafetyNet.jdkChecksUnsafe()) {
+      findings.lookForFlagIn(origin.name(), name, bytes);
+    }
+    byte[] rewritten = result.classes().get(name);
+    if (isLoaded) {
+      byte[] whole = addedMembers.restore(loader, name, rewritten == null ? bytes : rewritten);
+      return whole == null ? rewritten : whole;
+    }
+    if (rewritten != null) {
+      addedMembers.remember(loader, name, bytes, rewritten);
+    }
+    return rewritten;
+  }
+
+  /** What rewriting a loaded class would do. Nothing is defined or reported. */
+  public Result preview(Class<?> loaded, byte[] bytes) {
+    Origin origin = Origin.of(loaded.getClassLoader(), loaded.getProtectionDomain());
+    Neighbours neighbours = new Neighbours(origin, loaded.getClassLoader());
+    return settings.forLoaded().transform(loaded.getName(), bytes, origin.name(), neighbours);
+  }
+
+  private Result rewrite(
+      @Nullable ClassLoader loader,
+      String name,
+      @Nullable ProtectionDomain domain,
+      Origin origin,
+      byte[] bytes,
+      boolean isLoaded) {
+    Transformer transformer = isLoaded ? settings.forLoaded() : settings.forNew();
+    Neighbours neighbours = new Neighbours(origin, loader);
+    Result result = transformer.transform(name, bytes, origin.name(), neighbours);
+    try {
+      // Companions are named for the checksum of the input, so padding it gives a fresh name.
+      for (int padding = 1; !defineCompanions(loader, domain, result); padding++) {
+        if (padding == NAME_ATTEMPTS) {
+          throw new LinkageError("too many versions of the class");
+        }
+        byte[] padded = Arrays.copyOf(bytes, bytes.length + padding);
+        result = transformer.transform(name, padded, origin.name(), neighbours);
+      }
+    } catch (Throwable problem) {
+      String cause = "Its loader did not accept a companion class (" + problem + ").";
+      Failure failure =
+          new Failure(origin.name(), name.replace('/', '.'), cause, "Exclude the class.");
+      return result.discarded(Reason.CLASS_FAILED, failure);
+    }
+    dump(result);
+    return result;
+  }
+
+  private boolean defineCompanions(
+      @Nullable ClassLoader loader, @Nullable ProtectionDomain domain, Result result)
+      throws Throwable {
+    for (Map.Entry<String, byte[]> entry : result.classes().entrySet()) {
+      if (entry.getKey().contains(Companion.MARKER)
+          && !companions.define(loader, entry.getKey(), entry.getValue(), domain)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public void report(Origin origin, String name, Result result) {
+    if (settings.options().reportsAtExit()) {
+      findings.add(origin.name(), name, result);
+    }
+    Failure failure = result.failure();
+    if (failure != null) {
+      String what = failure.className() + " (" + failure.origin() + ") is not rewritten. ";
+      log.problem(what + failure.cause() + " " + failure.remedy());
+    }
+  }
+
+  private void dump(Result result) {
+    Path folder = settings.options().dump();
+    if (folder == null) {
+      return;
+    }
+    try {
+      for (Map.Entry<String, byte[]> entry : result.classes().entrySet()) {
+        // The JVM has not checked the name yet.
+        Path file = folder.resolve(entry.getKey() + ".class").normalize();
+        if (file.startsWith(folder.normalize())) {
+          Files.createDirectories(file.getParent());
+          Files.write(file, entry.getValue());
+        }
+      }
+    } catch (IOException | InvalidPathException e) {
+      log.problem("cannot dump a class into " + folder + " (" + e + "); check the folder.");
+    }
+  }
+
+  /** A loader need not say which class it is defining. */
+  private static String nameIn(byte[] bytes) {
+    try {
+      return new ClassReader(bytes).getClassName();
+    } catch (RuntimeException malformed) {
+      return "(unnamed)";
+    }
+  }
+}

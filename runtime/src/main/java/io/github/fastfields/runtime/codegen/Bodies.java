@@ -1,0 +1,80 @@
+package io.github.fastfields.runtime.codegen;
+
+import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
+import static io.github.fastfields.runtime.classfile.Opcodes.CHECKCAST;
+
+import io.github.fastfields.runtime.abi.CallShape;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.classfile.HiddenClass;
+import io.github.fastfields.runtime.classfile.MethodCode;
+import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.place.Body;
+import io.github.fastfields.runtime.place.Form;
+import io.github.fastfields.runtime.place.Place;
+import io.github.fastfields.runtime.place.Route;
+import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
+
+/** Generates each {@link Body} once, from the same code that a hot site gets. */
+public final class Bodies {
+  private static final String BODY = Body.class.getName().replace('.', '/');
+  private static final Map<String, Body> ACCESSES = new ConcurrentHashMap<>();
+  private static final @Nullable Body[] ORIGINALS = new Body[Operation.all().size()];
+
+  private Bodies() {}
+
+  public static Body of(Route route) {
+    if (route.form == Form.ORIGINAL) {
+      return original(route.operation);
+    }
+    if (route.form == Form.COMPOSED) {
+      return new ComposedBody(route);
+    }
+    Object where = route.place.kind == Place.Kind.ARRAY ? route.place.subject : route.place.kind;
+    String key = route.form + " " + where + " " + route.stored + " " + route.operation;
+    Body body = ACCESSES.get(key);
+    if (body == null) {
+      body = generate(route.operation, route);
+      ACCESSES.put(key, body);
+    }
+    return body;
+  }
+
+  public static Body original(Operation operation) {
+    Body body = ORIGINALS[operation.index()];
+    if (body == null) {
+      body = generate(operation, null);
+      ORIGINALS[operation.index()] = body;
+    }
+    return body;
+  }
+
+  private static Body generate(Operation operation, @Nullable Route route) {
+    HiddenClass generated =
+        new HiddenClass(
+            Bodies.class.getPackageName().replace('.', '/') + "/Body$" + operation.name(), BODY);
+    CallShape shape = operation.shape();
+    String descriptor =
+        shape
+            .descriptor()
+            .replace(Unsafe.class.descriptorString(), "")
+            .replace(")", "Ljava/lang/Object;)");
+    MethodCode code = generated.method(0, ShapeCode.methodName(shape), descriptor);
+    int handle = ShapeCode.slotOf(shape, shape.parameters().length());
+    if (route == null) {
+      OriginalCode.write(code.local(ALOAD, handle).type(CHECKCAST, OriginalCode.UNSAFE), operation);
+    } else {
+      new AccessCode(generated, code, route).writeWithHandleIn(handle);
+    }
+    try {
+      Class<?> defined = generated.define(MethodHandles.lookup()).lookupClass();
+      // A reflective constructor call would spin method handles, which costs milliseconds.
+      return (Body) RealUnsafe.INSTANCE.allocateInstance(defined);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("fastfields cannot generate code for " + operation, e);
+    }
+  }
+}

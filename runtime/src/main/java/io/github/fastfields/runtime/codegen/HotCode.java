@@ -1,0 +1,223 @@
+package io.github.fastfields.runtime.codegen;
+
+import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
+import static io.github.fastfields.runtime.classfile.Opcodes.I2L;
+import static io.github.fastfields.runtime.classfile.Opcodes.IAND;
+import static io.github.fastfields.runtime.classfile.Opcodes.IFEQ;
+import static io.github.fastfields.runtime.classfile.Opcodes.IFNE;
+import static io.github.fastfields.runtime.classfile.Opcodes.IFNONNULL;
+import static io.github.fastfields.runtime.classfile.Opcodes.IFNULL;
+import static io.github.fastfields.runtime.classfile.Opcodes.IF_ACMPNE;
+import static io.github.fastfields.runtime.classfile.Opcodes.ILOAD;
+import static io.github.fastfields.runtime.classfile.Opcodes.INSTANCEOF;
+import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
+import static io.github.fastfields.runtime.classfile.Opcodes.INVOKEVIRTUAL;
+import static io.github.fastfields.runtime.classfile.Opcodes.L2I;
+import static io.github.fastfields.runtime.classfile.Opcodes.LADD;
+import static io.github.fastfields.runtime.classfile.Opcodes.LCMP;
+import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
+import static io.github.fastfields.runtime.classfile.Opcodes.LSHL;
+
+import io.github.fastfields.runtime.abi.CallShape;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.classfile.HiddenClass;
+import io.github.fastfields.runtime.classfile.MethodCode;
+import io.github.fastfields.runtime.classfile.MethodCode.Label;
+import io.github.fastfields.runtime.place.ArrayPlace;
+import io.github.fastfields.runtime.place.FieldPlace;
+import io.github.fastfields.runtime.place.Place;
+import io.github.fastfields.runtime.place.Route;
+import io.github.fastfields.runtime.site.AccessSite;
+import io.github.fastfields.runtime.site.LinkedSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Generates the code of a hot site: a chain of guards in plain bytecode, each with its handle as a
+ * constant, and then the slow path. Where the offset is a constant, the JIT folds the chain away.
+ *
+ * <pre>{@code
+ * if (offset == 12 && Node.class.isInstance(base)) return STATE.getVolatile(base);
+ * if (base instanceof int[]) return INTS.getVolatile(base, (int) (offset - 16 >> 2));
+ * return site.bits(unsafe, base, offset, first, second);
+ * }</pre>
+ */
+public final class HotCode {
+  /** A longer chain would be too large to inline, so its fields are chosen by a switch. */
+  private static final int CHAIN_LIMIT = 8;
+
+  private static final String SITE = LinkedSite.class.getName().replace('.', '/');
+  private static final String ENTRY = "run";
+
+  private final AccessSite site;
+  private final CallShape shape;
+  private final HiddenClass generated;
+
+  private HotCode(AccessSite site) {
+    this.site = site;
+    this.shape = site.operation.shape();
+    this.generated = classFor(site.operation);
+  }
+
+  private static HiddenClass classFor(Operation operation) {
+    return new HiddenClass(
+        HotCode.class.getPackageName().replace('.', '/') + "/Hot$" + operation.name(),
+        "java/lang/Object");
+  }
+
+  public static MethodHandle of(AccessSite site, List<Route> routes)
+      throws ReflectiveOperationException {
+    HotCode hot = new HotCode(site);
+    hot.writeEntry(routes);
+    return define(hot.generated, hot.shape);
+  }
+
+  /** Just the original call, on the caller's Unsafe. */
+  public static MethodHandle original(Operation operation) throws ReflectiveOperationException {
+    HiddenClass generated = classFor(operation);
+    MethodCode code = generated.method(Modifier.STATIC, ENTRY, operation.shape().descriptor());
+    OriginalCode.write(code.local(ALOAD, 0), operation);
+    return define(generated, operation.shape());
+  }
+
+  private static MethodHandle define(HiddenClass generated, CallShape shape)
+      throws ReflectiveOperationException {
+    Lookup defined = generated.define(MethodHandles.lookup());
+    return defined.findStatic(defined.lookupClass(), ENTRY, ShapeCode.typeOf(shape));
+  }
+
+  private void writeEntry(List<Route> routes) {
+    MethodCode code = generated.method(Modifier.STATIC, ENTRY, shape.descriptor());
+    Label slow = new Label();
+    code.local(ALOAD, 0).jump(IFNULL, slow);
+    SortedMap<Integer, List<Route>> fields = new TreeMap<>();
+    for (Route route : routes) {
+      if (routes.size() > CHAIN_LIMIT && route.place instanceof FieldPlace) {
+        List<Route> atOffset = fields.getOrDefault((int) route.place.offset, new ArrayList<>());
+        atOffset.add(route);
+        fields.put((int) route.place.offset, atOffset);
+      } else {
+        writeRoute(code, route, slow);
+      }
+    }
+    if (!fields.isEmpty()) {
+      writeSwitch(code, fields, slow);
+    }
+    writeSlowPath(code, slow);
+  }
+
+  private void writeSwitch(MethodCode code, SortedMap<Integer, List<Route>> fields, Label slow) {
+    SortedMap<Integer, Label> cases = new TreeMap<>();
+    for (int offset : fields.keySet()) {
+      cases.put(offset, new Label());
+    }
+    code.local(LLOAD, ShapeCode.OFFSET).op(L2I).jumpByValue(cases, slow);
+    for (Map.Entry<Integer, Label> entry : cases.entrySet()) {
+      ShapeCode.loadAll(code.mark(entry.getValue()), shape)
+          .invoke(INVOKESTATIC, generated.name(), "at" + entry.getKey(), shape.descriptor());
+      ShapeCode.passOn(code, shape);
+    }
+    for (Map.Entry<Integer, List<Route>> entry : fields.entrySet()) {
+      MethodCode chain =
+          generated.method(Modifier.STATIC, "at" + entry.getKey(), shape.descriptor());
+      Label missed = new Label();
+      for (Route route : entry.getValue()) {
+        writeRoute(chain, route, missed);
+      }
+      writeSlowPath(chain, missed);
+    }
+  }
+
+  private void writeSlowPath(MethodCode code, Label slow) {
+    ShapeCode.loadAll(generated.push(code.mark(slow), site, SITE), shape)
+        .invoke(INVOKEVIRTUAL, SITE, ShapeCode.methodName(shape), shape.descriptor());
+    ShapeCode.passOn(code, shape);
+  }
+
+  private void writeRoute(MethodCode code, Route route, Label slow) {
+    Label elsewhere = new Label();
+    guardPlace(code, route.place, elsewhere);
+    if (route.cause != null) {
+      LongAdder counter = site.counterOf(route.cause, route.place.subject);
+      if (counter != null) {
+        String adder = "java/util/concurrent/atomic/LongAdder";
+        generated.push(code, counter, adder).invoke(INVOKEVIRTUAL, adder, "increment", "()V");
+      }
+      OriginalCode.write(generated.push(code, route.handle, OriginalCode.UNSAFE), route.operation);
+    } else {
+      AccessCode access = new AccessCode(generated, code, route);
+      if (site.checksBounds() && route.place instanceof ArrayPlace) {
+        guardBounds(code, route, slow);
+      }
+      guardOffsetAndValue(code, route, access, slow);
+      int start = code.position();
+      access.write();
+      // Handles check bounds and types before they touch memory, so the slow path can start over.
+      if (!(route.place instanceof FieldPlace) || route.stored == ValueType.REFERENCE) {
+        code.catchAndJump(start, "java/lang/RuntimeException", slow);
+      }
+    }
+    code.mark(elsewhere);
+  }
+
+  private void guardPlace(MethodCode code, Place place, Label elsewhere) {
+    if (place.kind == Place.Kind.NATIVE) {
+      code.local(ALOAD, ShapeCode.BASE).jump(IFNONNULL, elsewhere);
+    } else if (place.kind == Place.Kind.ARRAY) {
+      code.local(ALOAD, ShapeCode.BASE).type(INSTANCEOF, place.holder.descriptorString());
+      code.jump(IFEQ, elsewhere);
+    } else {
+      code.local(LLOAD, ShapeCode.OFFSET).pushLong(place.offset).op(LCMP).jump(IFNE, elsewhere);
+      generated.push(code, place.holder, "java/lang/Class").local(ALOAD, ShapeCode.BASE);
+      if (place.kind == Place.Kind.STATIC_FIELD) {
+        code.jump(IF_ACMPNE, elsewhere);
+      } else {
+        code.invoke(INVOKEVIRTUAL, "java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z");
+        code.jump(IFEQ, elsewhere);
+      }
+    }
+  }
+
+  private void guardBounds(MethodCode code, Route route, Label slow) {
+    String arrays = ArrayPlace.class.getName().replace('.', '/');
+    generated
+        .push(code, route.place, arrays)
+        .local(ALOAD, ShapeCode.BASE)
+        .local(LLOAD, ShapeCode.OFFSET);
+    code.pushLong(ArrayPlace.sizeOf(route.operation.type()));
+    code.invoke(INVOKEVIRTUAL, arrays, "contains", "(Ljava/lang/Object;JJ)Z").jump(IFEQ, slow);
+  }
+
+  private static void guardOffsetAndValue(
+      MethodCode code, Route route, AccessCode access, Label slow) {
+    Operation operation = route.operation;
+    if (AccessCode.usesIndex(route)) {
+      // One comparison shows that the offset is aligned and that its index fits an int.
+      access.computeIndex();
+      code.local(ILOAD, MethodCode.SCRATCH).op(I2L);
+      if (AccessCode.shiftOf(route) > 0) {
+        code.pushInt(AccessCode.shiftOf(route)).op(LSHL);
+      }
+      code.pushLong(route.place.offset).op(LADD);
+      code.local(LLOAD, ShapeCode.OFFSET).op(LCMP).jump(IFNE, slow);
+    } else if (!(route.place instanceof FieldPlace) && !operation.action().isPlain()) {
+      requireClearBits(code, ShapeCode.OFFSET, operation.type().primitiveSize() - 1, slow);
+    }
+    if (route.stored == ValueType.BOOLEAN && operation.type() == ValueType.BYTE) {
+      requireClearBits(code, ShapeCode.FIRST_VALUE, 0xFE, slow);
+    }
+  }
+
+  private static void requireClearBits(MethodCode code, int slot, int mask, Label slow) {
+    code.local(LLOAD, slot).op(L2I).pushInt(mask).op(IAND).jump(IFNE, slow);
+  }
+}

@@ -1,0 +1,44 @@
+package io.github.fastfields.runtime.memory;
+
+import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.link.RealUnsafe;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the runtime needs of the foreign function and memory API, which Java 17 cannot name. A null
+ * base means native memory; otherwise positions count bytes from a primitive array's first element.
+ */
+public interface Foreign {
+  Foreign API = load();
+
+  private static Foreign load() {
+    try {
+      Class<?> implementation = Class.forName(Foreign.class.getName() + "Api");
+      return (Foreign) RealUnsafe.INSTANCE.allocateInstance(implementation);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("fastfields' runtime is incomplete; copy its jar again", e);
+    }
+  }
+
+  boolean isNativeAccessEnabled();
+
+  /** The segment over the whole address space, or null if the JDK denies native access. */
+  @Nullable Object allMemory();
+
+  /** A handle whose coordinates are a segment and a position in it. */
+  VarHandle handleOf(ValueType type, boolean aligned);
+
+  void copy(@Nullable Object source, long from, @Nullable Object target, long to, long bytes);
+
+  void fill(@Nullable Object base, long from, long bytes, byte value);
+
+  long getAddress(long address);
+
+  void putAddress(long address, long value);
+
+  /** As C's {@code realloc}, which allocates when the address is 0. */
+  long reallocate(long address, long bytes);
+
+  void free(long address);
+}

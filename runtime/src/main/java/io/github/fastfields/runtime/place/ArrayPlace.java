@@ -1,0 +1,131 @@
+package io.github.fastfields.runtime.place;
+
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.memory.Booleans;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Array;
+import java.nio.ByteOrder;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
+
+/** The arrays of one primitive type, or all arrays of references. */
+public final class ArrayPlace extends Place {
+  private static final ArrayPlace[] ALL = {
+    new ArrayPlace(ValueType.BYTE, Unsafe.ARRAY_BYTE_BASE_OFFSET),
+    new ArrayPlace(ValueType.CHAR, Unsafe.ARRAY_CHAR_BASE_OFFSET),
+    new ArrayPlace(ValueType.INT, Unsafe.ARRAY_INT_BASE_OFFSET),
+    new ArrayPlace(ValueType.LONG, Unsafe.ARRAY_LONG_BASE_OFFSET),
+    new ArrayPlace(ValueType.SHORT, Unsafe.ARRAY_SHORT_BASE_OFFSET),
+    new ArrayPlace(ValueType.FLOAT, Unsafe.ARRAY_FLOAT_BASE_OFFSET),
+    new ArrayPlace(ValueType.DOUBLE, Unsafe.ARRAY_DOUBLE_BASE_OFFSET),
+    new ArrayPlace(ValueType.BOOLEAN, Unsafe.ARRAY_BOOLEAN_BASE_OFFSET)
+  };
+  private static final ArrayPlace REFERENCES =
+      new ArrayPlace(ValueType.REFERENCE, Unsafe.ARRAY_OBJECT_BASE_OFFSET);
+
+  public final ValueType element;
+  public final int scale;
+
+  private ArrayPlace(ValueType element, int firstElement) {
+    super(
+        Kind.ARRAY,
+        element.javaType().arrayType(),
+        firstElement,
+        element.javaType().getSimpleName() + "[]");
+    this.element = element;
+    this.scale = sizeOf(element);
+  }
+
+  public static ArrayPlace of(Object array) {
+    return ofClass(array.getClass());
+  }
+
+  public static ArrayPlace ofClass(Class<?> arrayClass) {
+    for (ArrayPlace place : ALL) {
+      if (place.holder == arrayClass) {
+        return place;
+      }
+    }
+    return REFERENCES;
+  }
+
+  public static int sizeOf(ValueType type) {
+    return type == ValueType.REFERENCE ? Unsafe.ARRAY_OBJECT_INDEX_SCALE : type.primitiveSize();
+  }
+
+  /** Whether that many bytes from an offset all lie in the array's elements. */
+  public boolean contains(Object array, long at, long bytes) {
+    return at >= offset && at - offset <= (long) Array.getLength(array) * scale - bytes;
+  }
+
+  @Override
+  public Route routeOf(
+      Operation operation,
+      @Nullable Object base,
+      long at,
+      long bits,
+      @Nullable Object first,
+      @Nullable Object second) {
+    Route route = usualRoute(operation);
+    if (route.cause != null) {
+      return route;
+    }
+    Object array = Objects.requireNonNull(base);
+    int size = sizeOf(operation.type());
+    boolean ofReferences = element == ValueType.REFERENCE;
+    Cause obstacle = null;
+    if (!contains(array, at, size) || (ofReferences && (at - offset) % scale != 0)) {
+      obstacle = Cause.NOT_ONE_FIELD_OR_ELEMENT;
+    } else if (ofReferences) {
+      obstacle = fits(array.getClass().getComponentType(), first, second) ? null : Cause.ILL_TYPED;
+    } else if (isMisaligned(operation, at)) {
+      obstacle = Cause.WIDE_OR_MISALIGNED_ATOMIC;
+    } else if (element == ValueType.BOOLEAN && !Booleans.allow(bits, size)) {
+      obstacle = Cause.ILL_TYPED;
+    } else if (route.form == Form.ELEMENT && (at - offset) % scale != 0) {
+      return throughSegment(operation).thisTimeOnly();
+    }
+    return obstacle == null ? route : Route.lastResortThisTime(this, operation, obstacle);
+  }
+
+  @Override
+  public Route plan(Operation operation) {
+    ValueType accessed = operation.type();
+    int size = sizeOf(accessed);
+    if ((accessed == ValueType.REFERENCE) != (element == ValueType.REFERENCE)) {
+      return Route.lastResort(this, operation, Cause.ILL_TYPED);
+    }
+    if (size > scale && !operation.action().isPlain()) {
+      return Route.lastResort(this, operation, Cause.WIDE_OR_MISALIGNED_ATOMIC);
+    }
+    if (accessed == element || (size == 1 && scale == 1)) {
+      return new Route(this, operation, Form.ELEMENT, element, handleFor(element));
+    }
+    if (element == ValueType.BYTE) {
+      return new Route(this, operation, Form.BYTE_VIEW, accessed, handleFor(accessed));
+    }
+    return element == ValueType.BOOLEAN
+        ? new Route(this, operation, Form.COMPOSED, accessed, this)
+        : throughSegment(operation);
+  }
+
+  /** The handle for whole elements, or for a wider view of a {@code byte[]}. */
+  public VarHandle handleFor(ValueType accessed) {
+    Class<?> view = accessed.javaType().arrayType();
+    return accessed == element
+        ? MethodHandles.arrayElementVarHandle(view)
+        : MethodHandles.byteArrayViewVarHandle(view, ByteOrder.nativeOrder());
+  }
+
+  public int shift() {
+    return Integer.numberOfTrailingZeros(scale);
+  }
+
+  private Route throughSegment(Operation operation) {
+    return Route.throughSegment(this, operation, Form.HEAP_SEGMENT);
+  }
+}

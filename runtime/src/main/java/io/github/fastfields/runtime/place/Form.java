@@ -1,0 +1,21 @@
+package io.github.fastfields.runtime.place;
+
+/** The shapes of code that serve an access, each with the kind of handle that it takes. */
+public enum Form {
+  /** A field's VarHandle. */
+  FIELD,
+  /** A field's reflective getter or setter, with fences where the access is ordered. */
+  REFLECTIVE,
+  /** An array instruction, or the element's VarHandle where the access is ordered. */
+  ELEMENT,
+  /** A wider view of a {@code byte[]}. */
+  BYTE_VIEW,
+  /** A layout's VarHandle, on a segment over the array. */
+  HEAP_SEGMENT,
+  /** A layout's VarHandle, on the segment over all memory. */
+  NATIVE_SEGMENT,
+  /** Several accesses, in Java: too rare to generate. */
+  COMPOSED,
+  /** The original call, on an Unsafe. */
+  ORIGINAL
+}

@@ -1,0 +1,180 @@
+package io.github.fastfields.runtime.site;
+
+import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.PerClass;
+import io.github.fastfields.runtime.codegen.HotCode;
+import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.SiteName;
+import io.github.fastfields.runtime.place.ArrayPlace;
+import io.github.fastfields.runtime.place.Body;
+import io.github.fastfields.runtime.place.FieldPlace;
+import io.github.fastfields.runtime.place.Place;
+import io.github.fastfields.runtime.place.Route;
+import java.lang.invoke.MutableCallSite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
+
+/**
+ * A site that reads or writes one value. It starts on the slow path, which looks up the route of
+ * each access, and relinks to generated code for the routes that turn out hot. An access runs on
+ * exactly one of the two, and a thread that sees an old target only takes the slow path again.
+ */
+public final class AccessSite extends LinkedSite {
+  /** The routes in one site's code, which stays under the size that HotSpot compiles. */
+  private static final int ROUTE_LIMIT = 384;
+
+  /** The fields at one offset are tested in turn, and beyond this the slow path is faster. */
+  private static final int SAME_OFFSET_LIMIT = 24;
+
+  /** How many array accesses may fail by an exception before the site checks for them first. */
+  private static final int TOLERATED_MISSES = 16;
+
+  private static final int LONGEST_PATIENCE = 1 << 14;
+
+  private static final Operation READ_REFERENCE =
+      Objects.requireNonNull(
+          Operation.find("getObjectVolatile", "(Ljava/lang/Object;J)Ljava/lang/Object;"));
+
+  public final MutableCallSite callSite;
+
+  private final Class<?> companion;
+
+  /** The hot routes that found no room. Their classes all outlive this site. */
+  private final Set<Route> crowdedOut = ConcurrentHashMap.newKeySet(0);
+
+  /** Guards the fields below. Nobody waits for it: a thread may hold a class loader's lock. */
+  private final AtomicBoolean busy = new AtomicBoolean();
+
+  private final List<Route> routes = new ArrayList<>();
+  private int linkedRoutes;
+
+  /** Relinking throws compiled code away, so each one waits twice as many calls as the last. */
+  private int patience = 16;
+
+  private int waited;
+  private int arrayMisses;
+
+  public AccessSite(Operation operation, SiteName name, Class<?> companion)
+      throws ReflectiveOperationException {
+    super(operation, name);
+    this.companion = companion;
+    this.callSite = new MutableCallSite(slowPath());
+  }
+
+  @Override
+  public long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second) {
+    require(unsafe);
+    Route route = Place.of(base, offset).routeOf(operation, base, offset, first, null, null);
+    return take(route).bits(base, offset, first, second, route.handle);
+  }
+
+  @Override
+  public @Nullable Object reference(
+      Unsafe unsafe,
+      @Nullable Object base,
+      long offset,
+      @Nullable Object first,
+      @Nullable Object second) {
+    require(unsafe);
+    Place place = Place.of(base, offset);
+    Route route = place.routeOf(operation, base, offset, 0, first, second);
+    if (route.cause == Cause.ILL_TYPED && operation.action() == Action.COMPARE_AND_SWAP) {
+      // A comparison that fails stores nothing, so the types of its values do not matter.
+      Route read = place.routeOf(READ_REFERENCE, base, offset, 0, null, null);
+      if (read.cause == null
+          && read.body().reference(base, offset, null, null, read.handle) != first) {
+        return null;
+      }
+    }
+    return take(route).reference(base, offset, first, second, route.handle);
+  }
+
+  private Body take(Route route) {
+    meet(route.place.subject);
+    if (route.cause != null) {
+      admitLastResort(route.cause, route.place.subject);
+    }
+    if (!route.isLasting() && route.place instanceof ArrayPlace) {
+      noteArrayMiss();
+    } else if (route.warmUp()) {
+      // Code that named a class of a shorter-lived loader would keep that loader alive.
+      if (crowdedOut.contains(route)
+          || !PerClass.outlives(route.place.holder, companion.getClassLoader())) {
+        overflow();
+      } else if (busy.compareAndSet(false, true)) {
+        try {
+          consider(route);
+        } finally {
+          busy.set(false);
+        }
+      }
+    }
+    return route.body();
+  }
+
+  private void noteArrayMiss() {
+    if (!checksBounds() && busy.compareAndSet(false, true)) {
+      try {
+        if (++arrayMisses == TOLERATED_MISSES) {
+          ArrayFastPath.switchOff(companion, name.index());
+          relink();
+        }
+      } finally {
+        busy.set(false);
+      }
+    }
+  }
+
+  /** Whether generated code should test array bounds itself, and not wait for the exception. */
+  public boolean checksBounds() {
+    return arrayMisses >= TOLERATED_MISSES;
+  }
+
+  private void consider(Route route) {
+    if (!routes.contains(route)) {
+      if (hasRoomFor(route)) {
+        routes.add(route);
+      } else if (routes.size() == linkedRoutes) {
+        crowdedOut.add(route);
+      }
+    }
+    if (routes.size() > linkedRoutes && ++waited >= patience) {
+      waited = 0;
+      patience = Math.min(patience * 2, LONGEST_PATIENCE);
+      relink();
+    }
+  }
+
+  private boolean hasRoomFor(Route route) {
+    int atSameOffset = 0;
+    for (Route other : routes) {
+      atSameOffset += other.place.offset == route.place.offset ? 1 : 0;
+    }
+    return routes.size() < ROUTE_LIMIT
+        && (atSameOffset < SAME_OFFSET_LIMIT || !(route.place instanceof FieldPlace));
+  }
+
+  private void relink() {
+    try {
+      callSite.setTarget(HotCode.of(this, routes));
+      linkedRoutes = routes.size();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("fastfields cannot generate code for " + operation, e);
+    } catch (VirtualMachineError outOfStackOrMemory) {
+      // The original call needed neither. The slow path serves until the next attempt.
+    }
+  }
+
+  private void overflow() {
+    if (log != null) {
+      log.overflow();
+    }
+  }
+}
