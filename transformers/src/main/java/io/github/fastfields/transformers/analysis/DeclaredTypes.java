@@ -1,74 +1,97 @@
 package io.github.fastfields.transformers.analysis;
 
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The types that a method's references are declared with where they come from. */
-public record DeclaredTypes(String owner, MethodNode method, Origins origins) {
+/** The types that a method's references are declared with, by the instructions that make them. */
+public record DeclaredTypes(String owner, MethodNode method, Flow flow) {
   /** The element types of {@code newarray}, from {@code T_BOOLEAN} on. */
   private static final String NEW_ARRAY_TYPES = "ZCFDBSIJ";
 
-  /** The type of the value {@code depth} places under the top of the stack, if all paths agree. */
-  public @Nullable Type of(AbstractInsnNode at, int depth) {
-    return agreed(at, depth, true);
+  /** How many array reads in a row are followed, as in {@code table[i][j]}. */
+  private static final int DIMENSION_LIMIT = 3;
+
+  private static final Type OBJECT = Type.getObjectType("java/lang/Object");
+
+  /** Every type that a reference operand may have. Empty if it is always null. */
+  public Set<Type> of(AbstractInsnNode at, int operand) {
+    return of(at, operand, DIMENSION_LIMIT);
   }
 
-  private @Nullable Type agreed(AbstractInsnNode at, int depth, boolean throughArrays) {
-    Type agreed = null;
-    for (AbstractInsnNode origin : origins.of(at, depth)) {
-      if (origin.getOpcode() != Opcodes.ACONST_NULL) {
-        Type type =
-            origin.getOpcode() == Opcodes.AALOAD && throughArrays
-                ? elementOf(agreed(origin, 1, false))
-                : madeBy(origin);
-        if (type == null || (agreed != null && !agreed.equals(type))) {
-          return null;
+  private Set<Type> of(AbstractInsnNode at, int operand, int dimensions) {
+    Set<Type> types = new HashSet<>();
+    for (AbstractInsnNode source : flow.sourcesAndCasts(at, operand)) {
+      if (source.getOpcode() == Opcodes.AALOAD && dimensions > 0) {
+        for (Type array : of(source, 0, dimensions - 1)) {
+          types.add(array.getSort() == Type.ARRAY ? elementOf(array) : OBJECT);
         }
-        agreed = type;
+      } else if (source.getOpcode() != Opcodes.ACONST_NULL) {
+        types.add(madeBy(source));
       }
     }
-    return agreed;
+    return types;
   }
 
-  private static @Nullable Type elementOf(@Nullable Type array) {
-    return array == null || array.getSort() != Type.ARRAY
-        ? null
-        : Type.getType(array.getDescriptor().substring(1));
+  /** The type of a reference operand, or null if paths disagree. A cast to Object is ignored. */
+  public @Nullable Type only(AbstractInsnNode at, int operand) {
+    Set<AbstractInsnNode> sources = flow.sourcesAndCasts(at, operand);
+    Set<Type> types = of(at, operand);
+    if (sources.size() == 1
+        && types.contains(OBJECT)
+        && sources.iterator().next().getOpcode() == Opcodes.CHECKCAST) {
+      types = of(sources.iterator().next(), 0);
+    }
+    return types.size() == 1 ? types.iterator().next() : null;
   }
 
-  private @Nullable Type madeBy(AbstractInsnNode origin) {
-    if (origin instanceof VarInsnNode parameter) {
-      return parameterIn(parameter.var);
-    } else if (origin instanceof FieldInsnNode read) {
+  /** The type of an array's elements, which may be arrays again. */
+  public static Type elementOf(Type array) {
+    return Type.getType(array.getDescriptor().substring(1));
+  }
+
+  private Type madeBy(AbstractInsnNode source) {
+    if (source instanceof VarInsnNode) {
+      int index =
+          flow.parameters().indexOf(source) - ((method.access & Opcodes.ACC_STATIC) == 0 ? 1 : 0);
+      return index < 0 ? Type.getObjectType(owner) : Type.getArgumentTypes(method.desc)[index];
+    } else if (source instanceof FieldInsnNode read) {
       return Type.getType(read.desc);
-    } else if (origin instanceof MethodInsnNode call) {
+    } else if (source instanceof MethodInsnNode call) {
       return Type.getReturnType(call.desc);
-    } else if (origin instanceof TypeInsnNode made) {
-      Type type = Type.getObjectType(made.desc);
-      return made.getOpcode() == Opcodes.NEW ? type : Type.getType("[" + type.getDescriptor());
-    } else if (origin.getOpcode() == Opcodes.NEWARRAY) {
-      int code = ((IntInsnNode) origin).operand - Opcodes.T_BOOLEAN;
-      return Type.getType("[" + NEW_ARRAY_TYPES.charAt(code));
+    } else if (source instanceof TypeInsnNode named) {
+      Type type = Type.getObjectType(named.desc);
+      return named.getOpcode() == Opcodes.ANEWARRAY
+          ? Type.getType("[" + type.getDescriptor())
+          : type;
     }
-    return null;
+    return switch (source.getOpcode()) {
+      case Opcodes.NEWARRAY ->
+          Type.getType(
+              "[" + NEW_ARRAY_TYPES.charAt(((IntInsnNode) source).operand - Opcodes.T_BOOLEAN));
+      case Opcodes.MULTIANEWARRAY -> Type.getType(((MultiANewArrayInsnNode) source).desc);
+      case Opcodes.INVOKEDYNAMIC -> Type.getReturnType(((InvokeDynamicInsnNode) source).desc);
+      case Opcodes.LDC -> ofConstant(((LdcInsnNode) source).cst);
+      default -> OBJECT;
+    };
   }
 
-  private @Nullable Type parameterIn(int slot) {
-    int next = (method.access & Opcodes.ACC_STATIC) == 0 ? 1 : 0;
-    for (Type parameter : Type.getArgumentTypes(method.desc)) {
-      if (next == slot) {
-        return parameter;
-      }
-      next += parameter.getSize();
+  private static Type ofConstant(Object constant) {
+    if (constant instanceof Type type && type.getSort() != Type.METHOD) {
+      return Type.getType(Class.class);
     }
-    return slot == 0 ? Type.getObjectType(owner) : null;
+    return constant instanceof String ? Type.getType(String.class) : OBJECT;
   }
 }

@@ -5,6 +5,8 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,57 +24,63 @@ import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
 /**
- * Links each value in a method to every instruction that may consume it, through locals, copies and
- * casts. It is complete or absent, so that a rule can prove that a value has no other use. A value
- * is named by its source: the instruction that made it, a parameter, or a handler's label.
+ * The data flow of one method: which instructions may have made each value, and which may consume
+ * it, looking through locals, copies and casts. A value is named by its source: the instruction
+ * that made it, a {@link VarInsnNode} for a parameter, or a handler's label for an exception.
+ *
+ * <p>A flow is complete or absent, so that a rule can prove that a value has no other use. It
+ * describes the method as it was when analysed. Get one from {@link Classes#flow}.
  */
 public final class Flow {
   /** Bounds the memory of the analysis, in slots of all frames together. */
-  private static final long SLOT_LIMIT = 2_000_000;
+  private static final long SLOT_LIMIT = 4_000_000;
 
   /** Bounds its time, in sources compared where paths join. */
   private static final long MERGE_LIMIT = 20_000_000;
 
   private final Map<AbstractInsnNode, List<? extends SourceValue>> operands = new HashMap<>();
-  private final Map<AbstractInsnNode, List<Use>> uses = new HashMap<>();
+
   private final List<AbstractInsnNode> parameters = new ArrayList<>();
-  private final Map<AbstractInsnNode, Frame<SourceValue>> states = new HashMap<>();
+  private final Map<AbstractInsnNode, Frame<SourceValue>> states = new LinkedHashMap<>();
+  private @Nullable Map<AbstractInsnNode, List<Use>> uses;
 
   private Flow() {}
 
-  /** The flow of a method as it stands now, or null if it is too large or does not verify. */
-  public static @Nullable Flow of(String owner, MethodNode method) {
+  /** Null if the method is too large or does not verify. */
+  static @Nullable Flow of(String owner, MethodNode method) {
     long slots = (long) method.maxLocals + method.maxStack + method.tryCatchBlocks.size();
     if (method.instructions.size() == 0 || slots * method.instructions.size() > SLOT_LIMIT) {
       return null;
     }
     Flow flow = new Flow();
     try {
-      flow.index(method, new Analyzer<>(flow.new Recorder()).analyze(owner, method));
+      Frame<SourceValue>[] frames = new Analyzer<>(flow.new Recorder()).analyze(owner, method);
+      for (int i = 0; i < frames.length; i++) {
+        if (frames[i] != null) {
+          flow.states.put(method.instructions.get(i), frames[i]);
+        }
+      }
       return flow;
     } catch (AnalyzerException unverifiable) {
       return null;
     }
   }
 
-  private void index(MethodNode method, Frame<SourceValue>[] frames) {
-    int position = 0;
-    for (AbstractInsnNode instruction : method.instructions) {
-      Frame<SourceValue> frame = frames[position++];
-      if (frame != null) {
-        states.put(instruction, frame);
-      }
+  private Map<AbstractInsnNode, List<Use>> findUses() {
+    Map<AbstractInsnNode, List<Use>> found = new HashMap<>();
+    for (AbstractInsnNode instruction : states.keySet()) {
       for (int operand = 0; operand < operandCount(instruction); operand++) {
         for (AbstractInsnNode source : sources(instruction, operand)) {
-          List<Use> known = uses.get(source);
+          List<Use> known = found.get(source);
           if (known == null) {
             known = new ArrayList<>();
-            uses.put(source, known);
+            found.put(source, known);
           }
           known.add(new Use(instruction, operand));
         }
       }
     }
+    return found;
   }
 
   public int operandCount(AbstractInsnNode instruction) {
@@ -81,8 +89,28 @@ public final class Flow {
 
   /** What an operand may be, in no fixed order. Empty in code that is never reached. */
   public Set<AbstractInsnNode> sources(AbstractInsnNode instruction, int operand) {
+    return throughCasts(sourcesAndCasts(instruction, operand));
+  }
+
+  /** The same, but a value that was cast is named by its last cast. */
+  Set<AbstractInsnNode> sourcesAndCasts(AbstractInsnNode instruction, int operand) {
     List<? extends SourceValue> values = operands.get(instruction);
-    return values == null ? Set.of() : values.get(operand).insns;
+    return values == null || operand >= values.size() ? Set.of() : values.get(operand).insns;
+  }
+
+  private Set<AbstractInsnNode> throughCasts(Set<AbstractInsnNode> makers) {
+    Set<AbstractInsnNode> sources = new HashSet<>();
+    Set<AbstractInsnNode> casts = new HashSet<>();
+    List<AbstractInsnNode> open = new ArrayList<>(makers);
+    while (!open.isEmpty()) {
+      AbstractInsnNode maker = open.remove(open.size() - 1);
+      if (maker.getOpcode() != CHECKCAST) {
+        sources.add(maker);
+      } else if (casts.add(maker)) {
+        open.addAll(sourcesAndCasts(maker, 0));
+      }
+    }
+    return sources;
   }
 
   /** The one source of an operand, or null if paths disagree. */
@@ -93,6 +121,9 @@ public final class Flow {
 
   /** The uses of a value, in the order of the code. A cast is a use, and passes the value on. */
   public List<Use> uses(AbstractInsnNode source) {
+    if (uses == null) {
+      uses = findUses();
+    }
     return uses.getOrDefault(source, List.of());
   }
 
@@ -110,13 +141,13 @@ public final class Flow {
   /** What a local may hold before a node. */
   public Set<AbstractInsnNode> sourcesOfLocal(AbstractInsnNode node, int slot) {
     Frame<SourceValue> state = states.get(node);
-    return state == null ? Set.of() : state.getLocal(slot).insns;
+    return state == null ? Set.of() : throughCasts(state.getLocal(slot).insns);
   }
 
   /** What the value at an index from the bottom of the stack may be before a node. */
   public Set<AbstractInsnNode> sourcesOnStack(AbstractInsnNode node, int index) {
     Frame<SourceValue> state = states.get(node);
-    return state == null ? Set.of() : state.getStack(index).insns;
+    return state == null ? Set.of() : throughCasts(state.getStack(index).insns);
   }
 
   /** The analyser runs an instruction again until its operands settle, so the last run is kept. */
@@ -148,9 +179,7 @@ public final class Flow {
     @Override
     public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value) {
       operands.put(instruction, List.of(value));
-      return instruction.getOpcode() == CHECKCAST
-          ? value
-          : super.unaryOperation(instruction, value);
+      return super.unaryOperation(instruction, value);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Decision;
@@ -59,7 +60,12 @@ public final class ClassEdit {
     this.target = target;
     this.filter = filter;
     reader.accept(node, ClassReader.EXPAND_FRAMES);
-    this.classes = new Classes(node, source);
+    // Self-contained output foresees what is decided for nestmates, so it must read them alike.
+    int parsing =
+        target.isSelfContained()
+            ? ClassReader.EXPAND_FRAMES
+            : ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES;
+    this.classes = new Classes(node, source, parsing);
   }
 
   /** The class, with expanded frames. Nothing is recomputed: edits keep frames and maxima right. */
@@ -74,6 +80,11 @@ public final class ClassEdit {
 
   public Classes classes() {
     return classes;
+  }
+
+  /** The data flow of one of the methods, or null if it is too large or does not verify. */
+  public @Nullable Flow flow(MethodNode method) {
+    return classes.flow(node, method);
   }
 
   public Target target() {
@@ -93,8 +104,9 @@ public final class ClassEdit {
     return (node.access & ACC_INTERFACE) != 0;
   }
 
-  /** Marks a method as edited. All others are copied byte for byte. */
+  /** Call this after editing a method. All others are copied byte for byte. */
   public void changed(MethodNode method) {
+    classes.forget(method);
     changed.add(method);
   }
 

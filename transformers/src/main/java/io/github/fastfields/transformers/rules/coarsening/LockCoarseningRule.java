@@ -56,7 +56,7 @@ public final class LockCoarseningRule implements Rule {
   public void apply(ClassEdit edit) {
     for (MethodNode method : edit.methods()) {
       List<Block> blocks = Block.allIn(method);
-      Flow flow = blocks.size() < 2 ? null : Flow.of(edit.node().name, method);
+      Flow flow = blocks.size() < 2 ? null : edit.flow(method);
       List<Gap> joinable = flow == null ? List.of() : decide(edit, method, flow, blocks);
       if (!joinable.isEmpty()) {
         int held = method.maxLocals++;

@@ -4,15 +4,14 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
-import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Jumps;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.Objects;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -75,15 +74,11 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
 
   /** Before Java 9, any method of a class could assign its final fields. */
   private boolean isFinal(FieldInsnNode read) {
-    ClassNode declarer = edit.classes().declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, read.name, read.desc);
-    if (declarer == null
-        || field == null
-        || !Code.has(field.access, ACC_FINAL)
-        || !edit.classes().isInNest(declarer.name)) {
+    Member<FieldNode> field = edit.classes().resolve(read);
+    if (field == null || !field.is(ACC_FINAL) || !edit.classes().isInNest(field.owner().name)) {
       return false;
     }
-    for (MethodNode other : declarer.methods) {
+    for (MethodNode other : field.owner().methods) {
       if ((Code.same(other, method) || !other.name.startsWith("<")) && assigns(other, read)) {
         return false;
       }

@@ -65,7 +65,7 @@ public final class LockElisionRule implements Rule {
         allocations.add(instruction);
       }
     }
-    Flow flow = allocations.isEmpty() ? null : Flow.of(edit.node().name, method);
+    Flow flow = allocations.isEmpty() ? null : edit.flow(method);
     if (flow == null) {
       return;
     }

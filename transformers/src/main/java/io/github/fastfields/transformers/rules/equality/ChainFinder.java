@@ -1,7 +1,5 @@
 package io.github.fastfields.transformers.rules.equality;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -18,8 +16,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 
-import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +26,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -125,13 +122,11 @@ final class ChainFinder {
     }
     FieldInsnNode read = (FieldInsnNode) access;
     // Another class's field may be volatile in the version that loads.
-    ClassNode declarer = edit.classes().declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, read.name, read.desc);
-    if (declarer == null
-        || field == null
+    Member<FieldNode> field = edit.classes().resolve(read);
+    if (field == null
         || read.desc.length() > 1
         || !read.owner.equals(edit.node().name)
-        || !edit.classes().isInNest(declarer.name)) {
+        || !edit.classes().isInNest(field.owner().name)) {
       return null;
     }
     String name = nameInBox(at, "(" + read.desc + ")");
@@ -139,21 +134,18 @@ final class ChainFinder {
     if (converts) {
       take();
     }
-    return new Read(local, cast, read.owner, field, converts ? name : "");
+    return new Read(local, cast, read.owner, field.node(), converts ? name : "");
   }
 
   /** The one read that a getter of this class consists of, or null. */
   private @Nullable AbstractInsnNode bodyOf(MethodInsnNode call) {
-    ClassNode owner = edit.node();
-    MethodNode getter =
-        call.owner.equals(owner.name) ? Classes.method(owner, call.name, call.desc) : null;
-    if (getter == null || Code.has(getter.access, ACC_SYNCHRONIZED)) {
+    Member<MethodNode> getter = edit.classes().resolveOwn(call);
+    if (getter == null || getter.is(ACC_SYNCHRONIZED)) {
       return null;
     }
-    AbstractInsnNode first = Code.at(getter.instructions.getFirst());
+    AbstractInsnNode first = Code.at(getter.node().instructions.getFirst());
     int last = Code.next(Code.next(first)).getOpcode();
-    throughOpenGetters |=
-        !Code.has(owner.access, ACC_FINAL) && (getter.access & (ACC_PRIVATE | ACC_FINAL)) == 0;
+    throughOpenGetters |= getter.canBeOverridden();
     return Code.isLocal(first, ALOAD, 0)
             && Code.next(first) instanceof FieldInsnNode read
             && call.desc.equals("()" + read.desc)

@@ -31,11 +31,11 @@ import static org.objectweb.asm.Opcodes.SWAP;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.emit.Frames;
+import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.Iterator;
 import java.util.Objects;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -50,7 +50,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Puts one comparison in place of a chain. */
-record Fusion(ClassNode owner, MethodNode method, Chain chain) {
+record Fusion(ClassEdit edit, MethodNode method, Chain chain) {
   /** Three longs: the differences so far, and the two values of the next field. */
   private static final int STACK = 6;
 
@@ -69,7 +69,9 @@ record Fusion(ClassNode owner, MethodNode method, Chain chain) {
     }
     method.instructions.insertBefore(chain.start(), code);
     method.maxStack += STACK;
+    edit.changed(method);
     removeUnreachable();
+    edit.changed(method);
   }
 
   /** This, the argument and its copy, as the verifier sees them. Shrinkers drop a dead argument. */
@@ -78,12 +80,12 @@ record Fusion(ClassNode owner, MethodNode method, Chain chain) {
     for (AbstractInsnNode at = chain.start(); at != null; at = at.getPrevious()) {
       if (at instanceof FrameNode frame) {
         copy = copy == null ? Frames.typeOfLocal(frame, chain.other()) : copy;
-        return new Object[] {owner.name, Frames.typeOfLocal(frame, 1), copy};
+        return new Object[] {edit.node().name, Frames.typeOfLocal(frame, 1), copy};
       } else if (copy == null && Code.assigns(at, chain.other())) {
-        copy = Code.previous(at) instanceof TypeInsnNode cast ? cast.desc : owner.name;
+        copy = Code.previous(at) instanceof TypeInsnNode cast ? cast.desc : edit.node().name;
       }
     }
-    return new Object[] {owner.name, Code.OBJECT, copy == null ? owner.name : copy};
+    return new Object[] {edit.node().name, Code.OBJECT, copy == null ? edit.node().name : copy};
   }
 
   /** An instance of a subclass keeps the original code, since it may override the getters. */
@@ -91,7 +93,7 @@ record Fusion(ClassNode owner, MethodNode method, Chain chain) {
     code.add(new VarInsnNode(ALOAD, local));
     code.add(
         new MethodInsnNode(INVOKEVIRTUAL, Code.OBJECT, "getClass", "()Ljava/lang/Class;", false));
-    code.add(new LdcInsnNode(Type.getObjectType(owner.name)));
+    code.add(new LdcInsnNode(Type.getObjectType(edit.node().name)));
     code.add(new JumpInsnNode(IF_ACMPNE, original));
   }
 
@@ -130,7 +132,7 @@ record Fusion(ClassNode owner, MethodNode method, Chain chain) {
 
   /** The verifier would want frames for the old comparisons, now that nothing reaches them. */
   private void removeUnreachable() {
-    Flow flow = Objects.requireNonNull(Flow.of(owner.name, method));
+    Flow flow = Objects.requireNonNull(edit.flow(method));
     for (AbstractInsnNode node : method.instructions.toArray()) {
       if (flow.stackSize(node) < 0 && !(node instanceof LabelNode)) {
         method.instructions.remove(node);

@@ -67,8 +67,7 @@ public final class ValueEqualsRule implements Rule {
     if (isRecord) {
       RecordEquals.addClassTest(edit.node(), method, chain);
     }
-    new Fusion(edit.node(), method, chain).rewrite();
-    edit.changed(method);
+    new Fusion(edit, method, chain).rewrite();
   }
 
   private static @Nullable Reason obstacle(Chain chain) {

@@ -71,9 +71,9 @@ public final class ConstantHandleRule implements Rule {
 
   @Override
   public void apply(ClassEdit edit) {
-    Flows flows = new Flows();
-    HandleSites sites = new HandleSites(edit, flows);
-    SharedHandles shared = new SharedHandles(edit, flows);
+
+    HandleSites sites = new HandleSites(edit);
+    SharedHandles shared = new SharedHandles(edit);
     // Both have decided by now, on the code as it was compiled.
     sites.rewrite();
     shared.rewrite();

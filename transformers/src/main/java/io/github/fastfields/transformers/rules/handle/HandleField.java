@@ -6,12 +6,11 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.spi.Companion;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -33,13 +32,12 @@ record HandleField(String name, HandleType type) {
     if (type == null || access.owner.contains(Companion.MARKER)) {
       return null;
     }
-    ClassNode declarer = classes.declarerOfField(access.owner, access.name, access.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, access.name, access.desc);
+    Member<FieldNode> field = classes.resolve(access);
     boolean isStatic = access.getOpcode() == GETSTATIC || access.getOpcode() == PUTSTATIC;
-    if (isStatic && (field == null || Code.has(field.access, ACC_FINAL))) {
+    if (isStatic && (field == null || field.is(ACC_FINAL))) {
       return null;
     }
-    String owner = declarer == null ? access.owner : declarer.name;
+    String owner = field == null ? access.owner : field.owner().name;
     return new HandleField(owner.replace('/', '.') + "." + access.name, type);
   }
 
@@ -59,12 +57,11 @@ record HandleField(String name, HandleType type) {
         || call.owner.contains(Companion.MARKER)) {
       return null;
     }
-    ClassNode declarer = classes.declarerOfMethod(call.owner, call.name, call.desc);
-    MethodNode getter = declarer == null ? null : Classes.method(declarer, call.name, call.desc);
+    Member<MethodNode> getter = classes.resolve(call);
     if (getter == null) {
       return null;
     }
-    for (AbstractInsnNode instruction : getter.instructions) {
+    for (AbstractInsnNode instruction : getter.node().instructions) {
       HandleField field = null;
       if (instruction instanceof FieldInsnNode access) {
         field = of(classes, access);

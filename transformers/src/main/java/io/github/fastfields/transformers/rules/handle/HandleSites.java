@@ -54,7 +54,7 @@ final class HandleSites {
   private record Place(MethodNode method, AbstractInsnNode at, HandleField field, String action) {}
 
   private final ClassEdit edit;
-  private final Flows flows;
+
   private final List<Place> places = new ArrayList<>();
   private final List<Place> ownStores = new ArrayList<>();
   private final Set<AbstractInsnNode> accesses = new HashSet<>();
@@ -70,13 +70,13 @@ final class HandleSites {
   /** The fields that are tested for null, and so may be read before they are set. */
   private final Set<String> mayBeUnset = new HashSet<>();
 
-  HandleSites(ClassEdit edit, Flows flows) {
+  HandleSites(ClassEdit edit) {
     this.edit = edit;
-    this.flows = flows;
+
     for (MethodNode method : edit.methods()) {
       for (AbstractInsnNode instruction : method.instructions) {
         HandleField field = fieldOf(instruction);
-        Flow flow = field == null ? null : flows.of(edit.node(), method);
+        Flow flow = field == null ? null : edit.flow(method);
         if (field == null || flow == null) {
           continue;
         }
@@ -100,7 +100,7 @@ final class HandleSites {
 
   private void findStore(MethodNode method, Flow flow, AbstractInsnNode store, HandleField field) {
     int value = store.getOpcode() == PUTFIELD ? 1 : 0;
-    boolean isOwn = new Provenance(edit, flows).isOwn(flow, store, value);
+    boolean isOwn = new Provenance(edit).isOwn(flow, store, value);
     boolean isOnly = !setOnce.containsKey(field.name());
     setOnce.put(
         field.name(), isOwn && isOnly && store.getOpcode() == PUTSTATIC && isFresh(flow, store));

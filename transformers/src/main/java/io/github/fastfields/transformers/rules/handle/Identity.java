@@ -1,8 +1,6 @@
 package io.github.fastfields.transformers.rules.handle;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
@@ -18,9 +16,10 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.analysis.Use;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -39,13 +38,13 @@ final class Identity {
   private static final int VALUE_LIMIT = 200;
 
   private final Classes classes;
-  private final Flows flows;
+
   private final HandleType type;
   private final Set<AbstractInsnNode> followed = new HashSet<>();
 
-  Identity(Classes classes, Flows flows, HandleType type) {
+  Identity(Classes classes, HandleType type) {
     this.classes = classes;
-    this.flows = flows;
+
     this.type = type;
   }
 
@@ -54,7 +53,7 @@ final class Identity {
     if (!followed.add(source)) {
       return true;
     }
-    Flow flow = flows.of(owner, method);
+    Flow flow = classes.flow(owner, method);
     if (flow == null || followed.size() > VALUE_LIMIT) {
       return false;
     }
@@ -81,12 +80,10 @@ final class Identity {
   }
 
   private boolean hidesInField(FieldInsnNode store) {
-    ClassNode declarer = classes.declarerOfField(store.owner, store.name, store.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, store.name, store.desc);
-    return declarer != null
-        && field != null
-        && Code.has(field.access, ACC_PRIVATE)
-        && nestHides(declarer, field.name, field.desc);
+    Member<FieldNode> field = classes.resolve(store);
+    return field != null
+        && field.is(ACC_PRIVATE)
+        && nestHides(field.owner(), store.name, store.desc);
   }
 
   private boolean hidesInCall(Use use) {
@@ -94,35 +91,23 @@ final class Identity {
     if (use.asReceiver() != null) {
       return type.isOperation(call) || Code.isGetClass(call);
     }
-    ClassNode declarer = classes.declarerOfMethod(call.owner, call.name, call.desc);
-    MethodNode callee = declarer == null ? null : Classes.method(declarer, call.name, call.desc);
-    if (declarer == null || callee == null) {
+    Member<MethodNode> callee = classes.resolve(call);
+    if (callee == null || (callee.canBeOverridden() && !call.name.equals("<init>"))) {
       return false;
     }
-    boolean isFixed =
-        callee.name.equals("<init>")
-            || (callee.access & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) != 0
-            || Code.has(declarer.access, ACC_FINAL);
-    Flow flow = isFixed ? flows.of(declarer, callee) : null;
-    return flow != null && staysHidden(declarer, callee, flow.parameters().get(use.operand()));
+    Flow flow = classes.flow(callee.owner(), callee.node());
+    return flow != null
+        && staysHidden(callee.owner(), callee.node(), flow.parameters().get(use.operand()));
   }
 
   /** Whether every read of a private field, or every call of a private method, hides its value. */
   private boolean nestHides(ClassNode declarer, String name, String descriptor) {
-    ClassNode host =
-        declarer.nestHostClass == null ? declarer : classes.find(declarer.nestHostClass);
-    if (host == null) {
+    List<ClassNode> nest = classes.nestOf(declarer);
+    if (nest == null) {
       return false;
     }
-    Set<String> nest = new LinkedHashSet<>();
-    nest.add(declarer.name);
-    nest.add(host.name);
-    if (host.nestMembers != null) {
-      nest.addAll(host.nestMembers);
-    }
-    for (String memberName : nest) {
-      ClassNode member = classes.find(memberName);
-      if (member == null || !classHides(member, declarer.name, name, descriptor)) {
+    for (ClassNode member : nest) {
+      if (!classHides(member, declarer.name, name, descriptor)) {
         return false;
       }
     }
@@ -152,8 +137,8 @@ final class Identity {
   }
 
   private boolean mayRead(FieldInsnNode read, String declarer) {
-    ClassNode resolved = classes.declarerOfField(read.owner, read.name, read.desc);
-    return resolved == null || resolved.name.equals(declarer);
+    Member<FieldNode> field = classes.resolve(read);
+    return field == null || field.owner().name.equals(declarer);
   }
 
   private static boolean mentions(InvokeDynamicInsnNode dynamic, String owner, String name) {

@@ -11,15 +11,14 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LDC;
 
 import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.HashSet;
 import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -41,14 +40,12 @@ final class Provenance {
   private static final int VALUE_LIMIT = 200;
 
   private final ClassEdit edit;
-  private final Flows flows;
 
   /** The values accepted so far, or being looked at further up. */
   private final Set<AbstractInsnNode> assumed = new HashSet<>();
 
-  Provenance(ClassEdit edit, Flows flows) {
+  Provenance(ClassEdit edit) {
     this.edit = edit;
-    this.flows = flows;
   }
 
   /** Whether an operand of an instruction is such a value on every path. */
@@ -80,9 +77,8 @@ final class Provenance {
       // Its streams are final, and yet replaced.
       return false;
     }
-    ClassNode declarer = classes.declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, read.name, read.desc);
-    return field != null && Code.has(field.access, ACC_FINAL);
+    Member<FieldNode> field = classes.resolve(read);
+    return field != null && field.is(ACC_FINAL);
   }
 
   private boolean hasOwnElements(Flow flow, AbstractInsnNode array) {
@@ -121,17 +117,14 @@ final class Provenance {
 
   /** Follows a static helper of the class, whose arguments have been accepted. */
   private boolean returnsOwn(MethodInsnNode call) {
-    ClassNode node = edit.node();
-    MethodNode helper =
-        call.getOpcode() == INVOKESTATIC && call.owner.equals(node.name)
-            ? Classes.method(node, call.name, call.desc)
-            : null;
-    Flow flow = helper == null ? null : flows.of(node, helper);
+    Member<MethodNode> helper =
+        call.getOpcode() == INVOKESTATIC ? edit.classes().resolveOwn(call) : null;
+    Flow flow = helper == null ? null : edit.flow(helper.node());
     if (helper == null || flow == null) {
       return false;
     }
     assumed.addAll(flow.parameters());
-    for (AbstractInsnNode instruction : helper.instructions) {
+    for (AbstractInsnNode instruction : helper.node().instructions) {
       if (instruction.getOpcode() == ARETURN && !isOwn(flow, instruction, 0)) {
         return false;
       }

@@ -60,7 +60,7 @@ final class SharedHandles {
   private final ClassEdit edit;
   private final List<Creation> creations = new ArrayList<>();
 
-  SharedHandles(ClassEdit edit, Flows flows) {
+  SharedHandles(ClassEdit edit) {
     this.edit = edit;
     for (MethodNode method : edit.methods()) {
       if (Code.has(method.access, ACC_STATIC)) {
@@ -68,26 +68,26 @@ final class SharedHandles {
       }
       for (AbstractInsnNode instruction : method.instructions) {
         if (instruction instanceof MethodInsnNode call) {
-          find(flows, method, call);
+          find(method, call);
         }
       }
     }
   }
 
-  private void find(Flows flows, MethodNode method, MethodInsnNode call) {
+  private void find(MethodNode method, MethodInsnNode call) {
     HandleType type = HandleType.of(call.desc);
     if (type == null
         || !(Code.calls(call, type.internalName, "newUpdater")
             || Code.calls(call, LOOKUP, "findVarHandle"))) {
       return;
     }
-    Flow flow = flows.of(edit.node(), method);
+    Flow flow = edit.flow(method);
     String arguments = flow == null ? null : constantArguments(flow, call);
     if (arguments == null || !Initialisers.haveRunBefore(method, edit.node(), edit.classes())) {
       return;
     }
     Reason obstacle = edit.mayAddMembers() ? null : ALREADY_LOADED;
-    if (!new Identity(edit.classes(), flows, type).staysHidden(edit.node(), method, call)) {
+    if (!new Identity(edit.classes(), type).staysHidden(edit.node(), method, call)) {
       obstacle = IDENTITY_VISIBLE;
     }
     if (obstacle == null || method.name.equals("<init>")) {

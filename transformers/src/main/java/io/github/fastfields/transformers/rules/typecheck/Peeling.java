@@ -86,12 +86,13 @@ final class Peeling {
       for (Throw found : worthwhile) {
         peel(found);
       }
+      edit.changed(method);
     }
   }
 
   private List<Throw> findThrows() {
     List<Throw> found = new ArrayList<>();
-    Flow flow = Flow.of(edit.node().name, method);
+    Flow flow = edit.flow(method);
     Jumps jumps = new Jumps(method);
     for (AbstractInsnNode last : method.instructions) {
       if (flow != null

@@ -52,7 +52,7 @@ final class Proof {
     this.method = method;
     this.test = test;
     this.keepsThis = Code.keepsThis(method);
-    this.flow = Flow.of(edit.node().name, method);
+    this.flow = edit.flow(method);
     Jumps jumps = new Jumps(method);
     AbstractInsnNode end = test.comparison().first();
     AbstractInsnNode at = Code.previous(end);

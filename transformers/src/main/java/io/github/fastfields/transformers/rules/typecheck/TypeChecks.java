@@ -75,10 +75,12 @@ final class TypeChecks {
       // Each test is proved on the code as the earlier ones have left it.
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
         ClassTest test = ClassTest.at(edit.node(), method, instruction);
-        changed |= test != null && rewrite(method, test);
+        if (test != null && rewrite(method, test)) {
+          edit.changed(method);
+          changed = true;
+        }
       }
       if (changed) {
-        edit.changed(method);
         new Peeling(edit, method).peelIfThatInlines();
       }
     }

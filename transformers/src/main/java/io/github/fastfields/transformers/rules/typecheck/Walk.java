@@ -1,7 +1,6 @@
 package io.github.fastfields.transformers.rules.typecheck;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
@@ -45,9 +44,9 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 import static org.objectweb.asm.Opcodes.SWAP;
 
-import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Jumps;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.ArrayList;
@@ -60,7 +59,6 @@ import java.util.Objects;
 import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -252,16 +250,12 @@ final class Walk {
     if (!isStatic && access.getOpcode() != GETFIELD) {
       return State.STUCK;
     }
-    ClassNode declarer = edit.classes().declarerOfField(access.owner, access.name, access.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, access.name, access.desc);
-    if (declarer == null
-        || field == null
-        || !Code.has(field.access, ACC_FINAL)
-        || (isStatic && !isInitialised(declarer.name))) {
+    Member<FieldNode> field = edit.classes().resolve(access);
+    if (field == null || !field.is(ACC_FINAL) || (isStatic && !isInitialised(field.owner().name))) {
       return State.STUCK;
     }
     String object = isStatic ? Facts.THIS : pop();
-    push("field(" + object + ") " + declarer.name + "." + field.name + ":" + field.desc);
+    push("field(" + object + ") " + field.owner().name + "." + access.name + ":" + access.desc);
     return facts.isNull(object) ? State.MET_NULL : State.RUNNING;
   }
 
@@ -308,21 +302,18 @@ final class Walk {
   }
 
   private State enter(MethodInsnNode call, String[] values) {
-    ClassNode owner = edit.node();
-    MethodNode callee =
-        call.owner.equals(owner.name) ? Classes.method(owner, call.name, call.desc) : null;
+    Member<MethodNode> callee = edit.classes().resolveOwn(call);
     if (callee == null
-        || Code.has(callee.access, ACC_STATIC) != (call.getOpcode() == INVOKESTATIC)
+        || callee.is(ACC_STATIC) != (call.getOpcode() == INVOKESTATIC)
         || depth == CALL_DEPTH
-        || Code.has(callee.access, ACC_SYNCHRONIZED)
-        || !((callee.access & (ACC_PRIVATE | ACC_STATIC | ACC_FINAL)) != 0
-            || Code.has(owner.access, ACC_FINAL))) {
+        || callee.is(ACC_SYNCHRONIZED)
+        || callee.canBeOverridden()) {
       return State.STUCK;
     }
-    Walk inner = new Walk(edit, facts, Code.at(callee.instructions.getFirst()), depth + 1);
+    Walk inner = new Walk(edit, facts, Code.at(callee.node().instructions.getFirst()), depth + 1);
     inner.initialised = initialised;
     inner.isBeforeTest = isBeforeTest;
-    Type[] types = Code.parametersOf(owner.name, callee);
+    Type[] types = Code.parametersOf(call.owner, callee.node());
     for (int i = 0, slot = 0; i < values.length; slot += types[i++].getSize()) {
       inner.store(slot, values[i]);
     }

@@ -16,13 +16,6 @@ import org.objectweb.asm.tree.ClassNode;
 record Access(
     Operation operation, KnownField field, @Nullable String holder, boolean holderIsInitialized) {
 
-  /** The operands of such a call, in order. */
-  static final int UNSAFE = 0;
-
-  static final int BASE = 1;
-  static final int OFFSET = 2;
-  static final int FIRST_VALUE = 3;
-
   /**
    * Whether the constant that replaces the offset can be a field of the calling class. If the
    * offset is that class's own, its initialiser exists and has started before any valid access.

@@ -1,24 +1,32 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V9;
 
 import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.DeclaredTypes;
+import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.offset.Known;
+import io.github.fastfields.transformers.rules.unsafe.offset.KnownValues;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -29,7 +37,8 @@ final class ClassProof {
   private final ClassNode node;
   private final Classes classes;
   private final Subtypes subtypes;
-  private final Map<MethodNode, MethodFacts> facts = new HashMap<>();
+  private final KnownValues values;
+  private final Map<MethodNode, Flow> flows = new HashMap<>();
   private final Map<AbstractInsnNode, Access> accesses = new HashMap<>();
   private final Map<AbstractInsnNode, Reason> refusals = new HashMap<>();
 
@@ -37,16 +46,16 @@ final class ClassProof {
     this.node = node;
     this.classes = classes;
     this.subtypes = new Subtypes(classes);
-    Prover prover = new Prover(classes);
+    this.values = new KnownValues(classes);
     for (MethodNode method : node.methods) {
       boolean matters =
           Stream.of(method.instructions.toArray())
               .anyMatch(
                   at -> Instructions.refusedCall(at) != null || Instructions.isStaticLong(at));
-      MethodFacts found = matters ? prover.analyze(node, method) : null;
-      if (found != null) {
-        facts.put(method, found);
-        decideCalls(method, found);
+      Flow flow = matters ? classes.flow(node, method) : null;
+      if (flow != null) {
+        flows.put(method, flow);
+        decideCalls(method, flow);
       }
     }
   }
@@ -56,8 +65,24 @@ final class ClassProof {
   }
 
   /** Null if the method touches neither Unsafe nor a static long, or could not be analysed. */
-  @Nullable MethodFacts factsOf(MethodNode method) {
-    return facts.get(method);
+  @Nullable Flow flowOf(MethodNode method) {
+    return flows.get(method);
+  }
+
+  /** The offset that an instruction is proven to get from a call, or null. */
+  @Nullable Known offsetFrom(Flow flow, AbstractInsnNode at) {
+    return at instanceof MethodInsnNode call && call.desc.endsWith(")J")
+        ? provenOffset(values.resultOf(flow, call))
+        : null;
+  }
+
+  /** The offset that one of the class's static fields is proven to hold, or null. */
+  @Nullable Known offsetIn(FieldNode field) {
+    return provenOffset(values.valueOf(node, field));
+  }
+
+  private static @Nullable Known provenOffset(@Nullable Known value) {
+    return value != null && value.isProven(Known.Kind.OFFSET) ? value : null;
   }
 
   @Nullable Access accessAt(AbstractInsnNode call) {
@@ -81,36 +106,34 @@ final class ClassProof {
     return field != null && isUnique(field) ? Refusals.UNSUITED_FIELD : Refusals.UNREADABLE_FIELD;
   }
 
-  private void decideCalls(MethodNode method, MethodFacts found) {
+  private void decideCalls(MethodNode method, Flow flow) {
+    DeclaredTypes types = new DeclaredTypes(node.name, method, flow);
     for (AbstractInsnNode at : method.instructions) {
       Operation operation = Instructions.refusedCall(at);
-      if (operation != null && operation.action().isAccess() && !operation.isNativeOnly()) {
-        List<Fact> operands =
-            found.operands(at, Access.FIRST_VALUE + operation.action().operands());
-        if (!operands.isEmpty()) {
-          decide(at, operation, operands);
-        }
+      if (operation != null
+          && operation.action().isAccess()
+          && !operation.isNativeOnly()
+          && flow.stackSize(at) >= 0) {
+        decide(at, operation, types);
       }
     }
   }
 
-  private void decide(AbstractInsnNode at, Operation operation, List<Fact> operands) {
-    Fact offset = operands.get(Access.OFFSET);
-    Known known = offset.known(Known.Kind.OFFSET);
-    KnownField field = known == null ? null : KnownField.of(known, classes);
-    if (field == null) {
+  private void decide(AbstractInsnNode at, Operation operation, DeclaredTypes types) {
+    Known offset = provenOffset(values.operandOf(types.flow(), at, UnsafeSite.OFFSET));
+    KnownField field = offset == null ? null : KnownField.of(offset, classes);
+    if (offset == null || field == null) {
       boolean isArrayOrNull =
-          operands.get(Access.BASE).types().stream().allMatch(type -> type.getSort() == Type.ARRAY);
+          types.of(at, UnsafeSite.BASE).stream().allMatch(type -> type.getSort() == Type.ARRAY);
       refusals.put(at, isArrayOrNull ? Refusals.NOT_A_FIELD : Refusals.UNPROVEN_OFFSET);
       return;
     }
     String holder = offset.holder();
     boolean initialized =
         holder != null
-            && (holder.equals(field.owner())
-                || holder.equals(operands.get(Access.UNSAFE).holder()));
+            && (holder.equals(field.owner()) || readsUnsafeFrom(holder, types.flow(), at));
     Access access = new Access(operation, field, holder, initialized);
-    Reason refusal = refusalOfCall(access, operands);
+    Reason refusal = refusalOfCall(access, at, types);
     if (refusal == null) {
       refusal = refusalOfTarget(access);
     }
@@ -121,7 +144,13 @@ final class ClassProof {
     }
   }
 
-  private @Nullable Reason refusalOfCall(Access access, List<Fact> operands) {
+  private boolean readsUnsafeFrom(String holder, Flow flow, AbstractInsnNode call) {
+    return flow.sources(call, UnsafeSite.RECEIVER).stream()
+        .map(at -> at.getOpcode() == GETSTATIC ? classes.resolve((FieldInsnNode) at) : null)
+        .allMatch(field -> field != null && field.owner().name.equals(holder));
+  }
+
+  private @Nullable Reason refusalOfCall(Access access, AbstractInsnNode at, DeclaredTypes types) {
     KnownField field = access.field();
     if (!isUnique(field)) {
       return Refusals.UNREADABLE_FIELD;
@@ -129,14 +158,15 @@ final class ClassProof {
       return Refusals.UNSUITED_FIELD;
     }
     // A base that is only ever null makes the offset an address.
-    Fact base = operands.get(Access.BASE);
-    if (base.types().isEmpty() || !subtypes.fits(base, Type.getObjectType(field.owner()))) {
+    Set<Type> base = types.of(at, UnsafeSite.BASE);
+    if (base.isEmpty() || !subtypes.allFit(base, Type.getObjectType(field.owner()))) {
       return Refusals.UNPROVEN_BASE;
     }
     Type type = Type.getType(field.descriptor());
     boolean valuesFit =
         access.operation().type() != ValueType.REFERENCE
-            || operands.stream().skip(Access.FIRST_VALUE).allMatch(v -> subtypes.fits(v, type));
+            || IntStream.range(UnsafeSite.FIRST_VALUE, types.flow().operandCount(at))
+                .allMatch(value -> subtypes.allFit(types.of(at, value), type));
     return valuesFit ? null : Refusals.UNPROVEN_VALUE;
   }
 

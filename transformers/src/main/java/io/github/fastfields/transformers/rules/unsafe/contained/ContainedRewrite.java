@@ -38,12 +38,18 @@ public final class ContainedRewrite {
   public static void apply(ClassEdit edit, List<UnsafeSite> sites, ClassFilter rewritten) {
     ContainedRewrite rewrite = new ContainedRewrite(edit, rewritten);
     for (UnsafeSite site : sites) {
-      site.report(edit, rewrite.rewrite(site));
+      site.report(edit, rewrite.decide(site));
+    }
+    for (UnsafeSite site : sites) {
+      Access access = rewrite.proof.accessAt(site.use().instruction());
+      if (access != null && !rewrite.removal.removes(site.use())) {
+        rewrite.accessors.redirect(site.use(), access);
+      }
     }
     rewrite.removal.apply();
   }
 
-  private Decision rewrite(UnsafeSite site) {
+  private Decision decide(UnsafeSite site) {
     UnsafeUse use = site.use();
     if (removal.removes(use)) {
       return site.direct(REMOVED);
@@ -52,7 +58,7 @@ public final class ContainedRewrite {
     if (access == null) {
       return site.kept(refusalOf(site));
     }
-    accessors.redirect(use, access);
+
     return site.direct(accessors.describe(site, access));
   }
 

@@ -1,12 +1,11 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import io.github.fastfields.transformers.analysis.Classes;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -18,36 +17,24 @@ import org.objectweb.asm.tree.LdcInsnNode;
  * All the code that can use a private member of one class: its own, and from Java 11 its nest's.
  */
 final class Nest {
-  private final List<ClassNode> members = new ArrayList<>();
+  private final @Nullable List<ClassNode> members;
   private final Set<String> mentioned = new HashSet<>();
-  private boolean complete = true;
 
   Nest(ClassNode node, Classes classes) {
-    Set<String> names = new LinkedHashSet<>(List.of(node.name));
-    String hostName = node.nestHostClass == null ? node.name : node.nestHostClass;
-    names.add(hostName);
-    ClassNode host = classes.find(hostName);
-    if (host != null && host.nestMembers != null) {
-      names.addAll(host.nestMembers);
-    }
-    for (String name : names) {
-      ClassNode member = classes.find(name);
-      if (member == null) {
-        complete = false;
-      } else {
-        members.add(member);
-        member.methods.forEach(method -> method.instructions.forEach(this::noteConstants));
-      }
+    members = classes.nestOf(node);
+    for (ClassNode member : members()) {
+      member.methods.forEach(method -> method.instructions.forEach(this::noteConstants));
     }
   }
 
+  /** Empty if one of them cannot be read. */
   List<ClassNode> members() {
-    return members;
+    return members == null ? List.of() : members;
   }
 
   /** Whether instructions are the only way to a member: no string or handle has its name. */
   boolean showsEveryUseOf(String memberName) {
-    return complete && !mentioned.contains(memberName);
+    return members != null && !mentioned.contains(memberName);
   }
 
   private void noteConstants(AbstractInsnNode at) {

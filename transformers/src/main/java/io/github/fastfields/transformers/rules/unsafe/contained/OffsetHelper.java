@@ -20,6 +20,8 @@ import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -88,15 +90,14 @@ final class OffsetHelper {
   }
 
   private boolean enter(MethodInsnNode entry) {
-    ClassNode owner = classes.declarerOfMethod(entry.owner, entry.name, entry.desc);
-    MethodNode method = owner == null ? null : Classes.method(owner, entry.name, entry.desc);
+    Member<MethodNode> helper = classes.resolve(entry);
     if (entry.getOpcode() != INVOKESTATIC
-        || owner == null
-        || method == null
+        || helper == null
         || methods.size() >= METHOD_LIMIT
-        || !initialize(owner)) {
+        || !initialize(helper.owner())) {
       return false;
     }
+    MethodNode method = helper.node();
     methods.add(method);
     Set<AbstractInsnNode> jumps = new HashSet<>();
     for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
@@ -128,7 +129,7 @@ final class OffsetHelper {
   private boolean findsUnsafe(MethodInsnNode onField) {
     return onField.name.equals("setAccessible")
         ? !call.desc.contains("Ljava/lang/reflect/Field;")
-        : onField.name.equals("get") && isCastToUnsafe(onField.getNext());
+        : onField.name.equals("get") && isCastToUnsafe(Code.next(onField));
   }
 
   private static boolean isCastToUnsafe(AbstractInsnNode at) {
@@ -138,15 +139,15 @@ final class OffsetHelper {
   }
 
   private boolean read(FieldInsnNode read) {
-    ClassNode holder = classes.declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = holder == null ? null : Classes.field(holder, read.name, read.desc);
-    if (holder == null || field == null || !initialize(holder)) {
+    Member<FieldNode> field = classes.resolve(read);
+    if (field == null || !initialize(field.owner())) {
       return false;
     }
+    ClassNode holder = field.owner();
     boolean visible =
         Instructions.inSamePackage(holder.name, caller.name)
-            ? holder.name.equals(caller.name) || (field.access & ACC_PRIVATE) == 0
-            : (holder.access & field.access & ACC_PUBLIC) != 0;
+            ? holder.name.equals(caller.name) || !field.is(ACC_PRIVATE)
+            : (holder.access & field.access() & ACC_PUBLIC) != 0;
     if (visible) {
       remains.visitFieldInsn(GETSTATIC, holder.name, read.name, read.desc);
       Instructions.dropUnsafe(remains);

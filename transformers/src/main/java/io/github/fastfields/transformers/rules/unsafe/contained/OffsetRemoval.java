@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
+import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.offset.Known;
@@ -65,17 +66,17 @@ final class OffsetRemoval {
 
   /** Why a call of {@code objectFieldOffset} stays. */
   Reason refusalOf(UnsafeUse query) {
-    MethodFacts facts = proof.factsOf(query.method());
-    if (facts == null) {
+    Flow flow = proof.flowOf(query.method());
+    if (flow == null) {
       return Refusals.NOT_ANALYSED;
     }
-    Known offset = facts.offsetFrom(query.instruction());
+    Known offset = proof.offsetFrom(flow, query.instruction());
     if (offset == null) {
       return Refusals.UNPROVEN_QUERY;
     } else if (proof.instanceField(offset) == null) {
       return proof.refusalOfField(offset);
     }
-    return uses.isSharedResult(facts, query.instruction())
+    return uses.isSharedResult(flow, query.instruction())
         ? Refusals.SHARED_OFFSET
         : Refusals.NEEDED_OFFSET;
   }
@@ -101,11 +102,11 @@ final class OffsetRemoval {
       code.visitInsn(at.getOpcode() == GETSTATIC ? LCONST_0 : POP2);
       return true;
     }
-    MethodFacts facts = proof.factsOf(method);
-    if (facts == null
+    Flow flow = proof.flowOf(method);
+    if (flow == null
         || !(at instanceof MethodInsnNode call)
-        || proof.instanceField(facts.offsetFrom(call)) == null
-        || !uses.isUnneededResult(facts, call)) {
+        || proof.instanceField(proof.offsetFrom(flow, call)) == null
+        || !uses.isUnneededResult(flow, call)) {
       return false;
     }
     Type[] arguments = Type.getArgumentTypes(call.desc);

@@ -7,15 +7,16 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Member;
+import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.model.ClassFilter;
-import io.github.fastfields.transformers.rules.unsafe.contained.FactInterpreter.Use;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -36,7 +37,9 @@ final class OffsetUses {
     this.classes = classes;
     this.rewritten = rewritten;
     for (FieldNode field : proof.node().fields) {
-      if (isPrivateConstant(field) && nest.showsEveryUseOf(field.name) && holdsOffset(field)) {
+      if (isPrivateConstant(field)
+          && nest.showsEveryUseOf(field.name)
+          && proof.instanceField(proof.offsetIn(field)) != null) {
         unneeded.add(field);
       }
     }
@@ -58,17 +61,18 @@ final class OffsetUses {
   }
 
   /** Whether the result of a call is used, but only by what will be rewritten or removed. */
-  boolean isUnneededResult(MethodFacts facts, AbstractInsnNode call) {
-    Set<Use> uses = facts.usesOf(call);
+  boolean isUnneededResult(Flow flow, AbstractInsnNode call) {
+    List<Use> uses = flow.uses(call);
     return !uses.isEmpty()
         && uses.stream()
-            .allMatch(use -> accessOf(proof, use) != null || touchesUnneededField(use.at()));
+            .allMatch(
+                use -> accessOf(proof, use) != null || touchesUnneededField(use.instruction()));
   }
 
   /** Whether the result of a call is stored in a static field that is not private. */
-  boolean isSharedResult(MethodFacts facts, AbstractInsnNode call) {
-    return facts.usesOf(call).stream()
-        .map(use -> fieldAt(use.at()))
+  boolean isSharedResult(Flow flow, AbstractInsnNode call) {
+    return flow.uses(call).stream()
+        .map(use -> fieldAt(use.instruction()))
         .anyMatch(field -> field != null && (field.access & ACC_PRIVATE) == 0);
   }
 
@@ -88,20 +92,6 @@ final class OffsetUses {
   private static boolean isPrivateConstant(FieldNode field) {
     int required = ACC_PRIVATE | ACC_STATIC | ACC_FINAL;
     return (field.access & required) == required && field.desc.equals("J");
-  }
-
-  private boolean holdsOffset(FieldNode field) {
-    MethodNode initializer = Classes.method(proof.node(), "<clinit>", "()V");
-    MethodFacts facts = initializer == null ? null : proof.factsOf(initializer);
-    if (initializer == null || facts == null) {
-      return false;
-    }
-    Fact stored =
-        facts.commonOperand(
-            Stream.of(initializer.instructions.toArray())
-                .filter(at -> at.getOpcode() == PUTSTATIC && isNamedAt(field, at))
-                .toList());
-    return stored != null && proof.instanceField(stored.known(Known.Kind.OFFSET)) != null;
   }
 
   private void findNeeded(ClassNode member, MethodNode method, Set<FieldNode> needed) {
@@ -124,11 +114,11 @@ final class OffsetUses {
   /** A read from another class also initialises that class, unless something else has. */
   private static boolean onlyFeedsAccesses(
       ClassProof reader, MethodNode method, AbstractInsnNode read, boolean fromOtherClass) {
-    MethodFacts facts = reader.factsOf(method);
-    if (facts == null || read.getOpcode() != GETSTATIC) {
+    Flow flow = reader.flowOf(method);
+    if (flow == null || read.getOpcode() != GETSTATIC) {
       return false;
     }
-    Set<Use> uses = facts.usesOf(read);
+    List<Use> uses = flow.uses(read);
     for (Use use : uses) {
       Access access = accessOf(reader, use);
       if (access == null) {
@@ -136,7 +126,7 @@ final class OffsetUses {
       }
       // The Unsafe and the base say so only if they were evaluated before the read.
       int afterBase = 1 + access.operation().action().operands();
-      boolean followsBase = facts.stackSize(read) == facts.stackSize(use.at()) - afterBase;
+      boolean followsBase = flow.stackSize(read) == flow.stackSize(use.instruction()) - afterBase;
       if (fromOtherClass && !(access.holderIsInitialized() && followsBase)) {
         return false;
       }
@@ -145,7 +135,7 @@ final class OffsetUses {
   }
 
   private static @Nullable Access accessOf(ClassProof user, Use use) {
-    return use.operand() == Access.OFFSET ? user.accessAt(use.at()) : null;
+    return use.operand() == UnsafeSite.OFFSET ? user.accessAt(use.instruction()) : null;
   }
 
   private boolean isRewritten(ClassNode member) {
@@ -156,17 +146,12 @@ final class OffsetUses {
     return nestmates.computeIfAbsent(nestmate, node -> new ClassProof(node, classes));
   }
 
-  private boolean isNamedAt(FieldNode field, AbstractInsnNode at) {
-    return ((FieldInsnNode) at).name.equals(field.name) && field.equals(fieldAt(at));
-  }
-
   /** The static long that an instruction reads or writes, or null. */
   private @Nullable FieldNode fieldAt(AbstractInsnNode at) {
     if (!Instructions.isStaticLong(at)) {
       return null;
     }
-    FieldInsnNode access = (FieldInsnNode) at;
-    ClassNode holder = classes.declarerOfField(access.owner, access.name, access.desc);
-    return holder == null ? null : Classes.field(holder, access.name, access.desc);
+    Member<FieldNode> field = classes.resolve((FieldInsnNode) at);
+    return field == null ? null : field.node();
   }
 }

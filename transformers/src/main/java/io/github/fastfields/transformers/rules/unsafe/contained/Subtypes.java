@@ -1,6 +1,7 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -9,14 +10,16 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Proves that a value is null or an instance of a type, from its static types. */
 final class Subtypes {
+  private static final Type OBJECT = Type.getType(Object.class);
+
   private final Classes classes;
 
   Subtypes(Classes classes) {
     this.classes = classes;
   }
 
-  boolean fits(Fact value, Type target) {
-    return value.types().stream().allMatch(type -> isSubtype(type, target));
+  boolean allFit(Set<Type> types, Type target) {
+    return types.stream().allMatch(type -> isSubtype(type, target));
   }
 
   private boolean isSubtype(Type type, Type target) {
@@ -24,17 +27,13 @@ final class Subtypes {
       return true;
     } else if (type.getSort() == Type.ARRAY) {
       return target.getSort() == Type.ARRAY
-          ? isSubtype(component(type), component(target))
-          : target.equals(Fact.OBJECT);
+          ? isSubtype(DeclaredTypes.elementOf(type), DeclaredTypes.elementOf(target))
+          : target.equals(OBJECT);
     }
     return type.getSort() == Type.OBJECT
         && target.getSort() == Type.OBJECT
-        && (target.equals(Fact.OBJECT)
+        && (target.equals(OBJECT)
             || inherits(type.getInternalName(), target.getInternalName(), new HashSet<>()));
-  }
-
-  private static Type component(Type array) {
-    return Type.getType(array.getDescriptor().substring(1));
   }
 
   private boolean inherits(String name, String ancestor, Set<String> seen) {

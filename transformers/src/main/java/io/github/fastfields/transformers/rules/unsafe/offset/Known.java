@@ -1,13 +1,19 @@
 package io.github.fastfields.transformers.rules.unsafe.offset;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
- * A value that {@link KnownValues} could work out.
+ * A value on the way from a class and a field's name to that field's offset.
  *
  * @param type the internal name of a class, for every kind but a string
  * @param text a string's value or a field's name
+ * @param proven whether it has this value on every path. If not it is a guess, to be checked at run
+ *     time.
+ * @param holder the class from whose static field it was read, if that is the same on every path
  */
-public record Known(Kind kind, String type, String text) {
-  /** The steps on the way from a name to an offset. */
+public record Known(Kind kind, String type, String text, boolean proven, @Nullable String holder) {
+  /** What the value is at run time. */
   public enum Kind {
     CLASS,
     STRING,
@@ -17,7 +23,23 @@ public record Known(Kind kind, String type, String text) {
     OFFSET
   }
 
-  boolean isSameAs(Known other) {
-    return kind == other.kind && type.equals(other.type) && text.equals(other.text);
+  public boolean isProven(Kind expected) {
+    return proven && kind == expected;
+  }
+
+  Known provenOnlyIf(boolean condition) {
+    return new Known(kind, type, text, proven && condition, holder);
+  }
+
+  Known heldBy(@Nullable String className) {
+    return new Known(kind, type, text, proven, className);
+  }
+
+  /** What is known where two paths meet, or null if they disagree. */
+  @Nullable Known meet(Known other) {
+    if (kind != other.kind || !type.equals(other.type) || !text.equals(other.text)) {
+      return null;
+    }
+    return provenOnlyIf(other.proven).heldBy(Objects.equals(holder, other.holder) ? holder : null);
   }
 }

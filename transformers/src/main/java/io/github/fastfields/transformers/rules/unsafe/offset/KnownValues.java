@@ -1,23 +1,26 @@
 package io.github.fastfields.transformers.rules.unsafe.offset;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DCONST_1;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.I2L;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.analysis.Origins;
+import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.rules.unsafe.offset.Known.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -30,9 +33,11 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Guesses which class, name, field or offset a value is, by following it back through static final
- * fields and helper methods. It is only a guess: overriding is ignored, as are the numbers and
- * nulls that libraries store to mean "not available".
+ * Works out which field an offset stands for, by following it back through static final fields and
+ * helper methods to {@code objectFieldOffset(Node.class.getDeclaredField("state"))}.
+ *
+ * <p>The answer is only a guess if some path has a {@code -1} or a null for "not available", if a
+ * helper could be overridden, or if a constant may be read before it is set.
  */
 public final class KnownValues {
   private static final int DEPTH_LIMIT = 24;
@@ -41,15 +46,15 @@ public final class KnownValues {
   private static final int STEP_LIMIT = 400;
 
   /** A method being followed, and the call that led into it, if any. */
-  private record Scope(
-      ClassNode owner, MethodNode method, @Nullable Scope caller, @Nullable MethodInsnNode call) {}
-
-  /** The operand of an instruction, {@code depth} places under the top of the stack. */
-  private record Operand(Scope scope, AbstractInsnNode at, int depth) {}
+  private record Scope(Flow flow, @Nullable Scope caller, @Nullable MethodInsnNode call) {}
 
   private final Classes classes;
-  private final Map<MethodNode, Origins> origins = new HashMap<>();
   private final Map<FieldNode, @Nullable Known> constants = new HashMap<>();
+  private final Map<ClassNode, Set<String>> reassigned = new HashMap<>();
+
+  /** The classes whose static initialisers are being followed. */
+  private final List<ClassNode> initialising = new ArrayList<>();
+
   private int depth;
   private int steps;
 
@@ -57,66 +62,77 @@ public final class KnownValues {
     this.classes = classes;
   }
 
-  public Origins originsIn(ClassNode owner, MethodNode method) {
-    Origins found = origins.get(method);
-    if (found == null) {
-      found = new Origins(owner.name, method);
-      origins.put(method, found);
-    }
-    return found;
-  }
-
-  /** The value {@code under} places under the top of the stack before {@code at}, or null. */
-  public @Nullable Known of(ClassNode owner, MethodNode method, AbstractInsnNode at, int under) {
+  /** An operand of an instruction, counted from 0, or null if it cannot be worked out. */
+  public @Nullable Known operandOf(Flow flow, AbstractInsnNode instruction, int operand) {
     steps = 0;
-    return operand(new Scope(owner, method, null, null), at, under);
+    return operand(new Scope(flow, null, null), instruction, operand);
   }
 
-  private @Nullable Known operand(Scope scope, AbstractInsnNode at, int under) {
-    return agreed(List.of(new Operand(scope, at, under)));
+  /** The result of a call, or null. */
+  public @Nullable Known resultOf(Flow flow, MethodInsnNode call) {
+    steps = 0;
+    return resultOf(new Scope(flow, null, null), call);
   }
 
-  private @Nullable Known agreed(List<Operand> operands) {
+  /** The value of a static field, or null. */
+  public @Nullable Known valueOf(ClassNode holder, FieldNode field) {
+    steps = 0;
+    return constant(holder, field);
+  }
+
+  private @Nullable Known operand(Scope scope, AbstractInsnNode at, int operand) {
+    return agreed(scope, List.of(at), operand);
+  }
+
+  /** The value that one operand has at all of these instructions. */
+  private @Nullable Known agreed(Scope scope, List<AbstractInsnNode> consumers, int operand) {
     Known agreed = null;
-    for (Operand operand : operands) {
-      Scope scope = operand.scope();
-      Origins flow = originsIn(scope.owner(), scope.method());
-      for (AbstractInsnNode origin : flow.of(operand.at(), operand.depth())) {
-        if (isPlaceholder(origin)) {
+    boolean onEveryPath = true;
+    for (AbstractInsnNode consumer : consumers) {
+      for (AbstractInsnNode source : scope.flow.sources(consumer, operand)) {
+        if (meansUnavailable(source)) {
+          onEveryPath = false;
           continue;
         }
-        Known value = madeBy(scope, origin);
-        if (value == null || (agreed != null && !agreed.isSameAs(value))) {
+        Known value = madeBy(scope, source);
+        agreed = value == null || agreed == null ? value : agreed.meet(value);
+        if (agreed == null) {
           return null;
         }
-        agreed = value;
       }
     }
-    return agreed;
+    return provenOnlyIf(onEveryPath, agreed);
   }
 
-  private static boolean isPlaceholder(AbstractInsnNode origin) {
-    return (origin.getOpcode() >= ACONST_NULL && origin.getOpcode() <= DCONST_1)
-        || (origin instanceof LdcInsnNode constant && constant.cst instanceof Long);
+  private static @Nullable Known provenOnlyIf(boolean condition, @Nullable Known value) {
+    return value == null ? null : value.provenOnlyIf(condition);
   }
 
-  private @Nullable Known madeBy(Scope scope, AbstractInsnNode origin) {
+  private static boolean meansUnavailable(AbstractInsnNode source) {
+    return (source.getOpcode() >= ACONST_NULL && source.getOpcode() <= DCONST_1)
+        || (source instanceof LdcInsnNode constant && constant.cst instanceof Long);
+  }
+
+  private @Nullable Known madeBy(Scope scope, AbstractInsnNode source) {
     if (depth >= DEPTH_LIMIT || ++steps > STEP_LIMIT) {
       return null;
     }
     depth++;
     try {
-      if (origin instanceof LdcInsnNode constant) {
+      if (source instanceof LdcInsnNode constant) {
         return literal(constant.cst);
-      } else if (origin instanceof VarInsnNode parameter) {
-        return argument(scope, parameter.var);
-      } else if (origin instanceof MethodInsnNode call) {
+      } else if (source instanceof VarInsnNode) {
+        return scope.caller == null || scope.call == null
+            ? null
+            : operand(scope.caller, scope.call, scope.flow.parameters().indexOf(source));
+      } else if (source instanceof MethodInsnNode call) {
         return resultOf(scope, call);
-      } else if (origin instanceof FieldInsnNode read && read.getOpcode() == GETSTATIC) {
-        return constant(read);
+      } else if (source instanceof FieldInsnNode read && read.getOpcode() == GETSTATIC) {
+        Member<FieldNode> field = classes.resolve(read);
+        return field == null ? null : constant(field.owner(), field.node());
       }
-      boolean converts = origin.getOpcode() == I2L || origin.getOpcode() == L2I;
-      return converts ? operand(scope, origin, 0) : null;
+      boolean converts = source.getOpcode() == I2L || source.getOpcode() == L2I;
+      return converts ? provenOnlyIf(false, operand(scope, source, 0)) : null;
     } finally {
       depth--;
     }
@@ -124,64 +140,77 @@ public final class KnownValues {
 
   private static @Nullable Known literal(Object constant) {
     if (constant instanceof Type type && type.getSort() == Type.OBJECT) {
-      return new Known(Kind.CLASS, type.getInternalName(), "");
+      return new Known(Kind.CLASS, type.getInternalName(), "", true, null);
     }
-    return constant instanceof String text ? new Known(Kind.STRING, "", text) : null;
+    return constant instanceof String text ? new Known(Kind.STRING, "", text, true, null) : null;
   }
 
-  private @Nullable Known argument(Scope scope, int slot) {
-    Scope caller = scope.caller();
-    MethodInsnNode call = scope.call();
-    if (caller == null || call == null) {
+  private @Nullable Known constant(ClassNode holder, FieldNode field) {
+    if ((field.access & ACC_FINAL) == 0) {
       return null;
-    }
-    Type[] parameters = Type.getArgumentTypes(call.desc);
-    int next = call.getOpcode() == INVOKESTATIC ? 0 : 1;
-    for (int i = 0; i < parameters.length; next += parameters[i++].getSize()) {
-      if (next == slot) {
-        return operand(caller, call, parameters.length - 1 - i);
-      }
-    }
-    return null;
-  }
-
-  private @Nullable Known constant(FieldInsnNode read) {
-    ClassNode holder = classes.declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = holder == null ? null : Classes.field(holder, read.name, read.desc);
-    if (holder == null || field == null || (field.access & ACC_FINAL) == 0) {
-      return null;
+    } else if (field.value != null) {
+      return provenOnlyIf(false, literal(field.value));
+    } else if (!initialising.isEmpty()) {
+      // Read too early, a reference is null and its use throws, but a long is silently 0.
+      boolean mayBeUnset = field.desc.equals("J") && initialising.contains(holder);
+      return provenOnlyIf(!mayBeUnset, assigned(holder, field));
     }
     if (!constants.containsKey(field)) {
-      constants.put(field, null);
-      constants.put(field, field.value == null ? assigned(holder, field) : literal(field.value));
+      constants.put(field, assigned(holder, field));
     }
     return constants.get(field);
   }
 
   private @Nullable Known assigned(ClassNode holder, FieldNode field) {
     MethodNode initializer = Classes.method(holder, "<clinit>", "()V");
-    if (initializer == null) {
+    Flow flow = initializer == null ? null : classes.flow(holder, initializer);
+    if (initializer == null || flow == null) {
       return null;
     }
-    Scope scope = new Scope(holder, initializer, null, null);
-    List<Operand> stored = new ArrayList<>();
+    List<AbstractInsnNode> stores = new ArrayList<>();
     for (AbstractInsnNode at : initializer.instructions) {
       if (at.getOpcode() == PUTSTATIC
           && at instanceof FieldInsnNode write
           && write.name.equals(field.name)
+          && write.desc.equals(field.desc)
           && write.owner.equals(holder.name)) {
-        stored.add(new Operand(scope, at, 0));
+        stores.add(at);
       }
     }
-    return agreed(stored);
+    initialising.add(holder);
+    Known value = agreed(new Scope(flow, null, null), stores, 0);
+    initialising.remove(initialising.size() - 1);
+    return value == null
+        ? null
+        : value.heldBy(holder.name).provenOnlyIf(!reassignedIn(holder).contains(field.name));
+  }
+
+  /** Before Java 9, any method of a class may write its final fields, also by a subclass's name. */
+  private Set<String> reassignedIn(ClassNode holder) {
+    Set<String> names = reassigned.get(holder);
+    if (names == null) {
+      names = new HashSet<>();
+      reassigned.put(holder, names);
+      for (MethodNode method : holder.methods) {
+        for (AbstractInsnNode at = method.instructions.getFirst(); at != null; at = at.getNext()) {
+          if (at instanceof FieldInsnNode write
+              && write.getOpcode() == PUTSTATIC
+              && !(write.owner.equals(holder.name) && method.name.equals("<clinit>"))) {
+            names.add(write.name);
+          }
+        }
+      }
+    }
+    return names;
   }
 
   private @Nullable Known resultOf(Scope scope, MethodInsnNode call) {
-    if (call.name.equals("objectFieldOffset") && call.owner.equals("sun/misc/Unsafe")) {
-      Known field = operand(scope, call, 0);
-      return field == null ? null : new Known(Kind.OFFSET, field.type(), field.text());
-    }
-    if (call.owner.equals("java/lang/Class")) {
+    if (call.owner.equals("sun/misc/Unsafe") && call.name.equals("objectFieldOffset")) {
+      Known field = operand(scope, call, 1);
+      return field == null
+          ? null
+          : new Known(Kind.OFFSET, field.type(), field.text(), field.isProven(Kind.FIELD), null);
+    } else if (call.owner.equals("java/lang/Class")) {
       return reflected(scope, call);
     }
     boolean isHelper = !call.owner.startsWith("java/") && !call.owner.startsWith("sun/");
@@ -190,30 +219,51 @@ public final class KnownValues {
 
   private @Nullable Known reflected(Scope scope, MethodInsnNode call) {
     if (call.name.equals("getDeclaredField") || call.name.equals("getField")) {
-      Known type = operand(scope, call, 1);
-      Known name = operand(scope, call, 0);
-      return type == null || name == null ? null : new Known(Kind.FIELD, type.type(), name.text());
+      Known type = operand(scope, call, 0);
+      Known name = operand(scope, call, 1);
+      if (type == null || name == null) {
+        return null;
+      }
+      boolean proven =
+          type.isProven(Kind.CLASS)
+              && name.isProven(Kind.STRING)
+              && (call.name.equals("getDeclaredField")
+                  || declaresPublicly(type.type(), name.text()));
+      return new Known(Kind.FIELD, type.type(), name.text(), proven, null);
     }
-    if (call.name.equals("forName") && call.desc.startsWith("(Ljava/lang/String;")) {
-      Known name = operand(scope, call, Type.getArgumentCount(call.desc) - 1);
-      return name == null ? null : new Known(Kind.CLASS, name.text().replace('.', '/'), "");
+    boolean byName = call.name.equals("forName") && call.desc.startsWith("(Ljava/lang/String;");
+    Known name = byName ? operand(scope, call, 0) : null;
+    if (name == null) {
+      return null;
     }
-    return null;
+    // Another loader may have another class of that name, and a name with a slash is not found.
+    boolean proven =
+        name.isProven(Kind.STRING)
+            && Type.getArgumentCount(call.desc) == 1
+            && !name.text().contains("/");
+    return new Known(Kind.CLASS, name.text().replace('.', '/'), "", proven, null);
+  }
+
+  /** Otherwise {@code getField} goes on to the supertypes. */
+  private boolean declaresPublicly(String type, String name) {
+    ClassNode owner = classes.find(type);
+    FieldNode declared = owner == null ? null : Classes.field(owner, name, null);
+    return declared != null && (declared.access & ACC_PUBLIC) != 0;
   }
 
   private @Nullable Known returnedBy(Scope caller, MethodInsnNode call) {
-    ClassNode owner = classes.declarerOfMethod(call.owner, call.name, call.desc);
-    MethodNode helper = owner == null ? null : Classes.method(owner, call.name, call.desc);
-    if (owner == null || helper == null) {
+    Member<MethodNode> helper = classes.resolve(call);
+    Flow flow = helper == null ? null : classes.flow(helper.owner(), helper.node());
+    if (helper == null || flow == null) {
       return null;
     }
-    Scope scope = new Scope(owner, helper, caller, call);
-    List<Operand> returned = new ArrayList<>();
-    for (AbstractInsnNode at : helper.instructions) {
+    List<AbstractInsnNode> returns = new ArrayList<>();
+    for (AbstractInsnNode at : helper.node().instructions) {
       if (at.getOpcode() >= IRETURN && at.getOpcode() <= ARETURN) {
-        returned.add(new Operand(scope, at, 0));
+        returns.add(at);
       }
     }
-    return agreed(returned);
+    return provenOnlyIf(
+        !helper.canBeOverridden(), agreed(new Scope(flow, caller, call), returns, 0));
   }
 }

@@ -2,14 +2,17 @@ package io.github.fastfields.transformers.rules.unsafe.site;
 
 import io.github.fastfields.runtime.table.Action;
 import io.github.fastfields.runtime.table.Operation;
-import io.github.fastfields.transformers.analysis.Origins;
+import io.github.fastfields.transformers.analysis.Flow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** A site before and after as Java-like lines, from which a maintainer can make the same fix. */
 public final class SourceText {
@@ -18,26 +21,26 @@ public final class SourceText {
   private final List<String> arguments;
   private String receiver = "unsafe";
 
-  SourceText(Operation operation, UnsafeUse use, @Nullable Origins origins) {
+  SourceText(Operation operation, UnsafeUse use, @Nullable Flow flow) {
     this.operation = operation;
     this.isCall = use.isCall();
     this.arguments = new ArrayList<>(parameterNames(operation));
-    for (int depth = 0; origins != null && depth <= arguments.size(); depth++) {
-      String name = nameOf(origins, use, depth);
-      if (name != null && depth == arguments.size()) {
+    for (int operand = 0; flow != null && operand <= arguments.size(); operand++) {
+      String name = nameOf(flow.source(use.instruction(), operand), use.method());
+      if (name != null && operand == 0) {
         receiver = name;
       } else if (name != null) {
-        arguments.set(arguments.size() - 1 - depth, name);
+        arguments.set(operand - 1, name);
       }
     }
   }
 
-  private static @Nullable String nameOf(Origins origins, UnsafeUse use, int depth) {
-    if (origins.only(use.instruction(), depth) instanceof FieldInsnNode read
-        && read.getOpcode() == Opcodes.GETSTATIC) {
+  private static @Nullable String nameOf(@Nullable AbstractInsnNode source, MethodNode method) {
+    if (source instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC) {
       return read.name;
     }
-    return origins.isThis(use.instruction(), depth) ? "this" : null;
+    boolean isFirst = source instanceof VarInsnNode parameter && parameter.var == 0;
+    return isFirst && (method.access & Opcodes.ACC_STATIC) == 0 ? "this" : null;
   }
 
   private static List<String> parameterNames(Operation operation) {

@@ -4,7 +4,7 @@ import io.github.fastfields.runtime.table.Action;
 import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
-import io.github.fastfields.transformers.analysis.Origins;
+import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.offset.Known;
@@ -16,7 +16,8 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
- * A refused call, with what the bytecode suggests about it.
+ * A call of a method that the JDK refuses under {@code deny}, with what the bytecode suggests about
+ * it.
  *
  * @param field the field that it seems to access or ask about
  * @param ownerIsReady whether the site's class is certainly past its initialisation, or this thread
@@ -31,35 +32,43 @@ public record UnsafeSite(
     @Nullable Type baseType,
     SourceText text) {
 
+  // The operands of a call such as unsafe.putInt(base, offset, value), by position.
+  public static final int RECEIVER = 0;
+  public static final int BASE = 1;
+  public static final int OFFSET = 2;
+  public static final int FIRST_VALUE = 3;
+
+  /** The operand of {@code objectFieldOffset} and its siblings. */
+  private static final int FIELD = 1;
+
   public static UnsafeSite analyze(
       ClassEdit edit, KnownValues values, UnsafeUse use, Operation operation) {
-    if (!use.isCall()) {
+    Flow flow = use.isCall() ? edit.flow(use.method()) : null;
+    if (flow == null) {
       return new UnsafeSite(
           use, operation, null, false, null, new SourceText(operation, use, null));
     }
-    Origins origins = values.originsIn(edit.node(), use.method());
-    DeclaredTypes types = new DeclaredTypes(edit.node().name, use.method(), origins);
+    DeclaredTypes types = new DeclaredTypes(edit.node().name, use.method(), flow);
     Action action = operation.action();
     boolean hasBase = action.isAccess() && !operation.isNativeOnly();
     boolean takesField = operation.descriptor().startsWith("(Ljava/lang/reflect/Field;");
     Known known =
         hasBase || takesField
-            ? values.of(edit.node(), use.method(), use.instruction(), action.operands())
+            ? values.operandOf(flow, use.instruction(), hasBase ? OFFSET : FIELD)
             : null;
     return new UnsafeSite(
         use,
         operation,
         known == null ? null : KnownField.of(known, edit.classes()),
-        hasBase && needsOwnerInitialised(edit, use, origins, action.operands()),
-        hasBase ? types.of(use.instruction(), action.operands() + 1) : null,
-        new SourceText(operation, use, origins));
+        hasBase && needsOwnerInitialised(edit, use, flow),
+        hasBase ? types.only(use.instruction(), BASE) : null,
+        new SourceText(operation, use, flow));
   }
 
   /** An instance method can run while another thread initialises its class; static access waits. */
-  private static boolean needsOwnerInitialised(
-      ClassEdit edit, UnsafeUse use, Origins origins, int offsetDepth) {
+  private static boolean needsOwnerInitialised(ClassEdit edit, UnsafeUse use, Flow flow) {
     return (use.method().access & Opcodes.ACC_STATIC) != 0
-        || (origins.only(use.instruction(), offsetDepth) instanceof FieldInsnNode read
+        || (flow.source(use.instruction(), OFFSET) instanceof FieldInsnNode read
             && read.getOpcode() == Opcodes.GETSTATIC
             && read.owner.equals(edit.node().name)
             && Classes.field(edit.node(), read.name, read.desc) != null);
