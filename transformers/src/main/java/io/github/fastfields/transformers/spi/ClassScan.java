@@ -17,8 +17,15 @@ public final class ClassScan {
   private static final int METHOD = 10;
   private static final int INTERFACE_METHOD = 11;
 
+  /** How many of the last bytes of a text go into {@link #endings}. */
+  private static final int ENDING = 8;
+
   private final byte[] bytes;
   private final ClassReader reader;
+
+  /** A Bloom filter of how the text constants end, so that most questions need no second pass. */
+  private final long[] endings = new long[64];
+
   private @Nullable Set<String> classes;
   private @Nullable Set<String> strings;
   private @Nullable ClassNode node;
@@ -30,6 +37,28 @@ public final class ClassScan {
   public ClassScan(byte[] bytes, ClassReader reader) {
     this.bytes = bytes;
     this.reader = reader;
+    for (int item = reader.getItemCount() - 1; item > 0; item--) {
+      int at = reader.getItem(item);
+      if (at != 0 && bytes[at - 1] == TEXT) {
+        int hash = hashOfEnding(bytes, at + 2 + ((bytes[at] & 0xFF) << 8 | (bytes[at + 1] & 0xFF)));
+        endings[hash >> 6] |= 1L << hash;
+      }
+    }
+  }
+
+  /** Twelve bits. For a shorter text it takes in other bytes, which does no harm. */
+  private static int hashOfEnding(byte[] text, int end) {
+    return (text[end - 1] + 7 * text[end - 3] + 61 * text[end - 5] + 509 * text[end - ENDING])
+        & 0xFFF;
+  }
+
+  /** False only if no name, descriptor or string of the class ends so. Takes constant time. */
+  public boolean mayHaveTextEndingIn(byte[] suffix) {
+    if (suffix.length < ENDING) {
+      return true;
+    }
+    int hash = hashOfEnding(suffix, suffix.length);
+    return (endings[hash >> 6] & (1L << hash)) != 0;
   }
 
   /** A name in the form that the questions here take. Keep it in a constant. */
@@ -96,6 +125,9 @@ public final class ClassScan {
 
   /** The index of the constant for a class, or 0. */
   public int indexOfClass(byte[] internalName) {
+    if (!mayHaveTextEndingIn(internalName)) {
+      return 0;
+    }
     for (int item = 1; item < reader.getItemCount(); item++) {
       if (tag(item) == CLASS && textIs(reader.getItem(item), internalName)) {
         return item;
@@ -152,6 +184,9 @@ public final class ClassScan {
 
   /** The index of the next constant after {@code after} for a method of this name, or 0. */
   public int nextMethodNamed(byte[] name, int after) {
+    if (!mayHaveTextEndingIn(name)) {
+      return 0;
+    }
     for (int item = after + 1; item < reader.getItemCount(); item++) {
       int tag = tag(item);
       if (tag == METHOD || tag == INTERFACE_METHOD) {
@@ -218,6 +253,12 @@ public final class ClassScan {
   public boolean isOwn(int member) {
     return reader.readUnsignedShort(reader.getItem(member))
         == reader.readUnsignedShort(reader.header + 2);
+  }
+
+  /** Whether a number, which need not be an index at all, is that of such a method constant. */
+  public boolean isOwnMethod(int item) {
+    int tag = item < reader.getItemCount() ? tag(item) : 0;
+    return (tag == METHOD || tag == INTERFACE_METHOD) && isOwn(item);
   }
 
   /** The offset of a field or method constant's name index, which its descriptor index follows. */

@@ -37,7 +37,6 @@ class EcjTest {
     "handle.Sharing, CONSTANT_HANDLE",
     "typecheck.PreChecks, TYPE_CHECK",
     "typecheck.SlowPaths, TYPE_CHECK",
-    "typecheck.FinalClasses, TYPE_CHECK",
     "elision.Locals, LOCK_ELISION",
     "coarsening.Blocks, LOCK_COARSENING",
     "equality.Values, VALUE_EQUALS"

@@ -35,7 +35,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 class OtherLayoutsTest {
   public static final class OnInterface implements Callable<String> {
     static boolean isText(CharSequence text) {
-      return text.getClass() == String.class;
+      return text.getClass() == CharBuffer.class || text instanceof CharBuffer;
     }
 
     @Override

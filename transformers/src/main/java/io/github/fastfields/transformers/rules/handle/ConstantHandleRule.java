@@ -31,6 +31,11 @@ public final class ConstantHandleRule implements Rule {
 
   @Override
   public boolean mayApply(ClassScan scan) {
+    if (!scan.mayHaveTextEndingIn(UPDATER)
+        && !scan.mayHaveTextEndingIn(VAR_HANDLE)
+        && !scan.mayHaveTextEndingIn(METHOD_HANDLE)) {
+      return false;
+    }
     for (int member = scan.nextMember(0); member != 0; member = scan.nextMember(member)) {
       boolean isUpdater = scan.descriptorEndsWith(member, UPDATER);
       if (scan.isField(member)) {

@@ -1,6 +1,5 @@
 package io.github.fastfields.transformers.rules.typecheck;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETFIELD;
@@ -14,7 +13,6 @@ import io.github.fastfields.transformers.emit.Frames;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -34,7 +32,7 @@ record ClassTest(
     @Nullable String literal) {
 
   /** The test whose comparison starts at an instruction, or null. */
-  static @Nullable ClassTest at(ClassNode owner, MethodNode method, AbstractInsnNode instruction) {
+  static @Nullable ClassTest at(MethodNode method, AbstractInsnNode instruction) {
     Comparison comparison = Comparison.at(instruction);
     if (comparison == null) {
       return null;
@@ -48,25 +46,17 @@ record ClassTest(
       return null;
     }
     first = Code.previous(first);
-    if (first.getOpcode() < 0 || !(Code.isGetClass(first) || Code.isGetClass(second))) {
+    if (first.getOpcode() < 0 || Code.isGetClass(first) == Code.isGetClass(second)) {
       return null;
     }
-    boolean expectedIsFirst =
-        !Code.isGetClass(first) || (Code.isGetClass(second) && isOwnClass(method, first));
+    boolean expectedIsFirst = !Code.isGetClass(first);
     AbstractInsnNode expected = expectedIsFirst ? first : second;
     String literal = Code.classLiteral(expected);
-    AbstractInsnNode start = first;
-    if (Code.isGetClass(expected)) {
-      if (!Code.has(owner.access, ACC_FINAL) || !isOwnClass(method, expected)) {
-        return null;
-      }
-      literal = owner.name;
-      start = expectedIsFirst ? Code.previous(first) : first;
-    }
+
     if ((expectedIsFirst && literal == null && comparison.dereferencesFirst())
         // A frame here would list a class where the edit leaves an object.
-        || Frames.between(start, instruction)
-        || !new Jumps(method).hasOneEntry(start, comparison.last())) {
+        || Frames.between(first, instruction)
+        || !new Jumps(method).hasOneEntry(first, comparison.last())) {
       return null;
     }
     return new ClassTest(
@@ -79,10 +69,6 @@ record ClassTest(
           && Type.getReturnType(call.desc).getSort() != Type.VOID;
     }
     return instruction.getOpcode() == GETFIELD || instruction.getOpcode() == CHECKCAST;
-  }
-
-  private static boolean isOwnClass(MethodNode method, AbstractInsnNode getClass) {
-    return Code.isLocal(Code.previous(getClass), ALOAD, 0) && Code.keepsThis(method);
   }
 
   /** The field that holds the class, as {@code pkg.Type.name}, or null. */
@@ -110,9 +96,7 @@ record ClassTest(
 
   /** The other operand as source text. */
   String expectedText() {
-    if (Code.isGetClass(expected)) {
-      return "getClass()";
-    } else if (literal != null) {
+    if (literal != null) {
       return Code.simpleName(literal) + ".class";
     } else if (expected instanceof MethodInsnNode getter) {
       return getter.name + "()";

@@ -25,10 +25,8 @@ import io.github.fastfields.transformers.emit.Pins;
 import io.github.fastfields.transformers.emit.Template;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -46,12 +44,12 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** The two ways to rewrite a class test. Neither adds a branch, so the frames stay as they are. */
 final class Edits {
   static final String IS_INSTANCE = "isInstance";
-  static final String IS_EXACTLY = "isExactly";
+
   private static final String CLASS = "java/lang/Class";
   private static final String CHECK = "(Ljava/lang/Object;Ljava/lang/Class;)Z";
 
   private final ClassEdit edit;
-  private final Set<String> copied = new HashSet<>();
+  private boolean hasTest;
   private final Pins pins;
   private @Nullable Companion companion;
 
@@ -60,14 +58,11 @@ final class Edits {
     this.pins = new Pins(edit);
   }
 
-  /**
-   * Puts an instance test in place of the comparison.
-   *
-   * @param check the method of {@link ChecksTemplate} to call, or null for {@code instanceof}
-   */
-  void replace(MethodNode method, ClassTest test, @Nullable String check, boolean notNull) {
+  /** Puts an instance test in place of the comparison: {@code instanceof} for a literal. */
+  void replace(MethodNode method, ClassTest test, boolean notNull) {
     InsnList code = method.instructions;
     Comparison comparison = test.comparison();
+    boolean isLiteral = test.literal() != null;
     int temporary = comparison.temporary();
     boolean storesActual = temporary >= 0 && test.expectedIsFirst();
     boolean storesExpected = temporary >= 0 && !test.expectedIsFirst();
@@ -83,17 +78,15 @@ final class Edits {
 
     InsnList replacement = new InsnList();
     if (storesExpected) {
-      if (check != null) {
+      if (!isLiteral) {
         replacement.add(new InsnNode(DUP));
       }
       replacement.add(new VarInsnNode(ASTORE, temporary));
-    } else if (check == null) {
-      if (Code.isGetClass(test.expected())) {
-        code.remove(Code.previous(test.expected()));
-      }
+    } else if (isLiteral) {
+
       code.remove(test.expected());
     }
-    if (check == null) {
+    if (isLiteral) {
       replacement.add(new TypeInsnNode(INSTANCEOF, test.literal()));
     } else {
       if (test.expectedIsFirst()) {
@@ -102,8 +95,8 @@ final class Edits {
       if (!test.isTypedAsClass()) {
         replacement.add(new TypeInsnNode(CHECKCAST, CLASS));
       }
-      String field = check.equals(IS_INSTANCE) && mayPin() ? test.instanceField() : null;
-      replacement.add(field == null ? call(check) : callPinned(field));
+      String field = mayPin() ? test.instanceField() : null;
+      replacement.add(field == null ? callIsInstance() : callPinned(field));
     }
     if (comparison.last() instanceof JumpInsnNode jump) {
       replacement.add(new JumpInsnNode(jump.getOpcode() == IF_ACMPEQ ? IFNE : IFEQ, jump.label));
@@ -182,14 +175,15 @@ final class Edits {
     }
   }
 
-  private MethodInsnNode call(String check) {
+  private MethodInsnNode callIsInstance() {
     if (companion == null) {
       companion = edit.newCompanion();
     }
-    if (copied.add(check)) {
-      new Template(ChecksTemplate.class).copy(check, companion, Map.of());
+    if (!hasTest) {
+      hasTest = true;
+      new Template(ChecksTemplate.class).copy(IS_INSTANCE, companion, Map.of());
     }
-    return new MethodInsnNode(INVOKESTATIC, companion.name(), check, CHECK, false);
+    return new MethodInsnNode(INVOKESTATIC, companion.name(), IS_INSTANCE, CHECK, false);
   }
 
   /** A pin needs Java 5 bytecode. */
@@ -218,7 +212,7 @@ final class Edits {
     pin.test(slow, 1, -1);
     slow.visitInsn(POP);
     Code.loadParameters(slow, CHECK, 0);
-    call(IS_INSTANCE).accept(slow);
+    callIsInstance().accept(slow);
     slow.visitInsn(IRETURN);
     slow.visitMaxs(0, 0);
     return new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, CHECK, false);

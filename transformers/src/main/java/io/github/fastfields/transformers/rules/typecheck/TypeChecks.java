@@ -31,24 +31,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 final class TypeChecks {
   private static final String OPERATION = "getClass";
 
-  /** How many instructions into the slow path its instance test, or its helper, is looked for. */
-  private static final int LOOK_AHEAD = 12;
-
   /** Each test costs an analysis of its whole method. */
   private static final int INSTRUCTION_LIMIT = 4000;
-
-  private static final Set<String> ALWAYS_FINAL =
-      Set.of(
-          "String",
-          "Class",
-          "Boolean",
-          "Character",
-          "Byte",
-          "Short",
-          "Integer",
-          "Long",
-          "Float",
-          "Double");
 
   private static final Reason SLOW_PATH_MATTERS =
       new Reason(
@@ -74,7 +58,7 @@ final class TypeChecks {
       boolean changed = false;
       // Each test is proved on the code as the earlier ones have left it.
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
-        ClassTest test = ClassTest.at(edit.node(), method, instruction);
+        ClassTest test = ClassTest.at(method, instruction);
         if (test != null && rewrite(method, test)) {
           edit.changed(method);
           changed = true;
@@ -88,17 +72,14 @@ final class TypeChecks {
 
   private boolean rewrite(MethodNode method, ClassTest test) {
     String literal = test.literal();
-    boolean isPreCheck = isPreCheck(test);
-    if (isPreCheck && rewritePreCheck(method, test)) {
+    // Against a final class the JIT makes one comparison of either test.
+    if (!isPreCheck(test) || (literal != null && isFinal(literal))) {
+      return false;
+    }
+    if (rewritePreCheck(method, test)) {
       return true;
     }
-    if (literal != null && isFinal(literal)) {
-      boolean notNull = new Proof(edit, method, test).proves(Proof.Claim.NOT_NULL);
-      reportDirect(method, test);
-      edits.replace(method, test, staysFinal(literal) ? null : Edits.IS_EXACTLY, notNull);
-      return true;
-    }
-    if (isPreCheck && !method.name.equals("equals")) {
+    if (!method.name.equals("equals")) {
       Decision kept = Decision.kept(OPERATION, test.field(), before(test), SLOW_PATH_MATTERS);
       edit.report(method, test.getClassCall(), kept);
     }
@@ -119,7 +100,7 @@ final class TypeChecks {
     if (drops) {
       Edits.drop(method, test, notNull);
     } else {
-      edits.replace(method, test, test.literal() == null ? Edits.IS_INSTANCE : null, notNull);
+      edits.replace(method, test, notNull);
     }
     return true;
   }
@@ -135,13 +116,6 @@ final class TypeChecks {
     } catch (ClassNotFoundException | LinkageError elsewhere) {
       return false;
     }
-  }
-
-  /** Whether a class is final in every JDK, or was compiled together with the edited one. */
-  private boolean staysFinal(String name) {
-    return name.startsWith("java/lang/")
-        ? ALWAYS_FINAL.contains(name.substring("java/lang/".length()))
-        : edit.classes().isInNest(name);
   }
 
   /** Whether the instance test comes next anyway, so that the comparison can simply go. */
@@ -163,7 +137,7 @@ final class TypeChecks {
   /** Whether the path for other classes looks like an instance test, inline or in a helper. */
   private boolean isPreCheck(ClassTest test) {
     AbstractInsnNode at = Code.destination(test.comparison().whenDifferent());
-    for (int ahead = 0; ahead < LOOK_AHEAD && at.getOpcode() >= 0; ahead++) {
+    for (int ahead = 0; ahead < ClassTestScan.LOOK_AHEAD && at.getOpcode() >= 0; ahead++) {
       if (leadsToInstanceTest(at, test, 2)) {
         return true;
       }

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.testing.Listing;
 import io.github.fastfields.transformers.testing.Rewritten;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
 
 class TypeCheckRuleTest {
   private static Rewritten rewrite(Class<?> fixture) {
@@ -17,7 +20,7 @@ class TypeCheckRuleTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {PreChecks.class, SlowPaths.class, FinalClasses.class})
+  @ValueSource(classes = {PreChecks.class, SlowPaths.class})
   void rewritesTheMarkedSitesOnce(Class<?> fixture) throws Exception {
     Listing.assertSettled(
         rewrite(fixture).assertSameBehaviourAndMarkedSites(TYPE_CHECK), TYPE_CHECK);
@@ -40,11 +43,23 @@ class TypeCheckRuleTest {
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        FinalClasses.class,
+        FinalClasses.Leaf.class,
+        FinalClasses.Open.class,
+        FinalClasses.Closed.class
+      })
+  void aClassWithOnlyExactTestsIsNotEvenParsed(Class<?> fixture) {
+    byte[] bytes = Rewritten.read(Type.getInternalName(fixture));
+    assertThat(new TypeCheckRule().mayApply(new ClassScan(bytes, new ClassReader(bytes))))
+        .isFalse();
+  }
+
   @Test
-  void aForeignClassThatTurnsOutNotToBeFinalIsStillTestedExactly() {
-    assertThat(Listing.of(rewrite(FinalClasses.class), FinalClasses.class, "isTranscript"))
-        .contains("isExactly");
-    assertThat(ChecksTemplate.isExactly(new PreChecks.Sub(), PreChecks.Base.class)).isFalse();
-    assertThat(ChecksTemplate.isExactly(new PreChecks.Base(), PreChecks.Base.class)).isTrue();
+  void leavesTestsAgainstFinalClassesAlone() throws Exception {
+    assertThat(rewrite(FinalClasses.class).assertSameBehaviourAndMarkedSites(TYPE_CHECK).sites())
+        .isEmpty();
   }
 }
