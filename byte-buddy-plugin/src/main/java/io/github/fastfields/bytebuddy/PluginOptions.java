@@ -8,12 +8,14 @@ import java.util.List;
 
 /** The plugin's one argument: {@code key=value} pairs joined by commas, as the agent takes them. */
 record PluginOptions(Options options, Target target) {
+  private static final List<String> KEYS = List.of("rules", "includes", "excludes", "runtime");
+
   static PluginOptions parse(String text) {
     List<String> rules = new ArrayList<>();
     List<String> includes = new ArrayList<>();
     List<String> excludes = new ArrayList<>();
     Target target = Target.SELF_CONTAINED;
-    for (String pair : text.split(",", -1)) {
+    for (String pair : Options.pairsIn(text, KEYS)) {
       int equals = pair.indexOf('=');
       String value = pair.substring(equals + 1).strip();
       switch (pair.substring(0, Math.max(equals, 0)).strip()) {
@@ -27,11 +29,7 @@ record PluginOptions(Options options, Target target) {
                   case "false" -> Target.SELF_CONTAINED;
                   default -> throw unknown(pair);
                 };
-        default -> {
-          if (!pair.isBlank()) {
-            throw unknown(pair);
-          }
-        }
+        default -> throw unknown(pair);
       }
     }
     return new PluginOptions(Options.of(rules, includes, excludes), target);

@@ -98,6 +98,16 @@ class FastFieldsPluginTest {
   }
 
   @Test
+  void takesListsJoinedByCommasAsTheAgentDoes() throws Exception {
+    run(target, fastFields("rules=unsafe,fence,excludes=*.Other,*$Step"));
+
+    assertThat(call(target)).isEqualTo(new Tally().call());
+    assertThat(PluginOptions.parse("rules=unsafe,fence,excludes=a,b"))
+        .isEqualTo(PluginOptions.parse("rules=unsafe:fence,excludes=a:b"));
+    assertThat(unsafeCalls(target)).containsOnlyOnce("getAndAddInt");
+  }
+
+  @Test
   void linksTheRestOnlyForAProjectThatHasTheRuntime() throws Exception {
     assertThatThrownBy(() -> run(target, fastFields("runtime=true")))
         .hasStackTraceContaining("needs io.github.fastfields:fastfields-runtime");
@@ -113,7 +123,7 @@ class FastFieldsPluginTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rule=unsafe", "unsafe", "runtime=yes", "rules=unsafe,fence"})
+  @ValueSource(strings = {"rule=unsafe", "unsafe", "runtime=yes", "rules=unsafe,runtime"})
   void namesAWrongOptionAndTheValidOnes(String options) {
     assertThatThrownBy(() -> run(target, fastFields(options)))
         .hasStackTraceContaining("valid options are rules=");

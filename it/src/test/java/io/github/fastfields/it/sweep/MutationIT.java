@@ -28,6 +28,9 @@ import net.jqwik.api.constraints.Size;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.BeforeContainer;
 import net.jqwik.api.statistics.Statistics;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Feeds the transformer damaged and odd versions of real classes in which it finds sites. */
 @Tag("long")
@@ -95,8 +98,9 @@ class MutationIT {
       Judges.Verifier after = Judges.hotSpot(loaderWith(result.classes()));
       assertThat(Judges.faultsIn(result, name, mutant, after)).isEmpty();
     }
-    if (result.failure() != null) {
-      assertThat(result.changed()).isFalse();
+    // The transformer turns every exception into a failure, so a bug in a rule shows as one.
+    if (verified && survivesAsm(mutant)) {
+      assertThat(result.failure()).isNull();
     }
     Statistics.collect(verified ? "valid" : "invalid", result.changed() ? "changed" : "left");
     Statistics.coverage(
@@ -104,6 +108,18 @@ class MutationIT {
           coverage.check("valid", "changed").percentage(share -> share > 10);
           coverage.check("invalid", "left").percentage(share -> share > 10);
         });
+  }
+
+  /** The JVM ignores some damage, as in an annotation, that stops any bytecode tool. */
+  private static boolean survivesAsm(byte[] bytes) {
+    try {
+      ClassNode node = new ClassNode();
+      new ClassReader(bytes).accept(node, ClassReader.EXPAND_FRAMES);
+      node.accept(new ClassWriter(0));
+      return true;
+    } catch (RuntimeException | AssertionError | OutOfMemoryError malformed) {
+      return false;
+    }
   }
 
   private static byte[] find(String name) {

@@ -93,7 +93,7 @@ public final class Code {
     return !has(method.access, ACC_STATIC) && !assigns(method, 0);
   }
 
-  /** Whether two references are to one node. */
+  /** Identity comparison of ASM nodes, named so that it does not read as a mistake. */
   @SuppressWarnings("ReferenceEquality")
   public static boolean same(@Nullable Object one, @Nullable Object other) {
     return one == other;

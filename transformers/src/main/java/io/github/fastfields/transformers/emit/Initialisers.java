@@ -16,9 +16,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Tells whether a method may call a new static method of its class. Such a call waits for the
- * class's initialiser and throws if that failed, while an instance method does neither. It differs
- * only for an instance that got out during initialisation.
+ * Tells whether code may be moved from a method into a new static method of the same class. A
+ * static call waits for the class's initialiser and throws if that failed, while an instance method
+ * does neither. That shows only if an instance escapes while the class is being initialised.
  */
 public final class Initialisers {
   /** The JDK's ways to run code that the caller does not name. */

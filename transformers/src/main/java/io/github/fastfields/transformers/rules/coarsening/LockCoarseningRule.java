@@ -55,9 +55,10 @@ public final class LockCoarseningRule implements Rule {
   @Override
   public void apply(ClassEdit edit) {
     for (MethodNode method : edit.methods()) {
-      List<Block> blocks = Block.allIn(method);
+      List<SynchronizedBlock> blocks = SynchronizedBlock.allIn(method);
       Flow flow = blocks.size() < 2 ? null : edit.flow(method);
-      List<Gap> joinable = flow == null ? List.of() : decide(edit, method, flow, blocks);
+      List<GapBetweenBlocks> joinable =
+          flow == null ? List.of() : decide(edit, method, flow, blocks);
       if (!joinable.isEmpty()) {
         int held = method.maxLocals++;
         method.maxStack++;
@@ -70,18 +71,18 @@ public final class LockCoarseningRule implements Rule {
     }
   }
 
-  private static List<Gap> decide(
-      ClassEdit edit, MethodNode method, Flow flow, List<Block> blocks) {
-    List<Gap> joinable = new ArrayList<>();
+  private static List<GapBetweenBlocks> decide(
+      ClassEdit edit, MethodNode method, Flow flow, List<SynchronizedBlock> blocks) {
+    List<GapBetweenBlocks> joinable = new ArrayList<>();
     Jumps jumps = new Jumps(method);
-    Map<AbstractInsnNode, Block> runStarts = new HashMap<>();
-    for (Block first : blocks) {
-      Gap gap = Gap.after(method, jumps, first, blocks);
+    Map<AbstractInsnNode, SynchronizedBlock> runStarts = new HashMap<>();
+    for (SynchronizedBlock first : blocks) {
+      GapBetweenBlocks gap = GapBetweenBlocks.after(method, jumps, first, blocks);
       if (gap == null || !first.namesSameLockAs(gap.second())) {
         continue;
       }
-      Block second = gap.second();
-      Block runStart = runStarts.getOrDefault(first.enter(), first);
+      SynchronizedBlock second = gap.second();
+      SynchronizedBlock runStart = runStarts.getOrDefault(first.enter(), first);
       Reason obstacle = null;
       if (!new SameLock(edit, method, flow, jumps).holds(first, second)) {
         obstacle = OTHER_OBJECT;

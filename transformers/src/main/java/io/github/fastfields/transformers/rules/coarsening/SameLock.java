@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Proves that two blocks which spell their lock alike lock the same object. */
 record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
-  boolean holds(Block first, Block second) {
+  boolean holds(SynchronizedBlock first, SynchronizedBlock second) {
     if (!jumps.hasOneEntry(first.start(), first.enter()) || !isEnteredAtItsStart(first, second)) {
       return false;
     }
@@ -44,7 +44,7 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
   }
 
   /** Whether all that runs between the two reads of the lock also lies between them. */
-  private boolean isEnteredAtItsStart(Block first, Block second) {
+  private boolean isEnteredAtItsStart(SynchronizedBlock first, SynchronizedBlock second) {
     int start = indexOf(first.enter());
     int end = indexOf(second.enter());
     for (int position = start; position < end; position++) {
@@ -63,7 +63,8 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
     return true;
   }
 
-  private static boolean isAssignedBetween(int slot, Block first, Block second) {
+  private static boolean isAssignedBetween(
+      int slot, SynchronizedBlock first, SynchronizedBlock second) {
     for (AbstractInsnNode at = first.start(); !Code.same(at, second.start()); at = at.getNext()) {
       if (Code.assigns(at, slot)) {
         return true;

@@ -25,23 +25,23 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * The escape analysis: a new object, and all values that must change type with it because they may
- * be the same object, or meet it in a variable or an operand. They are replaced together or not at
- * all.
+ * An escape analysis. It collects a new object, and all values that must change type with it
+ * because they may be the same object, or meet it in a variable or an operand. They are replaced
+ * together or not at all.
  */
 final class Aliases {
   /** One entry of a stack map frame. */
   private record Slot(List<Object> types, int index, Set<AbstractInsnNode> sources) {}
 
   private final Flow flow;
-  private final Replacement replacement;
+  private final Elision replacement;
   private final Set<AbstractInsnNode> sources = new HashSet<>();
   private final Deque<AbstractInsnNode> unvisited = new ArrayDeque<>();
   private final Map<AbstractInsnNode, List<Use>> usesAt = new HashMap<>();
   private final List<Use> uses = new ArrayList<>();
   private final List<Slot> slots = new ArrayList<>();
 
-  Aliases(MethodNode method, Flow flow, Replacement replacement, AbstractInsnNode allocation) {
+  Aliases(MethodNode method, Flow flow, Elision replacement, AbstractInsnNode allocation) {
     this.flow = flow;
     this.replacement = replacement;
     List<Slot> typed = slotsOfType(method);
@@ -131,7 +131,7 @@ final class Aliases {
       if (!replacement.isAllocation(source)
           && !replacement.returnsReceiver(source)
           && source.getOpcode() != ACONST_NULL) {
-        return Replacement.ESCAPES;
+        return Elision.ESCAPES;
       }
     }
     for (Use use : uses) {

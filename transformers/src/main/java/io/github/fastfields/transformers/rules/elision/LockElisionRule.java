@@ -50,15 +50,16 @@ public final class LockElisionRule implements Rule {
 
   @Override
   public void apply(ClassEdit edit) {
-    List<Replacement> replacements = List.of(new Buffers(), new Vectors(edit), new PlainLocks());
+    List<Elision> replacements =
+        List.of(new StringBufferElision(), new VectorElision(edit), new LockObjectElision());
     for (MethodNode method : edit.methods()) {
-      for (Replacement replacement : replacements) {
+      for (Elision replacement : replacements) {
         apply(edit, method, replacement);
       }
     }
   }
 
-  private static void apply(ClassEdit edit, MethodNode method, Replacement replacement) {
+  private static void apply(ClassEdit edit, MethodNode method, Elision replacement) {
     List<AbstractInsnNode> allocations = new ArrayList<>();
     for (AbstractInsnNode instruction : method.instructions) {
       if (replacement.isAllocation(instruction)) {

@@ -60,14 +60,14 @@ final class ChainFinder {
   }
 
   /** The chain must start at the method's first read of a field, so that it has no other. */
-  @Nullable Chain find() {
+  @Nullable ComparisonChain find() {
     while (at.getOpcode() >= 0 && at.getOpcode() != GETFIELD && !isGetter(at)) {
       at = Code.next(at);
     }
     at = Code.previous(at);
     at = at.getOpcode() == CHECKCAST ? Code.previous(at) : at;
     AbstractInsnNode start = at;
-    List<FieldTest> fields = new ArrayList<>();
+    List<FieldComparison> fields = new ArrayList<>();
     Read other = null;
     // A chain that runs in a circle is cut off by this bound.
     while (!returns(at, ICONST_1) && fields.size() < method.instructions.size()) {
@@ -78,7 +78,7 @@ final class ChainFinder {
       }
       Read theirs = left.local == 0 ? right : left;
       other = other == null ? theirs : other;
-      FieldTest test = compare(left, right, theirs);
+      FieldComparison test = compare(left, right, theirs);
       if (test == null
           || theirs.local != other.local
           || !Objects.equals(theirs.cast, other.cast)
@@ -90,7 +90,7 @@ final class ChainFinder {
     if (other == null || !returns(at, ICONST_1) || (throughOpenGetters && !canGuard(other))) {
       return null;
     }
-    return new Chain(start, fields, other.local, other.cast, throughOpenGetters);
+    return new ComparisonChain(start, fields, other.local, other.cast, throughOpenGetters);
   }
 
   /** The guard adds a frame, so the locals must be known: this, the argument, and its cast copy. */
@@ -167,26 +167,26 @@ final class ChainFinder {
   }
 
   /** Reads the comparison and its jump, and moves on to where equal values lead. */
-  private @Nullable FieldTest compare(Read left, Read right, Read theirs) {
+  private @Nullable FieldComparison compare(Read left, Read right, Read theirs) {
     if (!Code.same(left.field, right.field) || !left.conversion.equals(right.conversion)) {
       return null;
     }
     FieldNode field = theirs.field;
     boolean isBoxed = left.conversion.equals("valueOf");
     String bits = BITS.contains(left.conversion) ? left.conversion : null;
-    FieldTest test = new FieldTest(theirs.owner, field, bits);
+    FieldComparison test = new FieldComparison(theirs.owner, field, bits);
     int ifEqual = IFEQ;
     int ifDifferent = IFNE;
     if (isBoxed) {
       if (!Code.calls(take(), "java/util/Objects", "equals")) {
         return null;
       }
-      test = FieldTest.byValue(theirs.owner, field);
+      test = FieldComparison.byValue(theirs.owner, field);
       ifEqual = IFNE;
       ifDifferent = IFEQ;
     } else if (bits == null && nameInBox(at, "(" + field.desc + field.desc).equals("compare")) {
       take();
-      test = FieldTest.byValue(theirs.owner, field);
+      test = FieldComparison.byValue(theirs.owner, field);
     } else if (at.getOpcode() >= LCMP && at.getOpcode() <= DCMPG) {
       take();
     } else {

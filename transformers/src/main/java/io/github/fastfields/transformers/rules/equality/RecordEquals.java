@@ -40,7 +40,7 @@ final class RecordEquals {
   private RecordEquals() {}
 
   /** Null unless the method is that call, and all components are primitive. */
-  static @Nullable Chain find(ClassNode owner, MethodNode method) {
+  static @Nullable ComparisonChain find(ClassNode owner, MethodNode method) {
     AbstractInsnNode start = Code.at(method.instructions.getFirst());
     if (!Code.isLocal(start, ALOAD, 0)
         || !Code.isLocal(Code.next(start), ALOAD, 1)
@@ -52,7 +52,7 @@ final class RecordEquals {
         || Code.next(call).getOpcode() != IRETURN) {
       return null;
     }
-    List<FieldTest> fields = new ArrayList<>();
+    List<FieldComparison> fields = new ArrayList<>();
     for (int i = FIRST_GETTER; i < call.bsmArgs.length; i++) {
       FieldNode field =
           call.bsmArgs[i] instanceof Handle getter
@@ -63,13 +63,13 @@ final class RecordEquals {
       if (field == null || field.desc.length() > 1) {
         return null;
       }
-      fields.add(FieldTest.byValue(owner.name, field));
+      fields.add(FieldComparison.byValue(owner.name, field));
     }
-    return new Chain(start, fields, OTHER, null, false);
+    return new ComparisonChain(start, fields, OTHER, null, false);
   }
 
   /** Writes out the instance test that the call made, and leaves the other record in its local. */
-  static void addClassTest(ClassNode owner, MethodNode method, Chain chain) {
+  static void addClassTest(ClassNode owner, MethodNode method, ComparisonChain chain) {
     LabelNode isInstance = new LabelNode();
     InsnList code = new InsnList();
     code.add(new VarInsnNode(ALOAD, 1));

@@ -51,7 +51,7 @@ public final class ValueEqualsRule implements Rule {
     if (method == null || !Code.keepsThis(method) || !method.tryCatchBlocks.isEmpty()) {
       return;
     }
-    Chain chain = RecordEquals.find(edit.node(), method);
+    ComparisonChain chain = RecordEquals.find(edit.node(), method);
     boolean isRecord = chain != null;
     chain = isRecord ? chain : new ChainFinder(edit, method).find();
     if (chain == null || chain.fields().size() < 2) {
@@ -67,12 +67,12 @@ public final class ValueEqualsRule implements Rule {
     if (isRecord) {
       RecordEquals.addClassTest(edit.node(), method, chain);
     }
-    new Fusion(edit, method, chain).rewrite();
+    new ChainFusion(edit, method, chain).rewrite();
   }
 
-  private static @Nullable Reason obstacle(Chain chain) {
+  private static @Nullable Reason obstacle(ComparisonChain chain) {
     int bytes = 0;
-    for (FieldTest test : chain.fields()) {
+    for (FieldComparison test : chain.fields()) {
       if (Code.has(test.field().access, ACC_VOLATILE)) {
         return VOLATILE;
       }

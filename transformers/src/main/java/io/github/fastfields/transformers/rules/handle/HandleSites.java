@@ -51,12 +51,13 @@ final class HandleSites {
           "Compile for a later Java, or use the agent.");
 
   /** An instruction to edit, and what it does with the field's handle, for the report. */
-  private record Place(MethodNode method, AbstractInsnNode at, HandleField field, String action) {}
+  private record HandleUse(
+      MethodNode method, AbstractInsnNode at, HandleField field, String action) {}
 
   private final ClassEdit edit;
 
-  private final List<Place> places = new ArrayList<>();
-  private final List<Place> ownStores = new ArrayList<>();
+  private final List<HandleUse> places = new ArrayList<>();
+  private final List<HandleUse> ownStores = new ArrayList<>();
   private final Set<AbstractInsnNode> accesses = new HashSet<>();
 
   /** The updater fields for which this class will learn whether a handle is safe to hold. */
@@ -100,12 +101,12 @@ final class HandleSites {
 
   private void findStore(MethodNode method, Flow flow, AbstractInsnNode store, HandleField field) {
     int value = store.getOpcode() == PUTFIELD ? 1 : 0;
-    boolean isOwn = new Provenance(edit).isOwn(flow, store, value);
+    boolean isOwn = new HandleProvenance(edit).isOwn(flow, store, value);
     boolean isOnly = !setOnce.containsKey(field.name());
     setOnce.put(
         field.name(), isOwn && isOnly && store.getOpcode() == PUTSTATIC && isFresh(flow, store));
     if (isOwn) {
-      ownStores.add(new Place(method, store, field, "store"));
+      ownStores.add(new HandleUse(method, store, field, "store"));
       checkable.add(field.name());
     }
   }
@@ -126,7 +127,7 @@ final class HandleSites {
         if (HandleType.callsBack(call)) {
           action = call.name;
         } else if (accesses.add(call)) {
-          places.add(new Place(method, call, field, call.name));
+          places.add(new HandleUse(method, call, field, call.name));
           checkable.add(field.name());
         }
       } else if (action == null && handsOn(method, use, field.type())) {
@@ -135,7 +136,7 @@ final class HandleSites {
     }
     // A getter's result is exchanged inside the getter.
     if (action != null && read instanceof FieldInsnNode) {
-      places.add(new Place(method, read, field, action));
+      places.add(new HandleUse(method, read, field, action));
     }
   }
 
@@ -155,7 +156,7 @@ final class HandleSites {
 
   void rewrite() {
     Pins pins = new Pins(edit);
-    for (Place place : places) {
+    for (HandleUse place : places) {
       HandleField field = place.field;
       boolean isAccess = accesses.contains(place.at);
       boolean handsOn = place.action.equals("return") || place.action.equals("pass");
@@ -174,7 +175,7 @@ final class HandleSites {
       }
     }
     Set<MethodNode> offering = new HashSet<>();
-    for (Place store : ownStores) {
+    for (HandleUse store : ownStores) {
       Pin pin = pins.find(store.field.name(), store.field.type().internalName);
       if (pin != null) {
         store.method.instructions.insertBefore(store.at, new InsnNode(DUP));
@@ -193,16 +194,16 @@ final class HandleSites {
     return field.type().isUpdater() && !checkable.contains(field.name()) ? TARGET_UNKNOWN : null;
   }
 
-  private void report(Place place, Decision decision) {
+  private void report(HandleUse place, Decision decision) {
     edit.report(place.method, place.at, decision);
   }
 
-  private void guard(Place place, Pins pins, boolean isAccess) {
+  private void guard(HandleUse place, Pins pins, boolean isAccess) {
     HandleField field = place.field;
     boolean learns =
         !setOnce.getOrDefault(field.name(), false) || mayBeUnset.contains(field.name());
     Pin pin = pins.of(field.name(), field.type().internalName, learns);
-    Guard guard = new Guard(pin, field.type(), edit.nextSiteIndex());
+    HandleGuard guard = new HandleGuard(pin, field.type(), edit.nextSiteIndex());
     if (isAccess) {
       guard.redirect((MethodInsnNode) place.at);
     } else {

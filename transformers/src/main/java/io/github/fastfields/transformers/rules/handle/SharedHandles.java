@@ -87,7 +87,7 @@ final class SharedHandles {
       return;
     }
     Reason obstacle = edit.mayAddMembers() ? null : ALREADY_LOADED;
-    if (!new Identity(edit.classes(), type).staysHidden(edit.node(), method, call)) {
+    if (!new IdentityAnalysis(edit.classes(), type).staysHidden(edit.node(), method, call)) {
       obstacle = IDENTITY_VISIBLE;
     }
     if (obstacle == null || method.name.equals("<init>")) {
@@ -129,7 +129,7 @@ final class SharedHandles {
   private boolean isFixed(FieldInsnNode read) {
     return read.getOpcode() == GETSTATIC
         && (read.owner.equals(edit.node().name) || read.owner.startsWith("java/lang/"))
-        && Provenance.isConstant(edit.classes(), read);
+        && HandleProvenance.isConstant(edit.classes(), read);
   }
 
   void rewrite() {

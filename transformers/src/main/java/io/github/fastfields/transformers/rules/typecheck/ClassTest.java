@@ -25,7 +25,7 @@ import org.objectweb.asm.tree.MethodNode;
  * @param literal the internal name of that class, if the bytecode fixes it
  */
 record ClassTest(
-    Comparison comparison,
+    ClassComparison comparison,
     AbstractInsnNode getClassCall,
     AbstractInsnNode expected,
     boolean expectedIsFirst,
@@ -33,7 +33,7 @@ record ClassTest(
 
   /** The test whose comparison starts at an instruction, or null. */
   static @Nullable ClassTest at(MethodNode method, AbstractInsnNode instruction) {
-    Comparison comparison = Comparison.at(instruction);
+    ClassComparison comparison = ClassComparison.at(instruction);
     if (comparison == null) {
       return null;
     }

@@ -1,6 +1,5 @@
 package io.github.fastfields.transformers.rules.typecheck;
 
-
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Rule;
@@ -21,6 +20,6 @@ public final class TypeCheckRule implements Rule {
 
   @Override
   public void apply(ClassEdit edit) {
-    new TypeChecks(edit).rewrite();
+    new ClassTestSites(edit).rewrite();
   }
 }

@@ -5,7 +5,7 @@ import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;
-import io.github.fastfields.transformers.rules.unsafe.offset.KnownValues;
+import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -42,7 +42,7 @@ public final class UnsafeRule implements Rule {
 
   /** Finds and analyses every site before any is edited, since edits would hide the offsets. */
   private static List<UnsafeSite> find(ClassEdit edit) {
-    KnownValues values = new KnownValues(edit.classes());
+    OffsetResolver values = new OffsetResolver(edit.classes());
     List<UnsafeSite> sites = new ArrayList<>();
     for (UnsafeUse use : UnsafeUse.allIn(edit)) {
       Operation operation = Operation.find(use.name(), use.descriptor());

@@ -11,8 +11,8 @@ import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known;
-import io.github.fastfields.transformers.rules.unsafe.offset.KnownValues;
+import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import java.util.HashMap;
@@ -30,28 +30,31 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Decides, for each refused call in a class, whether it is a proven {@link Access}. The answers
- * depend on class files alone, so a class can foresee what will be decided for its nestmates.
+ * Decides, for each refused call in a class, whether it is a proven {@link ProvenAccess}. The
+ * answers depend on class files alone, so a class can foresee what will be decided for its
+ * nestmates.
  */
 final class ClassProof {
   private final ClassNode node;
   private final Classes classes;
   private final Subtypes subtypes;
-  private final KnownValues values;
+  private final OffsetResolver values;
   private final Map<MethodNode, Flow> flows = new HashMap<>();
-  private final Map<AbstractInsnNode, Access> accesses = new HashMap<>();
+  private final Map<AbstractInsnNode, ProvenAccess> accesses = new HashMap<>();
   private final Map<AbstractInsnNode, Reason> refusals = new HashMap<>();
 
   ClassProof(ClassNode node, Classes classes) {
     this.node = node;
     this.classes = classes;
     this.subtypes = new Subtypes(classes);
-    this.values = new KnownValues(classes);
+    this.values = new OffsetResolver(classes);
     for (MethodNode method : node.methods) {
       boolean matters =
           Stream.of(method.instructions.toArray())
               .anyMatch(
-                  at -> Instructions.refusedCall(at) != null || Instructions.isStaticLong(at));
+                  at ->
+                      UnsafeInstructions.refusedCall(at) != null
+                          || UnsafeInstructions.isStaticLong(at));
       Flow flow = matters ? classes.flow(node, method) : null;
       if (flow != null) {
         flows.put(method, flow);
@@ -70,22 +73,22 @@ final class ClassProof {
   }
 
   /** The offset that an instruction is proven to get from a call, or null. */
-  @Nullable Known offsetFrom(Flow flow, AbstractInsnNode at) {
+  @Nullable ResolvedValue offsetFrom(Flow flow, AbstractInsnNode at) {
     return at instanceof MethodInsnNode call && call.desc.endsWith(")J")
         ? provenOffset(values.resultOf(flow, call))
         : null;
   }
 
   /** The offset that one of the class's static fields is proven to hold, or null. */
-  @Nullable Known offsetIn(FieldNode field) {
+  @Nullable ResolvedValue offsetIn(FieldNode field) {
     return provenOffset(values.valueOf(node, field));
   }
 
-  private static @Nullable Known provenOffset(@Nullable Known value) {
-    return value != null && value.isProven(Known.Kind.OFFSET) ? value : null;
+  private static @Nullable ResolvedValue provenOffset(@Nullable ResolvedValue value) {
+    return value != null && value.isProven(ResolvedValue.Form.OFFSET) ? value : null;
   }
 
-  @Nullable Access accessAt(AbstractInsnNode call) {
+  @Nullable ProvenAccess accessAt(AbstractInsnNode call) {
     return accesses.get(call);
   }
 
@@ -95,13 +98,13 @@ final class ClassProof {
   }
 
   /** The field, if {@code objectFieldOffset} is sure to answer for it and not to throw. */
-  @Nullable KnownField instanceField(@Nullable Known offset) {
+  @Nullable KnownField instanceField(@Nullable ResolvedValue offset) {
     KnownField field = offset == null ? null : KnownField.of(offset, classes);
     return field != null && isUnique(field) && hasOffset(field) ? field : null;
   }
 
   /** Why {@link #instanceField} has no answer. */
-  Reason refusalOfField(Known offset) {
+  Reason refusalOfField(ResolvedValue offset) {
     KnownField field = KnownField.of(offset, classes);
     return field != null && isUnique(field) ? Refusals.UNSUITED_FIELD : Refusals.UNREADABLE_FIELD;
   }
@@ -109,7 +112,7 @@ final class ClassProof {
   private void decideCalls(MethodNode method, Flow flow) {
     DeclaredTypes types = new DeclaredTypes(node.name, method, flow);
     for (AbstractInsnNode at : method.instructions) {
-      Operation operation = Instructions.refusedCall(at);
+      Operation operation = UnsafeInstructions.refusedCall(at);
       if (operation != null
           && operation.action().isAccess()
           && !operation.isNativeOnly()
@@ -120,7 +123,7 @@ final class ClassProof {
   }
 
   private void decide(AbstractInsnNode at, Operation operation, DeclaredTypes types) {
-    Known offset = provenOffset(values.operandOf(types.flow(), at, UnsafeSite.OFFSET));
+    ResolvedValue offset = provenOffset(values.operandOf(types.flow(), at, UnsafeSite.OFFSET));
     KnownField field = offset == null ? null : KnownField.of(offset, classes);
     if (offset == null || field == null) {
       boolean isArrayOrNull =
@@ -132,7 +135,7 @@ final class ClassProof {
     boolean initialized =
         holder != null
             && (holder.equals(field.owner()) || readsUnsafeFrom(holder, types.flow(), at));
-    Access access = new Access(operation, field, holder, initialized);
+    ProvenAccess access = new ProvenAccess(operation, field, holder, initialized);
     Reason refusal = refusalOfCall(access, at, types);
     if (refusal == null) {
       refusal = refusalOfTarget(access);
@@ -150,7 +153,8 @@ final class ClassProof {
         .allMatch(field -> field != null && field.owner().name.equals(holder));
   }
 
-  private @Nullable Reason refusalOfCall(Access access, AbstractInsnNode at, DeclaredTypes types) {
+  private @Nullable Reason refusalOfCall(
+      ProvenAccess access, AbstractInsnNode at, DeclaredTypes types) {
     KnownField field = access.field();
     if (!isUnique(field)) {
       return Refusals.UNREADABLE_FIELD;
@@ -171,17 +175,19 @@ final class ClassProof {
   }
 
   /** What the oldest JDK that accepts this class file has no supported way to do. */
-  private @Nullable Reason refusalOfTarget(Access access) {
+  private @Nullable Reason refusalOfTarget(ProvenAccess access) {
     KnownField field = access.field();
     int version = node.version & 0xFFFF;
     if (version >= V9) {
-      return Instructions.inSamePackage(field.owner(), node.name) ? null : Refusals.OTHER_PACKAGE;
+      return UnsafeInstructions.inSamePackage(field.owner(), node.name)
+          ? null
+          : Refusals.OTHER_PACKAGE;
     } else if (version < V1_5) {
       return Refusals.NO_UPDATERS;
     } else if (!field.owner().equals(node.name) || !access.fitsIn(node)) {
       return Refusals.NOT_OWN_FIELD;
     }
-    return field.isVolatile() && Handles.hasUpdater(access.operation().type())
+    return field.isVolatile() && HandleConstants.hasUpdater(access.operation().type())
         ? null
         : Refusals.NO_UPDATER_FOR_FIELD;
   }

@@ -21,12 +21,12 @@ public final class ContainedRewrite {
 
   private final ClassProof proof;
   private final OffsetRemoval removal;
-  private final Accessors accessors;
+  private final ProvenAccessors accessors;
 
   private ContainedRewrite(ClassEdit edit, ClassFilter rewritten) {
     this.proof = new ClassProof(edit.node(), edit.classes());
     this.removal = new OffsetRemoval(edit, proof, rewritten);
-    this.accessors = new Accessors(edit);
+    this.accessors = new ProvenAccessors(edit);
   }
 
   /**
@@ -41,7 +41,7 @@ public final class ContainedRewrite {
       site.report(edit, rewrite.decide(site));
     }
     for (UnsafeSite site : sites) {
-      Access access = rewrite.proof.accessAt(site.use().instruction());
+      ProvenAccess access = rewrite.proof.accessAt(site.use().instruction());
       if (access != null && !rewrite.removal.removes(site.use())) {
         rewrite.accessors.redirect(site.use(), access);
       }
@@ -54,7 +54,7 @@ public final class ContainedRewrite {
     if (removal.removes(use)) {
       return site.direct(REMOVED);
     }
-    Access access = proof.accessAt(use.instruction());
+    ProvenAccess access = proof.accessAt(use.instruction());
     if (access == null) {
       return site.kept(refusalOf(site));
     }

@@ -9,7 +9,7 @@ import static org.objectweb.asm.Opcodes.POP2;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.HashSet;
@@ -31,25 +31,25 @@ import org.objectweb.asm.tree.MethodNode;
  * the stack, so frames and handlers stay as they are. Everything is decided on construction.
  */
 final class OffsetRemoval {
-  private record Replacement(MethodNode method, InsnList code) {}
+  private record Substitute(MethodNode method, InsnList code) {}
 
   private final ClassEdit edit;
   private final ClassProof proof;
-  private final Nest nest;
+  private final NestConstants nest;
   private final OffsetUses uses;
-  private final Map<AbstractInsnNode, Replacement> replacements = new LinkedHashMap<>();
+  private final Map<AbstractInsnNode, Substitute> replacements = new LinkedHashMap<>();
   private final Set<MethodNode> unusedHelpers = new HashSet<>();
 
   OffsetRemoval(ClassEdit edit, ClassProof proof, ClassFilter rewritten) {
     this.edit = edit;
     this.proof = proof;
-    this.nest = new Nest(edit.node(), edit.classes());
+    this.nest = new NestConstants(edit.node(), edit.classes());
     this.uses = new OffsetUses(proof, edit.classes(), nest, rewritten);
     for (MethodNode method : edit.methods()) {
       for (AbstractInsnNode at : method.instructions) {
         MethodNode code = new MethodNode();
         if (writeReplacement(method, at, code)) {
-          replacements.put(at, new Replacement(method, code.instructions));
+          replacements.put(at, new Substitute(method, code.instructions));
         }
       }
     }
@@ -70,7 +70,7 @@ final class OffsetRemoval {
     if (flow == null) {
       return Refusals.NOT_ANALYSED;
     }
-    Known offset = proof.offsetFrom(flow, query.instruction());
+    ResolvedValue offset = proof.offsetFrom(flow, query.instruction());
     if (offset == null) {
       return Refusals.UNPROVEN_QUERY;
     } else if (proof.instanceField(offset) == null) {
@@ -85,7 +85,7 @@ final class OffsetRemoval {
     replacements.forEach(
         (at, replacement) -> {
           InsnList instructions = replacement.method().instructions;
-          if (Instructions.isOffsetQuery(at) && removeLookupBefore(at, instructions)) {
+          if (UnsafeInstructions.isOffsetQuery(at) && removeLookupBefore(at, instructions)) {
             // The Field that it would have dropped is no longer there.
             replacement.code().remove(replacement.code().getFirst());
           }
@@ -113,10 +113,10 @@ final class OffsetRemoval {
     for (int i = arguments.length - 1; i >= 0; i--) {
       code.visitInsn(arguments[i].getSize() == 2 ? POP2 : POP);
     }
-    if (Instructions.isOffsetQuery(call)) {
-      Instructions.dropUnsafe(code);
+    if (UnsafeInstructions.isOffsetQuery(call)) {
+      UnsafeInstructions.dropUnsafe(code);
     } else {
-      OffsetHelper helper = OffsetHelper.of(edit.node(), edit.classes(), call);
+      RemovableCall helper = RemovableCall.of(edit.node(), edit.classes(), call);
       if (helper == null) {
         return false;
       }
@@ -130,7 +130,7 @@ final class OffsetRemoval {
   /** Removes {@code Type.class.getDeclaredField("name")} if no label stands in it or after it. */
   private static boolean removeLookupBefore(AbstractInsnNode query, InsnList instructions) {
     AbstractInsnNode lookup = query.getPrevious();
-    if (!Instructions.isFieldLookup(lookup)
+    if (!UnsafeInstructions.isFieldLookup(lookup)
         || !(lookup.getPrevious() instanceof LdcInsnNode name)
         || !(name.getPrevious() instanceof LdcInsnNode type)) {
       return false;

@@ -32,7 +32,7 @@ final class OffsetUses {
   private final Map<ClassNode, ClassProof> nestmates = new HashMap<>();
   private final Set<FieldNode> unneeded = new HashSet<>();
 
-  OffsetUses(ClassProof proof, Classes classes, Nest nest, ClassFilter rewritten) {
+  OffsetUses(ClassProof proof, Classes classes, NestConstants nest, ClassFilter rewritten) {
     this.proof = proof;
     this.classes = classes;
     this.rewritten = rewritten;
@@ -120,11 +120,11 @@ final class OffsetUses {
     }
     List<Use> uses = flow.uses(read);
     for (Use use : uses) {
-      Access access = accessOf(reader, use);
+      ProvenAccess access = accessOf(reader, use);
       if (access == null) {
         return false;
       }
-      // The Unsafe and the base say so only if they were evaluated before the read.
+      // The Unsafe or the base shows that the holder is initialised only if it was evaluated first.
       int afterBase = 1 + access.operation().action().operands();
       boolean followsBase = flow.stackSize(read) == flow.stackSize(use.instruction()) - afterBase;
       if (fromOtherClass && !(access.holderIsInitialized() && followsBase)) {
@@ -134,7 +134,7 @@ final class OffsetUses {
     return !(fromOtherClass && uses.isEmpty());
   }
 
-  private static @Nullable Access accessOf(ClassProof user, Use use) {
+  private static @Nullable ProvenAccess accessOf(ClassProof user, Use use) {
     return use.operand() == UnsafeSite.OFFSET ? user.accessAt(use.instruction()) : null;
   }
 
@@ -148,7 +148,7 @@ final class OffsetUses {
 
   /** The static long that an instruction reads or writes, or null. */
   private @Nullable FieldNode fieldAt(AbstractInsnNode at) {
-    if (!Instructions.isStaticLong(at)) {
+    if (!UnsafeInstructions.isStaticLong(at)) {
       return null;
     }
     Member<FieldNode> field = classes.resolve((FieldInsnNode) at);

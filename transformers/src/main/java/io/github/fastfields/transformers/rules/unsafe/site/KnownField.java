@@ -7,7 +7,7 @@ import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import io.github.fastfields.runtime.table.Operation;
 import io.github.fastfields.runtime.table.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
   /** The JDK's fields change between releases and need their package opened, so they are linked. */
   private static final List<String> JDK_PACKAGES = List.of("java/", "jdk/", "sun/");
 
-  public static @Nullable KnownField of(Known known, Classes classes) {
-    if (known.kind() != Known.Kind.OFFSET && known.kind() != Known.Kind.FIELD) {
+  public static @Nullable KnownField of(ResolvedValue known, Classes classes) {
+    if (known.kind() != ResolvedValue.Form.OFFSET && known.kind() != ResolvedValue.Form.FIELD) {
       return null;
     }
     ClassNode owner = isInJdk(known.type()) ? null : classes.find(known.type());

@@ -7,8 +7,8 @@ import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known;
-import io.github.fastfields.transformers.rules.unsafe.offset.KnownValues;
+import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -42,7 +42,7 @@ public record UnsafeSite(
   private static final int FIELD = 1;
 
   public static UnsafeSite analyze(
-      ClassEdit edit, KnownValues values, UnsafeUse use, Operation operation) {
+      ClassEdit edit, OffsetResolver values, UnsafeUse use, Operation operation) {
     Flow flow = use.isCall() ? edit.flow(use.method()) : null;
     if (flow == null) {
       return new UnsafeSite(
@@ -52,7 +52,7 @@ public record UnsafeSite(
     Action action = operation.action();
     boolean hasBase = action.isAccess() && !operation.isNativeOnly();
     boolean takesField = operation.descriptor().startsWith("(Ljava/lang/reflect/Field;");
-    Known known =
+    ResolvedValue known =
         hasBase || takesField
             ? values.operandOf(flow, use.instruction(), hasBase ? OFFSET : FIELD)
             : null;

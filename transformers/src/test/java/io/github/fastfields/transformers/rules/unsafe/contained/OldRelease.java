@@ -38,7 +38,8 @@ final class OldRelease {
   OldRelease(Class<?> fixture, Path output, int classVersion) throws IOException {
     this.fixture = fixture;
     String source = "src/test/java/" + Type.getInternalName(fixture) + ".java";
-    String options = "-source 8 -target 8 -nowarn -Xlint:-removal -proc:none -XDignore.symbol.file -cp";
+    String options =
+        "-source 8 -target 8 -nowarn -Xlint:-removal -proc:none -XDignore.symbol.file -cp";
     List<String> arguments = new ArrayList<>(List.of(options.split(" ", -1)));
     arguments.addAll(List.of("target/test-classes", "-d", output.toString(), source));
     assertThat(

@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.MethodNode;
  * Proves a claim about a class test by trying every case that the code around it can tell apart. It
  * starts some way before the test, to learn what earlier tests have ruled out.
  */
-final class Proof {
+final class ClassTestProof {
   enum Claim {
     /** The object is not null when its class is asked for. */
     NOT_NULL,
@@ -47,7 +47,7 @@ final class Proof {
   private final boolean keepsThis;
   private int cases;
 
-  Proof(ClassEdit edit, MethodNode method, ClassTest test) {
+  ClassTestProof(ClassEdit edit, MethodNode method, ClassTest test) {
     this.edit = edit;
     this.method = method;
     this.test = test;
@@ -92,14 +92,14 @@ final class Proof {
   boolean proves(Claim claim) {
     cases = 0;
     for (AbstractInsnNode start : starts) {
-      if (holdsInAllCases(claim, start, new Facts(Map.of()))) {
+      if (holdsInAllCases(claim, start, new Assumptions(Map.of()))) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean holdsInAllCases(Claim claim, AbstractInsnNode start, Facts facts) {
+  private boolean holdsInAllCases(Claim claim, AbstractInsnNode start, Assumptions facts) {
     if (++cases > CASE_LIMIT) {
       return false;
     }
@@ -110,14 +110,14 @@ final class Proof {
             && holdsInAllCases(claim, start, facts.with(true));
   }
 
-  private boolean holds(Claim claim, AbstractInsnNode start, Facts facts) {
-    Walk walk = new Walk(edit, facts, start, 0);
+  private boolean holds(Claim claim, AbstractInsnNode start, Assumptions facts) {
+    SymbolicRun walk = new SymbolicRun(edit, facts, start, 0);
     if (keepsThis) {
-      walk.store(0, Facts.THIS);
+      walk.store(0, Assumptions.THIS);
     }
     AbstractInsnNode goal =
         claim == Claim.NOT_NULL ? test.getClassCall() : test.comparison().first();
-    while (walk.state() == Walk.State.RUNNING && !Code.same(walk.position(), goal)) {
+    while (walk.state() == SymbolicRun.State.RUNNING && !Code.same(walk.position(), goal)) {
       int before = indexOf(walk);
       walk.step();
       if (indexOf(walk) < before || indexOf(walk) > method.instructions.indexOf(goal)) {
@@ -125,18 +125,18 @@ final class Proof {
         return true;
       }
     }
-    if (walk.state() != Walk.State.RUNNING) {
-      return walk.state() != Walk.State.STUCK;
+    if (walk.state() != SymbolicRun.State.RUNNING) {
+      return walk.state() != SymbolicRun.State.STUCK;
     }
     return claim == Claim.NOT_NULL ? !facts.isNull(walk.pop()) : outcomesJoin(claim, walk, facts);
   }
 
-  private boolean outcomesJoin(Claim claim, Walk walk, Facts facts) {
+  private boolean outcomesJoin(Claim claim, SymbolicRun walk, Assumptions facts) {
     String second = walk.pop();
     String first = walk.pop();
     String actual = test.expectedIsFirst() ? second : first;
     String expected = test.expectedIsFirst() ? first : second;
-    if (!facts.isInstance(Facts.objectOf(actual), expected)
+    if (!facts.isInstance(Assumptions.objectOf(actual), expected)
         || facts.areSame(actual, expected) != (claim == Claim.EXACT_MAY_ENTER)) {
       return true;
     }
@@ -146,8 +146,8 @@ final class Proof {
     return join(after(walk, true), after(walk, false));
   }
 
-  private Walk after(Walk before, boolean equal) {
-    Walk walk = before.copy();
+  private SymbolicRun after(SymbolicRun before, boolean equal) {
+    SymbolicRun walk = before.copy();
     AbstractInsnNode last = test.comparison().last();
     if (last instanceof JumpInsnNode jump) {
       walk.moveTo(equal == (jump.getOpcode() == IF_ACMPEQ) ? jump.label : Code.next(jump));
@@ -159,17 +159,18 @@ final class Proof {
   }
 
   /** Always moves the walk that is behind, so that neither runs past the place where they meet. */
-  private boolean join(Walk one, Walk other) {
+  private boolean join(SymbolicRun one, SymbolicRun other) {
     for (int steps = 0; steps < STEP_LIMIT; steps++) {
       if (one.hasJoined(other, method)) {
         return true;
       }
-      Walk behind = progress(one) <= progress(other) ? one : other;
-      if (behind.state() != Walk.State.RUNNING) {
+      SymbolicRun behind = progress(one) <= progress(other) ? one : other;
+      if (behind.state() != SymbolicRun.State.RUNNING) {
         return false;
       }
       behind.step();
-      if (behind.state() == Walk.State.STUCK || behind.state() == Walk.State.MET_NULL) {
+      if (behind.state() == SymbolicRun.State.STUCK
+          || behind.state() == SymbolicRun.State.MET_NULL) {
         return false;
       }
     }
@@ -177,14 +178,14 @@ final class Proof {
   }
 
   /** A walk that has returned, or gone back to the head of a loop, waits for the other. */
-  private int progress(Walk walk) {
+  private int progress(SymbolicRun walk) {
     boolean waits =
-        walk.state() == Walk.State.RETURNED
+        walk.state() == SymbolicRun.State.RETURNED
             || indexOf(walk) <= method.instructions.indexOf(test.comparison().last());
     return waits ? Integer.MAX_VALUE : indexOf(walk);
   }
 
-  private int indexOf(Walk walk) {
+  private int indexOf(SymbolicRun walk) {
     return method.instructions.indexOf(walk.position());
   }
 }

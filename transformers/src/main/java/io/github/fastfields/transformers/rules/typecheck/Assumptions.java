@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
- * One set of answers to the questions that code asks about unknown values. A value is a term: text
- * that is equal only for equal values. A question with no answer yet is noted, so that the proof
- * can start again once with each answer.
+ * What one case of a proof assumes about values that are unknown, such as "o is not null" or "o
+ * extends tclass". A value is a term: text that is equal only for equal values. When the code asks
+ * something that is not assumed either way, the proof starts again, once with each answer.
  */
-final class Facts {
+final class Assumptions {
   static final String NULL = "null";
   static final String THIS = "this";
   private static final String CLASS = "class ";
@@ -19,7 +19,7 @@ final class Facts {
   private final Map<String, Boolean> answers;
   private @Nullable String open;
 
-  Facts(Map<String, Boolean> answers) {
+  Assumptions(Map<String, Boolean> answers) {
     this.answers = answers;
   }
 
@@ -50,11 +50,11 @@ final class Facts {
     return open == null;
   }
 
-  /** These facts, and an answer to the first question that they left open. */
-  Facts with(boolean answer) {
+  /** These assumptions, and an answer to the first question that they left open. */
+  Assumptions with(boolean answer) {
     Map<String, Boolean> more = new HashMap<>(answers);
     more.put(Objects.requireNonNull(open), answer);
-    return new Facts(more);
+    return new Assumptions(more);
   }
 
   private boolean ask(String question) {

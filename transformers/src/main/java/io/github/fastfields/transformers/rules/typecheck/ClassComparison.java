@@ -28,14 +28,14 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param last either a call that leaves a boolean, or an {@code if_acmp}
  * @param temporary the local in which scalac leaves the second operand, or -1
  */
-record Comparison(AbstractInsnNode first, AbstractInsnNode last, int temporary) {
+record ClassComparison(AbstractInsnNode first, AbstractInsnNode last, int temporary) {
   private static final String OF_TWO = "(Ljava/lang/Object;Ljava/lang/Object;)Z";
 
   /** The comparison that starts at an instruction, or null. */
-  static @Nullable Comparison at(AbstractInsnNode first) {
+  static @Nullable ClassComparison at(AbstractInsnNode first) {
     int opcode = first.getOpcode();
     if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE || isEquals(first) || isNullSafeEquals(first)) {
-      return new Comparison(first, first, -1);
+      return new ClassComparison(first, first, -1);
     }
     return opcode == ASTORE ? ofScala((VarInsnNode) first) : null;
   }
@@ -57,7 +57,7 @@ record Comparison(AbstractInsnNode first, AbstractInsnNode last, int temporary) 
   }
 
   /** {@code t = b; a == null ? t == null : a.equals(t)}, as the condition of a jump. */
-  private static @Nullable Comparison ofScala(VarInsnNode store) {
+  private static @Nullable ClassComparison ofScala(VarInsnNode store) {
     int[] listing = {DUP, IFNONNULL, POP, ALOAD, IFNULL, GOTO, ALOAD, INVOKEVIRTUAL};
     AbstractInsnNode[] found = new AbstractInsnNode[listing.length];
     AbstractInsnNode at = store;
@@ -76,7 +76,7 @@ record Comparison(AbstractInsnNode first, AbstractInsnNode last, int temporary) 
         || (branch.getOpcode() != IFEQ && branch.getOpcode() != IFNE)) {
       return null;
     }
-    Comparison comparison = new Comparison(store, at, store.var);
+    ClassComparison comparison = new ClassComparison(store, at, store.var);
     // Only this way out of the null case matters: the other needs both operands to be null.
     AbstractInsnNode oneIsNull = Code.destination(((JumpInsnNode) found[5]).label);
     return Code.same(oneIsNull, Code.destination(comparison.whenDifferent())) ? comparison : null;

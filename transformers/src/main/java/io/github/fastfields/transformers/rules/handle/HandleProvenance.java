@@ -29,7 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
  * and its own lookup. Such a handle can be held for good. This is the only way to know it of an
  * adapted method handle or of an updater, which show nothing of what they refer to.
  */
-final class Provenance {
+final class HandleProvenance {
   private static final Set<String> BUILDERS =
       Set.of(
           "java/lang/Class",
@@ -44,7 +44,7 @@ final class Provenance {
   /** The values accepted so far, or being looked at further up. */
   private final Set<AbstractInsnNode> assumed = new HashSet<>();
 
-  Provenance(ClassEdit edit) {
+  HandleProvenance(ClassEdit edit) {
     this.edit = edit;
   }
 

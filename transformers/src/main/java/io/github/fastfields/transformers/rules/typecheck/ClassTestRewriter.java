@@ -41,8 +41,11 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The two ways to rewrite a class test. Neither adds a branch, so the frames stay as they are. */
-final class Edits {
+/**
+ * Rewrites a class test: replaces it with an instance test, or drops it where one follows anyway.
+ * Neither adds a branch, so the frames stay as they are.
+ */
+final class ClassTestRewriter {
   static final String IS_INSTANCE = "isInstance";
 
   private static final String CLASS = "java/lang/Class";
@@ -53,7 +56,7 @@ final class Edits {
   private final Pins pins;
   private @Nullable Companion companion;
 
-  Edits(ClassEdit edit) {
+  ClassTestRewriter(ClassEdit edit) {
     this.edit = edit;
     this.pins = new Pins(edit);
   }
@@ -61,7 +64,7 @@ final class Edits {
   /** Puts an instance test in place of the comparison: {@code instanceof} for a literal. */
   void replace(MethodNode method, ClassTest test, boolean notNull) {
     InsnList code = method.instructions;
-    Comparison comparison = test.comparison();
+    ClassComparison comparison = test.comparison();
     boolean isLiteral = test.literal() != null;
     int temporary = comparison.temporary();
     boolean storesActual = temporary >= 0 && test.expectedIsFirst();
@@ -109,7 +112,7 @@ final class Edits {
   /** Removes the comparison and its jump, so that every object takes the path that follows. */
   static void drop(MethodNode method, ClassTest test, boolean notNull) {
     InsnList code = method.instructions;
-    Comparison comparison = test.comparison();
+    ClassComparison comparison = test.comparison();
     int temporary = comparison.temporary();
     AbstractInsnNode second =
         temporary < 0 ? new InsnNode(POP) : new VarInsnNode(ASTORE, temporary);
@@ -181,7 +184,7 @@ final class Edits {
     }
     if (!hasTest) {
       hasTest = true;
-      new Template(ChecksTemplate.class).copy(IS_INSTANCE, companion, Map.of());
+      new Template(InstanceTestTemplate.class).copy(IS_INSTANCE, companion, Map.of());
     }
     return new MethodInsnNode(INVOKESTATIC, companion.name(), IS_INSTANCE, CHECK, false);
   }

@@ -29,7 +29,7 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The static final updaters or VarHandles that one class gets, one for each field. */
-final class Handles {
+final class HandleConstants {
   private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
   private static final String HANDLES = "java/lang/invoke/MethodHandles";
   private static final String LOOKUP = HANDLES + "$Lookup";
@@ -43,12 +43,12 @@ final class Handles {
           ValueType.LONG, "java/util/concurrent/atomic/AtomicLongFieldUpdater",
           ValueType.REFERENCE, "java/util/concurrent/atomic/AtomicReferenceFieldUpdater");
 
-  private record Key(String home, String owner, String field) {}
+  private record HandleKey(String home, String owner, String field) {}
 
   private final ClassEdit edit;
-  private final Map<Key, String> names = new HashMap<>();
+  private final Map<HandleKey, String> names = new HashMap<>();
 
-  Handles(ClassEdit edit) {
+  HandleConstants(ClassEdit edit) {
     this.edit = edit;
   }
 
@@ -61,14 +61,14 @@ final class Handles {
   }
 
   /** The class of the constant that serves an access. */
-  String typeFor(Access access) {
+  String typeFor(ProvenAccess access) {
     return areUpdaters()
         ? Objects.requireNonNull(UPDATERS.get(access.operation().type()))
         : VAR_HANDLE;
   }
 
   /** Its method for an access. An updater has no plain mode, so it gives the next stronger one. */
-  String methodFor(Access access) {
+  String methodFor(ProvenAccess access) {
     Action action = access.operation().action();
     if (!areUpdaters()) {
       return action.handleMethod();
@@ -82,9 +82,9 @@ final class Handles {
   }
 
   /** Pushes the constant, which is in {@code companion} or, without one, in the edited class. */
-  void load(MethodVisitor code, Access access, @Nullable Companion companion) {
+  void load(MethodVisitor code, ProvenAccess access, @Nullable Companion companion) {
     String home = companion == null ? edit.node().name : companion.name();
-    Key key = new Key(home, access.field().owner(), access.field().name());
+    HandleKey key = new HandleKey(home, access.field().owner(), access.field().name());
     String descriptor = "L" + typeFor(access) + ";";
     String name = names.get(key);
     if (name == null) {
@@ -101,7 +101,7 @@ final class Handles {
   }
 
   /** Private static fields do not count towards the default serialVersionUID. */
-  private String addToClass(Access access, String descriptor) {
+  private String addToClass(ProvenAccess access, String descriptor) {
     ClassNode node = edit.node();
     String name = ClassEdit.MEMBER_PREFIX + access.field().name();
     while (Classes.field(node, name, null) != null) {
@@ -117,7 +117,7 @@ final class Handles {
       createHandle(code, access.field(), node.name);
     }
     code.visitFieldInsn(PUTSTATIC, node.name, name, descriptor);
-    // First of all, since the rest of the initialiser may use it. It initialises no other class.
+    // It goes first, since the rest of the initialiser may use it. It initialises no other class.
     MethodNode initializer = Objects.requireNonNull(Classes.method(node, "<clinit>", "()V"));
     initializer.instructions.insert(code.instructions);
     initializer.maxStack = Math.max(initializer.maxStack, STACK_NEEDED);
@@ -125,7 +125,7 @@ final class Handles {
     return name;
   }
 
-  private void createUpdater(MethodVisitor code, Access access) {
+  private void createUpdater(MethodVisitor code, ProvenAccess access) {
     KnownField field = access.field();
     String parameters = CLASS + STRING;
     code.visitLdcInsn(Type.getObjectType(field.owner()));

@@ -46,7 +46,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * small enough for C1 to inline. The new method takes the same parameters in the same slots, and
  * keeps the line numbers.
  */
-final class Peeling {
+final class ThrowPeeling {
   /** HotSpot's {@code C1MaxInlineSize} and {@code MaxInlineSize}. */
   private static final int INLINE_LIMIT = 35;
 
@@ -57,7 +57,7 @@ final class Peeling {
   private final MethodNode method;
   private final Type[] parameters;
 
-  Peeling(ClassEdit edit, MethodNode method) {
+  ThrowPeeling(ClassEdit edit, MethodNode method) {
     this.edit = edit;
     this.method = method;
     this.parameters = Code.parametersOf(edit.node().name, method);

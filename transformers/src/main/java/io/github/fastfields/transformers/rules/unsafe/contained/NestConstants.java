@@ -16,11 +16,11 @@ import org.objectweb.asm.tree.LdcInsnNode;
 /**
  * All the code that can use a private member of one class: its own, and from Java 11 its nest's.
  */
-final class Nest {
+final class NestConstants {
   private final @Nullable List<ClassNode> members;
   private final Set<String> mentioned = new HashSet<>();
 
-  Nest(ClassNode node, Classes classes) {
+  NestConstants(ClassNode node, Classes classes) {
     members = classes.nestOf(node);
     for (ClassNode member : members()) {
       member.methods.forEach(method -> method.instructions.forEach(this::noteConstants));

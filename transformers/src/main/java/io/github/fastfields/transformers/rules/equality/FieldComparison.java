@@ -25,16 +25,16 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param bits for a float or double that is compared by its bits, the method of {@code Float} or
  *     {@code Double} that gives them; null where {@code ==} is used
  */
-record FieldTest(String owner, FieldNode field, @Nullable String bits) {
+record FieldComparison(String owner, FieldNode field, @Nullable String bits) {
   /** A test by {@code compare} or the boxes' {@code equals}: all NaNs are one, and -0.0 not 0.0. */
-  static FieldTest byValue(String owner, FieldNode field) {
+  static FieldComparison byValue(String owner, FieldNode field) {
     String bits =
         switch (field.desc) {
           case "F" -> "floatToIntBits";
           case "D" -> "doubleToLongBits";
           default -> null;
         };
-    return new FieldTest(owner, field, bits);
+    return new FieldComparison(owner, field, bits);
   }
 
   boolean isFloating() {

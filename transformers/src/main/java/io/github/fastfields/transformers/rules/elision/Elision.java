@@ -10,8 +10,10 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** A type that locks, and what stands in for an instance that no other thread can reach. */
-interface Replacement {
+/**
+ * How to drop the locking of one type, such as {@code Vector}, for an instance that stays local.
+ */
+interface Elision {
   Reason ESCAPES =
       new Reason(
           "object-escapes",

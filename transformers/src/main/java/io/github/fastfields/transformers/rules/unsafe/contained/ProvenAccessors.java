@@ -32,23 +32,23 @@ import org.objectweb.asm.tree.MethodNode;
  * return HANDLE.getAndAdd(base, value);
  * }</pre>
  */
-final class Accessors {
+final class ProvenAccessors {
   private static final int BASE_SLOT = 1;
   private static final int FIRST_VALUE_SLOT = 4;
 
-  private record Key(String home, Operation operation, String owner, String field) {}
+  private record AccessorKey(String home, Operation operation, String owner, String field) {}
 
   private final ClassEdit edit;
-  private final Handles handles;
-  private final Map<Key, String> names = new HashMap<>();
+  private final HandleConstants handles;
+  private final Map<AccessorKey, String> names = new HashMap<>();
 
-  Accessors(ClassEdit edit) {
+  ProvenAccessors(ClassEdit edit) {
     this.edit = edit;
-    this.handles = new Handles(edit);
+    this.handles = new HandleConstants(edit);
   }
 
   /** The site as it will be, as a Java-like line. */
-  String describe(UnsafeSite site, Access access) {
+  String describe(UnsafeSite site, ProvenAccess access) {
     if (isFieldInstruction(access)) {
       return site.text().plain(access.field());
     }
@@ -59,11 +59,12 @@ final class Accessors {
         : text;
   }
 
-  void redirect(UnsafeUse use, Access access) {
+  void redirect(UnsafeUse use, ProvenAccess access) {
     boolean inClass = isFieldInstruction(access) || access.fitsIn(edit.node());
     Companion companion = inClass ? null : edit.companion();
     String home = companion == null ? edit.node().name : companion.name();
-    Key key = new Key(home, access.operation(), access.field().owner(), access.field().name());
+    AccessorKey key =
+        new AccessorKey(home, access.operation(), access.field().owner(), access.field().name());
     String name = names.get(key);
     if (name == null) {
       name = add(use, access, companion);
@@ -72,7 +73,7 @@ final class Accessors {
     use.redirect(edit, home, name);
   }
 
-  private String add(UnsafeUse use, Access access, @Nullable Companion companion) {
+  private String add(UnsafeUse use, ProvenAccess access, @Nullable Companion companion) {
     String descriptor = use.accessorDescriptor();
     String name = use.name() + "$" + names.size();
     MethodVisitor code;
@@ -84,7 +85,7 @@ final class Accessors {
       code = companion.addMethod(name, descriptor);
     }
     code.visitVarInsn(ALOAD, 0);
-    Instructions.dropUnsafe(code);
+    UnsafeInstructions.dropUnsafe(code);
     if (isFieldInstruction(access)) {
       accessField(code, access);
     } else {
@@ -99,7 +100,7 @@ final class Accessors {
   }
 
   /** Whether {@code getfield} or {@code putfield} is allowed here, and has the same ordering. */
-  private boolean isFieldInstruction(Access access) {
+  private boolean isFieldInstruction(ProvenAccess access) {
     Action action = access.operation().action();
     return access.field().owner().equals(edit.node().name)
         && !action.isAtomicUpdate()
@@ -107,7 +108,7 @@ final class Accessors {
         && action.isPlain() != access.field().isVolatile();
   }
 
-  private static void accessField(MethodVisitor code, Access access) {
+  private static void accessField(MethodVisitor code, ProvenAccess access) {
     KnownField field = access.field();
     boolean writes = access.operation().action().writes();
     code.visitVarInsn(ALOAD, BASE_SLOT);
@@ -120,7 +121,7 @@ final class Accessors {
         writes ? PUTFIELD : GETFIELD, field.owner(), field.name(), field.descriptor());
   }
 
-  private void callHandle(MethodVisitor code, Access access) {
+  private void callHandle(MethodVisitor code, ProvenAccess access) {
     Operation operation = access.operation();
     code.visitVarInsn(ALOAD, BASE_SLOT);
     loadValues(code, access);
@@ -130,14 +131,14 @@ final class Accessors {
         INVOKEVIRTUAL, handles.typeFor(access), handles.methodFor(access), descriptor, false);
   }
 
-  private static void loadValues(MethodVisitor code, Access access) {
+  private static void loadValues(MethodVisitor code, ProvenAccess access) {
     Type type = valueType(access);
     for (int value = 0; value < access.operation().action().operands(); value++) {
       code.visitVarInsn(type.getOpcode(ILOAD), FIRST_VALUE_SLOT + value * type.getSize());
     }
   }
 
-  private static Type valueType(Access access) {
+  private static Type valueType(ProvenAccess access) {
     return Type.getType(access.operation().type().descriptor());
   }
 }

@@ -15,7 +15,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The generated method behind one site. Each site has its own, and so a profile of its own. */
-record Guard(Pin pin, HandleType type, int siteIndex) {
+record HandleGuard(Pin pin, HandleType type, int siteIndex) {
   /** A call that takes a handle and returns it, as the constant if it is the pinned one. */
   MethodInsnNode exchange() {
     String descriptor = "(" + type.descriptor + ")" + type.descriptor;

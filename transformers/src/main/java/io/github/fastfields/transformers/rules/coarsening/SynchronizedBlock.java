@@ -28,14 +28,14 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param slot that local
  * @param exits the block's {@code monitorexit} instructions, the handler's included
  */
-record Block(
+record SynchronizedBlock(
     List<AbstractInsnNode> lock, int slot, AbstractInsnNode enter, List<AbstractInsnNode> exits) {
 
   /** The blocks whose lock has such a plain name, in the order of the code. */
-  static List<Block> allIn(MethodNode method) {
-    List<Block> blocks = new ArrayList<>();
+  static List<SynchronizedBlock> allIn(MethodNode method) {
+    List<SynchronizedBlock> blocks = new ArrayList<>();
     for (AbstractInsnNode instruction : method.instructions) {
-      Block block = instruction.getOpcode() == MONITORENTER ? at(instruction) : null;
+      SynchronizedBlock block = instruction.getOpcode() == MONITORENTER ? at(instruction) : null;
       if (block != null) {
         blocks.add(block);
       }
@@ -44,7 +44,7 @@ record Block(
   }
 
   /** Matches {@code dup, astore t, monitorenter}, or kotlinc's {@code astore t, aload t, ...}. */
-  private static @Nullable Block at(AbstractInsnNode enter) {
+  private static @Nullable SynchronizedBlock at(AbstractInsnNode enter) {
     AbstractInsnNode second = Code.previous(enter);
     AbstractInsnNode first = Code.previous(second);
     if (!(second instanceof VarInsnNode local)
@@ -62,7 +62,9 @@ record Block(
     List<AbstractInsnNode> exits = exitsOf(enter, local.var);
     boolean isPlain =
         at.getOpcode() == ALOAD || at.getOpcode() == GETSTATIC || Code.classLiteral(at) != null;
-    return isPlain && !exits.isEmpty() ? new Block(lock, local.var, enter, exits) : null;
+    return isPlain && !exits.isEmpty()
+        ? new SynchronizedBlock(lock, local.var, enter, exits)
+        : null;
   }
 
   private static List<AbstractInsnNode> exitsOf(AbstractInsnNode enter, int slot) {
@@ -96,7 +98,7 @@ record Block(
   }
 
   /** Whether both blocks spell their lock alike. That need not make it the same object. */
-  boolean namesSameLockAs(Block other) {
+  boolean namesSameLockAs(SynchronizedBlock other) {
     return spelling().equals(other.spelling());
   }
 

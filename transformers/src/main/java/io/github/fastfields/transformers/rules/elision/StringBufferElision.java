@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** A {@code StringBuffer} becomes a {@code StringBuilder}, which inherits the same code. */
-final class Buffers implements Replacement {
+final class StringBufferElision implements Elision {
   private static final String BUFFER = "java/lang/StringBuffer";
   private static final Set<String> OWNERS =
       Set.of(BUFFER, Code.OBJECT, "java/lang/CharSequence", "java/lang/Appendable");

@@ -70,10 +70,11 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Runs a method on terms instead of values, for as long as it has no effect and cannot throw. It
- * follows calls into methods of the same class that cannot be overridden.
+ * A symbolic executor: runs a method on {@link Assumptions terms} instead of values, for as long as
+ * it has no effect and cannot throw. It follows calls into methods of the same class that cannot be
+ * overridden.
  */
-final class Walk {
+final class SymbolicRun {
   enum State {
     RUNNING,
     RETURNED,
@@ -87,7 +88,7 @@ final class Walk {
   private static final int CALL_STEPS = 80;
 
   private final ClassEdit edit;
-  private final Facts facts;
+  private final Assumptions facts;
   private final int depth;
   private final Map<Integer, String> locals = new HashMap<>();
   private final List<String> stack = new ArrayList<>();
@@ -96,7 +97,7 @@ final class Walk {
   private AbstractInsnNode position;
   private State state = State.RUNNING;
 
-  Walk(ClassEdit edit, Facts facts, AbstractInsnNode start, int depth) {
+  SymbolicRun(ClassEdit edit, Assumptions facts, AbstractInsnNode start, int depth) {
     this.edit = edit;
     this.facts = facts;
     this.position = Code.at(start);
@@ -104,8 +105,8 @@ final class Walk {
   }
 
   /** A copy, to follow one outcome of the test. */
-  Walk copy() {
-    Walk copy = new Walk(edit, facts, position, depth);
+  SymbolicRun copy() {
+    SymbolicRun copy = new SymbolicRun(edit, facts, position, depth);
     copy.locals.putAll(locals);
     copy.stack.addAll(stack);
     copy.initialised = initialised;
@@ -126,7 +127,7 @@ final class Walk {
   }
 
   /** Whether nothing that happens from here on can tell the two walks apart. */
-  boolean hasJoined(Walk other, MethodNode method) {
+  boolean hasJoined(SymbolicRun other, MethodNode method) {
     if (state == State.RETURNED || other.state == State.RETURNED) {
       return state == other.state && stack.equals(other.stack);
     }
@@ -177,7 +178,7 @@ final class Walk {
     }
     switch (instruction.getOpcode()) {
       case NOP -> {}
-      case ACONST_NULL -> push(Facts.NULL);
+      case ACONST_NULL -> push(Assumptions.NULL);
       case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
           push(Integer.toString(instruction.getOpcode() - ICONST_0));
       case BIPUSH, SIPUSH -> push(Integer.toString(((IntInsnNode) instruction).operand));
@@ -207,12 +208,12 @@ final class Walk {
   }
 
   private static String typeOf(AbstractInsnNode instruction) {
-    return Facts.literal(Type.getObjectType(((TypeInsnNode) instruction).desc));
+    return Assumptions.literal(Type.getObjectType(((TypeInsnNode) instruction).desc));
   }
 
   private State load(Object constant) {
     if (constant instanceof Type type && type.getSort() != Type.METHOD) {
-      push(Facts.literal(type));
+      push(Assumptions.literal(type));
     } else if (constant instanceof String text) {
       push('"' + text + '"');
     } else {
@@ -254,7 +255,7 @@ final class Walk {
     if (field == null || !field.is(ACC_FINAL) || (isStatic && !isInitialised(field.owner().name))) {
       return State.STUCK;
     }
-    String object = isStatic ? Facts.THIS : pop();
+    String object = isStatic ? Assumptions.THIS : pop();
     push("field(" + object + ") " + field.owner().name + "." + access.name + ":" + access.desc);
     return facts.isNull(object) ? State.MET_NULL : State.RUNNING;
   }
@@ -277,23 +278,24 @@ final class Walk {
       return State.MET_NULL;
     }
     if (Code.isGetClass(call)) {
-      push(Facts.classOf(values[0]));
+      push(Assumptions.classOf(values[0]));
     } else if (Code.calls(call, "java/lang/Class", "isInstance")) {
       push(facts.isInstance(values[1], values[0]));
     } else if (Code.calls(call, "java/lang/Class", "cast")) {
       return cast(values[1], values[0]);
     } else if (Code.calls(call, "java/lang/Class", "isAssignableFrom")
-        && Facts.isClassOfAnObject(values[1])) {
-      push(facts.isInstance(Facts.objectOf(values[1]), values[0]));
+        && Assumptions.isClassOfAnObject(values[1])) {
+      push(facts.isInstance(Assumptions.objectOf(values[1]), values[0]));
     } else if (Code.isNullCheck(call)) {
       if (!call.desc.endsWith(")V")) {
         push(values[0]);
       }
       return facts.isNull(values[0]) ? State.MET_NULL : State.RUNNING;
-    } else if (call.owner.contains(Companion.MARKER) && call.name.startsWith(Edits.IS_INSTANCE)) {
+    } else if (call.owner.contains(Companion.MARKER)
+        && call.name.startsWith(ClassTestRewriter.IS_INSTANCE)) {
       push(facts.isInstance(values[0], values[1]));
-    } else if ((Comparison.isEquals(call) || Comparison.isNullSafeEquals(call))
-        && Facts.isClass(values[0])) {
+    } else if ((ClassComparison.isEquals(call) || ClassComparison.isNullSafeEquals(call))
+        && Assumptions.isClass(values[0])) {
       push(facts.areSame(values[0], values[1]));
     } else {
       return enter(call, values);
@@ -310,7 +312,8 @@ final class Walk {
         || callee.canBeOverridden()) {
       return State.STUCK;
     }
-    Walk inner = new Walk(edit, facts, Code.at(callee.node().instructions.getFirst()), depth + 1);
+    SymbolicRun inner =
+        new SymbolicRun(edit, facts, Code.at(callee.node().instructions.getFirst()), depth + 1);
     inner.initialised = initialised;
     inner.isBeforeTest = isBeforeTest;
     Type[] types = Code.parametersOf(call.owner, callee.node());

@@ -54,7 +54,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * <p>The field is proven to exist, so handlers do not run. What remains of the call is the classes
  * that it initialises and its failure on a null Unsafe, and {@link #remains} does both.
  */
-final class OffsetHelper {
+final class RemovableCall {
   private static final int METHOD_LIMIT = 8;
   private static final Set<Integer> WITHOUT_EFFECT =
       Set.of(-1, NOP, ACONST_NULL, ICONST_0, ICONST_1, ALOAD, ASTORE, LLOAD, LSTORE, DUP, POP);
@@ -66,7 +66,7 @@ final class OffsetHelper {
   private final List<MethodNode> methods = new ArrayList<>();
   private final Set<String> initialized = new HashSet<>();
 
-  private OffsetHelper(ClassNode caller, Classes classes, MethodInsnNode call) {
+  private RemovableCall(ClassNode caller, Classes classes, MethodInsnNode call) {
     this.caller = caller;
     this.classes = classes;
     this.call = call;
@@ -74,8 +74,8 @@ final class OffsetHelper {
   }
 
   /** The helper behind a call, or null if the call may do anything more. */
-  static @Nullable OffsetHelper of(ClassNode caller, Classes classes, MethodInsnNode call) {
-    OffsetHelper helper = new OffsetHelper(caller, classes, call);
+  static @Nullable RemovableCall of(ClassNode caller, Classes classes, MethodInsnNode call) {
+    RemovableCall helper = new RemovableCall(caller, classes, call);
     return helper.enter(call) ? helper : null;
   }
 
@@ -116,10 +116,12 @@ final class OffsetHelper {
     if (at instanceof LdcInsnNode constant) {
       return constant.cst instanceof String || constant.cst instanceof Type;
     } else if (at instanceof FieldInsnNode read) {
-      return read.getOpcode() == GETSTATIC && read.desc.equals(Instructions.UNSAFE) && read(read);
+      return read.getOpcode() == GETSTATIC
+          && read.desc.equals(UnsafeInstructions.UNSAFE)
+          && read(read);
     } else if (at instanceof MethodInsnNode inner) {
-      return Instructions.isOffsetQuery(at)
-          || Instructions.isFieldLookup(at)
+      return UnsafeInstructions.isOffsetQuery(at)
+          || UnsafeInstructions.isFieldLookup(at)
           || (inner.owner.equals("java/lang/reflect/Field") ? findsUnsafe(inner) : enter(inner));
     }
     return WITHOUT_EFFECT.contains(at.getOpcode()) || isCastToUnsafe(at);
@@ -145,20 +147,20 @@ final class OffsetHelper {
     }
     ClassNode holder = field.owner();
     boolean visible =
-        Instructions.inSamePackage(holder.name, caller.name)
+        UnsafeInstructions.inSamePackage(holder.name, caller.name)
             ? holder.name.equals(caller.name) || !field.is(ACC_PRIVATE)
             : (holder.access & field.access() & ACC_PUBLIC) != 0;
     if (visible) {
       remains.visitFieldInsn(GETSTATIC, holder.name, read.name, read.desc);
-      Instructions.dropUnsafe(remains);
+      UnsafeInstructions.dropUnsafe(remains);
     }
     return true;
   }
 
   private boolean initialize(ClassNode type) {
     // The caller's loader is only known to see these two packages.
-    if (!Instructions.inSamePackage(type.name, call.owner)
-        && !Instructions.inSamePackage(type.name, caller.name)) {
+    if (!UnsafeInstructions.inSamePackage(type.name, call.owner)
+        && !UnsafeInstructions.inSamePackage(type.name, caller.name)) {
       return false;
     }
     if (initialized.add(type.name)) {

@@ -53,10 +53,12 @@ import org.objectweb.asm.tree.VarInsnNode;
  *
  * @param jump the {@code goto} from that exit past the first block's handler
  */
-record Gap(MethodNode method, Block first, JumpInsnNode jump, Block second) {
+record GapBetweenBlocks(
+    MethodNode method, SynchronizedBlock first, JumpInsnNode jump, SynchronizedBlock second) {
   private static final int INSTRUCTION_LIMIT = 32;
 
-  static @Nullable Gap after(MethodNode method, Jumps jumps, Block first, List<Block> blocks) {
+  static @Nullable GapBetweenBlocks after(
+      MethodNode method, Jumps jumps, SynchronizedBlock first, List<SynchronizedBlock> blocks) {
     AbstractInsnNode handlerEnd = Code.next(Code.next(first.end()));
     if (handlerEnd.getOpcode() != ATHROW) {
       // Ecj leaves the exception on the stack.
@@ -82,18 +84,22 @@ record Gap(MethodNode method, Block first, JumpInsnNode jump, Block second) {
     return null;
   }
 
-  private static boolean leaves(Block block, AbstractInsnNode jump) {
+  private static boolean leaves(SynchronizedBlock block, AbstractInsnNode jump) {
     return jump.getOpcode() == GOTO
         && Code.previous(jump).getOpcode() == MONITOREXIT
         && block.exits().contains(Code.previous(jump))
         && !Frames.between(Code.previous(jump), jump);
   }
 
-  private static @Nullable Gap upTo(
-      AbstractInsnNode enter, MethodNode method, Block first, JumpInsnNode jump, List<Block> all) {
-    for (Block second : all) {
+  private static @Nullable GapBetweenBlocks upTo(
+      AbstractInsnNode enter,
+      MethodNode method,
+      SynchronizedBlock first,
+      JumpInsnNode jump,
+      List<SynchronizedBlock> all) {
+    for (SynchronizedBlock second : all) {
       if (Code.same(second.enter(), enter)) {
-        return new Gap(method, first, jump, second);
+        return new GapBetweenBlocks(method, first, jump, second);
       }
     }
     return null;

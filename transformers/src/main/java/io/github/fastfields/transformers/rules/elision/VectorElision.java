@@ -25,7 +25,7 @@ import org.objectweb.asm.tree.MethodNode;
  * A {@code Vector} becomes an {@code ArrayList}. Calls that are named differently there, or throw
  * differently, go through {@link VectorTemplate}.
  */
-final class Vectors implements Replacement {
+final class VectorElision implements Elision {
   private static final String VECTOR = "java/util/Vector";
   private static final String ARRAY_LIST = "java/util/ArrayList";
   private static final String LIST = "java/util/List";
@@ -88,7 +88,7 @@ final class Vectors implements Replacement {
   private @Nullable Companion companion;
   private @Nullable Template template;
 
-  Vectors(ClassEdit edit) {
+  VectorElision(ClassEdit edit) {
     this.edit = edit;
   }
 

@@ -14,7 +14,7 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known.Kind;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue.Form;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * <p>The answer is only a guess if some path has a {@code -1} or a null for "not available", if a
  * helper could be overridden, or if a constant may be read before it is set.
  */
-public final class KnownValues {
+public final class OffsetResolver {
   private static final int DEPTH_LIMIT = 24;
 
   /** Bounds the work for one question, whatever the shape of the helpers. */
@@ -49,7 +49,7 @@ public final class KnownValues {
   private record Scope(Flow flow, @Nullable Scope caller, @Nullable MethodInsnNode call) {}
 
   private final Classes classes;
-  private final Map<FieldNode, @Nullable Known> constants = new HashMap<>();
+  private final Map<FieldNode, @Nullable ResolvedValue> constants = new HashMap<>();
   private final Map<ClassNode, Set<String>> reassigned = new HashMap<>();
 
   /** The classes whose static initialisers are being followed. */
@@ -58,35 +58,36 @@ public final class KnownValues {
   private int depth;
   private int steps;
 
-  public KnownValues(Classes classes) {
+  public OffsetResolver(Classes classes) {
     this.classes = classes;
   }
 
   /** An operand of an instruction, counted from 0, or null if it cannot be worked out. */
-  public @Nullable Known operandOf(Flow flow, AbstractInsnNode instruction, int operand) {
+  public @Nullable ResolvedValue operandOf(Flow flow, AbstractInsnNode instruction, int operand) {
     steps = 0;
     return operand(new Scope(flow, null, null), instruction, operand);
   }
 
   /** The result of a call, or null. */
-  public @Nullable Known resultOf(Flow flow, MethodInsnNode call) {
+  public @Nullable ResolvedValue resultOf(Flow flow, MethodInsnNode call) {
     steps = 0;
     return resultOf(new Scope(flow, null, null), call);
   }
 
   /** The value of a static field, or null. */
-  public @Nullable Known valueOf(ClassNode holder, FieldNode field) {
+  public @Nullable ResolvedValue valueOf(ClassNode holder, FieldNode field) {
     steps = 0;
     return constant(holder, field);
   }
 
-  private @Nullable Known operand(Scope scope, AbstractInsnNode at, int operand) {
+  private @Nullable ResolvedValue operand(Scope scope, AbstractInsnNode at, int operand) {
     return agreed(scope, List.of(at), operand);
   }
 
   /** The value that one operand has at all of these instructions. */
-  private @Nullable Known agreed(Scope scope, List<AbstractInsnNode> consumers, int operand) {
-    Known agreed = null;
+  private @Nullable ResolvedValue agreed(
+      Scope scope, List<AbstractInsnNode> consumers, int operand) {
+    ResolvedValue agreed = null;
     boolean onEveryPath = true;
     for (AbstractInsnNode consumer : consumers) {
       for (AbstractInsnNode source : scope.flow.sources(consumer, operand)) {
@@ -94,7 +95,7 @@ public final class KnownValues {
           onEveryPath = false;
           continue;
         }
-        Known value = madeBy(scope, source);
+        ResolvedValue value = madeBy(scope, source);
         agreed = value == null || agreed == null ? value : agreed.meet(value);
         if (agreed == null) {
           return null;
@@ -104,7 +105,8 @@ public final class KnownValues {
     return provenOnlyIf(onEveryPath, agreed);
   }
 
-  private static @Nullable Known provenOnlyIf(boolean condition, @Nullable Known value) {
+  private static @Nullable ResolvedValue provenOnlyIf(
+      boolean condition, @Nullable ResolvedValue value) {
     return value == null ? null : value.provenOnlyIf(condition);
   }
 
@@ -113,7 +115,7 @@ public final class KnownValues {
         || (source instanceof LdcInsnNode constant && constant.cst instanceof Long);
   }
 
-  private @Nullable Known madeBy(Scope scope, AbstractInsnNode source) {
+  private @Nullable ResolvedValue madeBy(Scope scope, AbstractInsnNode source) {
     if (depth >= DEPTH_LIMIT || ++steps > STEP_LIMIT) {
       return null;
     }
@@ -138,14 +140,16 @@ public final class KnownValues {
     }
   }
 
-  private static @Nullable Known literal(Object constant) {
+  private static @Nullable ResolvedValue literal(Object constant) {
     if (constant instanceof Type type && type.getSort() == Type.OBJECT) {
-      return new Known(Kind.CLASS, type.getInternalName(), "", true, null);
+      return new ResolvedValue(Form.CLASS, type.getInternalName(), "", true, null);
     }
-    return constant instanceof String text ? new Known(Kind.STRING, "", text, true, null) : null;
+    return constant instanceof String text
+        ? new ResolvedValue(Form.STRING, "", text, true, null)
+        : null;
   }
 
-  private @Nullable Known constant(ClassNode holder, FieldNode field) {
+  private @Nullable ResolvedValue constant(ClassNode holder, FieldNode field) {
     if ((field.access & ACC_FINAL) == 0) {
       return null;
     } else if (field.value != null) {
@@ -161,7 +165,7 @@ public final class KnownValues {
     return constants.get(field);
   }
 
-  private @Nullable Known assigned(ClassNode holder, FieldNode field) {
+  private @Nullable ResolvedValue assigned(ClassNode holder, FieldNode field) {
     MethodNode initializer = Classes.method(holder, "<clinit>", "()V");
     Flow flow = initializer == null ? null : classes.flow(holder, initializer);
     if (initializer == null || flow == null) {
@@ -178,7 +182,7 @@ public final class KnownValues {
       }
     }
     initialising.add(holder);
-    Known value = agreed(new Scope(flow, null, null), stores, 0);
+    ResolvedValue value = agreed(new Scope(flow, null, null), stores, 0);
     initialising.remove(initialising.size() - 1);
     return value == null
         ? null
@@ -204,12 +208,13 @@ public final class KnownValues {
     return names;
   }
 
-  private @Nullable Known resultOf(Scope scope, MethodInsnNode call) {
+  private @Nullable ResolvedValue resultOf(Scope scope, MethodInsnNode call) {
     if (call.owner.equals("sun/misc/Unsafe") && call.name.equals("objectFieldOffset")) {
-      Known field = operand(scope, call, 1);
+      ResolvedValue field = operand(scope, call, 1);
       return field == null
           ? null
-          : new Known(Kind.OFFSET, field.type(), field.text(), field.isProven(Kind.FIELD), null);
+          : new ResolvedValue(
+              Form.OFFSET, field.type(), field.text(), field.isProven(Form.FIELD), null);
     } else if (call.owner.equals("java/lang/Class")) {
       return reflected(scope, call);
     }
@@ -217,31 +222,31 @@ public final class KnownValues {
     return isHelper ? returnedBy(scope, call) : null;
   }
 
-  private @Nullable Known reflected(Scope scope, MethodInsnNode call) {
+  private @Nullable ResolvedValue reflected(Scope scope, MethodInsnNode call) {
     if (call.name.equals("getDeclaredField") || call.name.equals("getField")) {
-      Known type = operand(scope, call, 0);
-      Known name = operand(scope, call, 1);
+      ResolvedValue type = operand(scope, call, 0);
+      ResolvedValue name = operand(scope, call, 1);
       if (type == null || name == null) {
         return null;
       }
       boolean proven =
-          type.isProven(Kind.CLASS)
-              && name.isProven(Kind.STRING)
+          type.isProven(Form.CLASS)
+              && name.isProven(Form.STRING)
               && (call.name.equals("getDeclaredField")
                   || declaresPublicly(type.type(), name.text()));
-      return new Known(Kind.FIELD, type.type(), name.text(), proven, null);
+      return new ResolvedValue(Form.FIELD, type.type(), name.text(), proven, null);
     }
     boolean byName = call.name.equals("forName") && call.desc.startsWith("(Ljava/lang/String;");
-    Known name = byName ? operand(scope, call, 0) : null;
+    ResolvedValue name = byName ? operand(scope, call, 0) : null;
     if (name == null) {
       return null;
     }
     // Another loader may have another class of that name, and a name with a slash is not found.
     boolean proven =
-        name.isProven(Kind.STRING)
+        name.isProven(Form.STRING)
             && Type.getArgumentCount(call.desc) == 1
             && !name.text().contains("/");
-    return new Known(Kind.CLASS, name.text().replace('.', '/'), "", proven, null);
+    return new ResolvedValue(Form.CLASS, name.text().replace('.', '/'), "", proven, null);
   }
 
   /** Otherwise {@code getField} goes on to the supertypes. */
@@ -251,7 +256,7 @@ public final class KnownValues {
     return declared != null && (declared.access & ACC_PUBLIC) != 0;
   }
 
-  private @Nullable Known returnedBy(Scope caller, MethodInsnNode call) {
+  private @Nullable ResolvedValue returnedBy(Scope caller, MethodInsnNode call) {
     Member<MethodNode> helper = classes.resolve(call);
     Flow flow = helper == null ? null : classes.flow(helper.owner(), helper.node());
     if (helper == null || flow == null) {

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  *     time.
  * @param holder the class from whose static field it was read, if that is the same on every path
  */
-public record Known(Kind kind, String type, String text, boolean proven, @Nullable String holder) {
+public record ResolvedValue(
+    Form kind, String type, String text, boolean proven, @Nullable String holder) {
   /** What the value is at run time. */
-  public enum Kind {
+  public enum Form {
     CLASS,
     STRING,
     /** A {@code java.lang.reflect.Field}. */
@@ -23,20 +24,20 @@ public record Known(Kind kind, String type, String text, boolean proven, @Nullab
     OFFSET
   }
 
-  public boolean isProven(Kind expected) {
+  public boolean isProven(Form expected) {
     return proven && kind == expected;
   }
 
-  Known provenOnlyIf(boolean condition) {
-    return new Known(kind, type, text, proven && condition, holder);
+  ResolvedValue provenOnlyIf(boolean condition) {
+    return new ResolvedValue(kind, type, text, proven && condition, holder);
   }
 
-  Known heldBy(@Nullable String className) {
-    return new Known(kind, type, text, proven, className);
+  ResolvedValue heldBy(@Nullable String className) {
+    return new ResolvedValue(kind, type, text, proven, className);
   }
 
   /** What is known where two paths meet, or null if they disagree. */
-  @Nullable Known meet(Known other) {
+  @Nullable ResolvedValue meet(ResolvedValue other) {
     if (kind != other.kind || !type.equals(other.type) || !text.equals(other.text)) {
       return null;
     }

@@ -15,10 +15,10 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The few instructions that several steps of the self-contained rewrite recognise or write. */
-final class Instructions {
+final class UnsafeInstructions {
   static final String UNSAFE = "L" + UnsafeUse.UNSAFE + ";";
 
-  private Instructions() {}
+  private UnsafeInstructions() {}
 
   /** The refused method that an instruction calls, or null. */
   static @Nullable Operation refusedCall(AbstractInsnNode at) {
@@ -47,7 +47,10 @@ final class Instructions {
         && ((FieldInsnNode) at).desc.equals("J");
   }
 
-  /** Drops the Unsafe on top of the stack. A null one still throws: libraries probe with that. */
+  /**
+   * Drops the Unsafe on top of the stack. A null one must still throw, since libraries test for
+   * Unsafe that way.
+   */
   static void dropUnsafe(MethodVisitor code) {
     code.visitMethodInsn(
         INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;", false);

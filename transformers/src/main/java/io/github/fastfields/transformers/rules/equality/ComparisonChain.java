@@ -12,9 +12,9 @@ import org.objectweb.asm.tree.AbstractInsnNode;
  * @param cast the class that it is cast to at each read, or null
  * @param throughOpenGetters whether the fields are read by getters that a subclass may override
  */
-record Chain(
+record ComparisonChain(
     AbstractInsnNode start,
-    List<FieldTest> fields,
+    List<FieldComparison> fields,
     int other,
     @Nullable String cast,
     boolean throughOpenGetters) {
@@ -29,7 +29,7 @@ record Chain(
 
   private String joined(String operator, String separator) {
     List<String> parts = new ArrayList<>();
-    for (FieldTest test : fields) {
+    for (FieldComparison test : fields) {
       parts.add(test.field().name + operator + "that." + test.field().name);
     }
     return String.join(separator, parts);

@@ -28,7 +28,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Decides on each class test of one class. A test that is plainly meant to be exact is no site. */
-final class TypeChecks {
+final class ClassTestSites {
   private static final String OPERATION = "getClass";
 
   /** Each test costs an analysis of its whole method. */
@@ -43,11 +43,11 @@ final class TypeChecks {
               + " final.");
 
   private final ClassEdit edit;
-  private final Edits edits;
+  private final ClassTestRewriter edits;
 
-  TypeChecks(ClassEdit edit) {
+  ClassTestSites(ClassEdit edit) {
     this.edit = edit;
-    this.edits = new Edits(edit);
+    this.edits = new ClassTestRewriter(edit);
   }
 
   void rewrite() {
@@ -65,7 +65,7 @@ final class TypeChecks {
         }
       }
       if (changed) {
-        new Peeling(edit, method).peelIfThatInlines();
+        new ThrowPeeling(edit, method).peelIfThatInlines();
       }
     }
   }
@@ -87,18 +87,19 @@ final class TypeChecks {
   }
 
   private boolean rewritePreCheck(MethodNode method, ClassTest test) {
-    Proof proof = new Proof(edit, method, test);
+    ClassTestProof proof = new ClassTestProof(edit, method, test);
     if (!proof.expectsAClass()) {
       return false;
     }
-    boolean drops = fallsIntoInstanceTest(test) && proof.proves(Proof.Claim.EXACT_MAY_ENTER);
-    if (!drops && !proof.proves(Proof.Claim.SUBCLASS_MAY_SKIP)) {
+    boolean drops =
+        fallsIntoInstanceTest(test) && proof.proves(ClassTestProof.Claim.EXACT_MAY_ENTER);
+    if (!drops && !proof.proves(ClassTestProof.Claim.SUBCLASS_MAY_SKIP)) {
       return false;
     }
-    boolean notNull = proof.proves(Proof.Claim.NOT_NULL);
+    boolean notNull = proof.proves(ClassTestProof.Claim.NOT_NULL);
     reportDirect(method, test);
     if (drops) {
-      Edits.drop(method, test, notNull);
+      ClassTestRewriter.drop(method, test, notNull);
     } else {
       edits.replace(method, test, notNull);
     }
@@ -120,7 +121,7 @@ final class TypeChecks {
 
   /** Whether the instance test comes next anyway, so that the comparison can simply go. */
   private static boolean fallsIntoInstanceTest(ClassTest test) {
-    Comparison comparison = test.comparison();
+    ClassComparison comparison = test.comparison();
     JumpInsnNode branch = comparison.branch();
     if (branch == null
         || !comparison.jumpsWhenEqual()

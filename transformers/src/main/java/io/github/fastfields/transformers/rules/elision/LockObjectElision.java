@@ -18,7 +18,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** A {@code new Object()} that is only ever synchronized on is no longer locked. */
-final class PlainLocks implements Replacement {
+final class LockObjectElision implements Elision {
   @Override
   public String type() {
     return Code.OBJECT;

@@ -49,8 +49,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Puts one comparison in place of a chain. */
-record Fusion(ClassEdit edit, MethodNode method, Chain chain) {
+/** Replaces a chain of field comparisons with one branch-free comparison. */
+record ChainFusion(ClassEdit edit, MethodNode method, ComparisonChain chain) {
   /** Three longs: the differences so far, and the two values of the next field. */
   private static final int STACK = 6;
 
@@ -99,11 +99,11 @@ record Fusion(ClassEdit edit, MethodNode method, Chain chain) {
 
   private void addComparison(InsnList code) {
     boolean isWide = false;
-    for (FieldTest test : chain.fields()) {
+    for (FieldComparison test : chain.fields()) {
       isWide |= test.isWide();
     }
     for (int i = 0; i < chain.fields().size(); i++) {
-      FieldTest test = chain.fields().get(i);
+      FieldComparison test = chain.fields().get(i);
       test.addDifference(code, chain.other(), chain.cast());
       if (isWide && !test.isWide()) {
         code.add(new InsnNode(I2L));

@@ -34,7 +34,7 @@ import org.objectweb.asm.tree.MethodNode;
  * Follows a new handle through private fields and through methods that cannot be overridden, to
  * prove that it is only ever applied or tested for null. Reflection is not considered.
  */
-final class Identity {
+final class IdentityAnalysis {
   private static final int VALUE_LIMIT = 200;
 
   private final Classes classes;
@@ -42,7 +42,7 @@ final class Identity {
   private final HandleType type;
   private final Set<AbstractInsnNode> followed = new HashSet<>();
 
-  Identity(Classes classes, HandleType type) {
+  IdentityAnalysis(Classes classes, HandleType type) {
     this.classes = classes;
 
     this.type = type;

@@ -13,12 +13,13 @@ import org.objectweb.asm.tree.ClassNode;
  * @param holder the class from whose static final field the offset comes, if it is always one
  * @param holderIsInitialized whether the call cannot be what first initialises that class
  */
-record Access(
+record ProvenAccess(
     Operation operation, KnownField field, @Nullable String holder, boolean holderIsInitialized) {
 
   /**
-   * Whether the constant that replaces the offset can be a field of the calling class. If the
-   * offset is that class's own, its initialiser exists and has started before any valid access.
+   * Whether the handle can be a static field of the calling class. That needs a static initialiser,
+   * and adding one would change the default serialVersionUID; a class that holds the offset has
+   * one.
    */
   boolean fitsIn(ClassNode caller) {
     return caller.name.equals(holder) && (caller.access & ACC_INTERFACE) == 0;
