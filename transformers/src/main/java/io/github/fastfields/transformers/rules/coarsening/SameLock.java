@@ -4,15 +4,14 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
-import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Jumps;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.Objects;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -21,7 +20,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Proves that two blocks which spell their lock alike lock the same object. */
 record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
-  boolean holds(Block first, Block second) {
+  boolean holds(SynchronizedBlock first, SynchronizedBlock second) {
     if (!jumps.hasOneEntry(first.start(), first.enter()) || !isEnteredAtItsStart(first, second)) {
       return false;
     }
@@ -45,7 +44,7 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
   }
 
   /** Whether all that runs between the two reads of the lock also lies between them. */
-  private boolean isEnteredAtItsStart(Block first, Block second) {
+  private boolean isEnteredAtItsStart(SynchronizedBlock first, SynchronizedBlock second) {
     int start = indexOf(first.enter());
     int end = indexOf(second.enter());
     for (int position = start; position < end; position++) {
@@ -64,7 +63,8 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
     return true;
   }
 
-  private static boolean isAssignedBetween(int slot, Block first, Block second) {
+  private static boolean isAssignedBetween(
+      int slot, SynchronizedBlock first, SynchronizedBlock second) {
     for (AbstractInsnNode at = first.start(); !Code.same(at, second.start()); at = at.getNext()) {
       if (Code.assigns(at, slot)) {
         return true;
@@ -75,15 +75,11 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
 
   /** Before Java 9, any method of a class could assign its final fields. */
   private boolean isFinal(FieldInsnNode read) {
-    ClassNode declarer = edit.classes().declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, read.name, read.desc);
-    if (declarer == null
-        || field == null
-        || !Code.has(field.access, ACC_FINAL)
-        || !edit.classes().isInNest(declarer.name)) {
+    Member<FieldNode> field = edit.classes().resolve(read);
+    if (field == null || !field.is(ACC_FINAL) || !edit.classes().isInNest(field.owner().name)) {
       return false;
     }
-    for (MethodNode other : declarer.methods) {
+    for (MethodNode other : field.owner().methods) {
       if ((Code.same(other, method) || !other.name.startsWith("<")) && assigns(other, read)) {
         return false;
       }

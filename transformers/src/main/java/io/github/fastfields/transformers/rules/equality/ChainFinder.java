@@ -1,7 +1,5 @@
 package io.github.fastfields.transformers.rules.equality;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -18,8 +16,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 
-import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +26,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -63,14 +60,14 @@ final class ChainFinder {
   }
 
   /** The chain must start at the method's first read of a field, so that it has no other. */
-  @Nullable Chain find() {
+  @Nullable ComparisonChain find() {
     while (at.getOpcode() >= 0 && at.getOpcode() != GETFIELD && !isGetter(at)) {
       at = Code.next(at);
     }
     at = Code.previous(at);
     at = at.getOpcode() == CHECKCAST ? Code.previous(at) : at;
     AbstractInsnNode start = at;
-    List<FieldTest> fields = new ArrayList<>();
+    List<FieldComparison> fields = new ArrayList<>();
     Read other = null;
     // A chain that runs in a circle is cut off by this bound.
     while (!returns(at, ICONST_1) && fields.size() < method.instructions.size()) {
@@ -81,7 +78,7 @@ final class ChainFinder {
       }
       Read theirs = left.local == 0 ? right : left;
       other = other == null ? theirs : other;
-      FieldTest test = compare(left, right, theirs);
+      FieldComparison test = compare(left, right, theirs);
       if (test == null
           || theirs.local != other.local
           || !Objects.equals(theirs.cast, other.cast)
@@ -93,7 +90,7 @@ final class ChainFinder {
     if (other == null || !returns(at, ICONST_1) || (throughOpenGetters && !canGuard(other))) {
       return null;
     }
-    return new Chain(start, fields, other.local, other.cast, throughOpenGetters);
+    return new ComparisonChain(start, fields, other.local, other.cast, throughOpenGetters);
   }
 
   /** The guard adds a frame, so the locals must be known: this, the argument, and its cast copy. */
@@ -125,13 +122,11 @@ final class ChainFinder {
     }
     FieldInsnNode read = (FieldInsnNode) access;
     // Another class's field may be volatile in the version that loads.
-    ClassNode declarer = edit.classes().declarerOfField(read.owner, read.name, read.desc);
-    FieldNode field = declarer == null ? null : Classes.field(declarer, read.name, read.desc);
-    if (declarer == null
-        || field == null
+    Member<FieldNode> field = edit.classes().resolve(read);
+    if (field == null
         || read.desc.length() > 1
         || !read.owner.equals(edit.node().name)
-        || !edit.classes().isInNest(declarer.name)) {
+        || !edit.classes().isInNest(field.owner().name)) {
       return null;
     }
     String name = nameInBox(at, "(" + read.desc + ")");
@@ -139,21 +134,18 @@ final class ChainFinder {
     if (converts) {
       take();
     }
-    return new Read(local, cast, read.owner, field, converts ? name : "");
+    return new Read(local, cast, read.owner, field.node(), converts ? name : "");
   }
 
   /** The one read that a getter of this class consists of, or null. */
   private @Nullable AbstractInsnNode bodyOf(MethodInsnNode call) {
-    ClassNode owner = edit.node();
-    MethodNode getter =
-        call.owner.equals(owner.name) ? Classes.method(owner, call.name, call.desc) : null;
-    if (getter == null || Code.has(getter.access, ACC_SYNCHRONIZED)) {
+    Member<MethodNode> getter = edit.classes().resolveOwn(call);
+    if (getter == null || getter.is(ACC_SYNCHRONIZED)) {
       return null;
     }
-    AbstractInsnNode first = Code.at(getter.instructions.getFirst());
+    AbstractInsnNode first = Code.at(getter.node().instructions.getFirst());
     int last = Code.next(Code.next(first)).getOpcode();
-    throughOpenGetters |=
-        !Code.has(owner.access, ACC_FINAL) && (getter.access & (ACC_PRIVATE | ACC_FINAL)) == 0;
+    throughOpenGetters |= getter.canBeOverridden();
     return Code.isLocal(first, ALOAD, 0)
             && Code.next(first) instanceof FieldInsnNode read
             && call.desc.equals("()" + read.desc)
@@ -175,26 +167,26 @@ final class ChainFinder {
   }
 
   /** Reads the comparison and its jump, and moves on to where equal values lead. */
-  private @Nullable FieldTest compare(Read left, Read right, Read theirs) {
+  private @Nullable FieldComparison compare(Read left, Read right, Read theirs) {
     if (!Code.same(left.field, right.field) || !left.conversion.equals(right.conversion)) {
       return null;
     }
     FieldNode field = theirs.field;
     boolean isBoxed = left.conversion.equals("valueOf");
     String bits = BITS.contains(left.conversion) ? left.conversion : null;
-    FieldTest test = new FieldTest(theirs.owner, field, bits);
+    FieldComparison test = new FieldComparison(theirs.owner, field, bits);
     int ifEqual = IFEQ;
     int ifDifferent = IFNE;
     if (isBoxed) {
       if (!Code.calls(take(), "java/util/Objects", "equals")) {
         return null;
       }
-      test = FieldTest.byValue(theirs.owner, field);
+      test = FieldComparison.byValue(theirs.owner, field);
       ifEqual = IFNE;
       ifDifferent = IFEQ;
     } else if (bits == null && nameInBox(at, "(" + field.desc + field.desc).equals("compare")) {
       take();
-      test = FieldTest.byValue(theirs.owner, field);
+      test = FieldComparison.byValue(theirs.owner, field);
     } else if (at.getOpcode() >= LCMP && at.getOpcode() <= DCMPG) {
       take();
     } else {

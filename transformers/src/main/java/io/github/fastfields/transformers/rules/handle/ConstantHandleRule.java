@@ -31,6 +31,11 @@ public final class ConstantHandleRule implements Rule {
 
   @Override
   public boolean mayApply(ClassScan scan) {
+    if (!scan.mayHaveTextEndingIn(UPDATER)
+        && !scan.mayHaveTextEndingIn(VAR_HANDLE)
+        && !scan.mayHaveTextEndingIn(METHOD_HANDLE)) {
+      return false;
+    }
     for (int member = scan.nextMember(0); member != 0; member = scan.nextMember(member)) {
       boolean isUpdater = scan.descriptorEndsWith(member, UPDATER);
       if (scan.isField(member)) {
@@ -71,9 +76,9 @@ public final class ConstantHandleRule implements Rule {
 
   @Override
   public void apply(ClassEdit edit) {
-    Flows flows = new Flows();
-    HandleSites sites = new HandleSites(edit, flows);
-    SharedHandles shared = new SharedHandles(edit, flows);
+
+    HandleSites sites = new HandleSites(edit);
+    SharedHandles shared = new SharedHandles(edit);
     // Both have decided by now, on the code as it was compiled.
     sites.rewrite();
     shared.rewrite();

@@ -1,52 +1,64 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V9;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.DeclaredTypes;
+import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.Known;
+import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Decides, for each refused call in a class, whether it is a proven {@link Access}. The answers
- * depend on class files alone, so a class can foresee what will be decided for its nestmates.
+ * Decides, for each refused call in a class, whether it is a proven {@link ProvenAccess}. The
+ * answers depend on class files alone, so a class can foresee what will be decided for its
+ * nestmates.
  */
 final class ClassProof {
   private final ClassNode node;
   private final Classes classes;
   private final Subtypes subtypes;
-  private final Map<MethodNode, MethodFacts> facts = new HashMap<>();
-  private final Map<AbstractInsnNode, Access> accesses = new HashMap<>();
+  private final OffsetResolver values;
+  private final Map<MethodNode, Flow> flows = new HashMap<>();
+  private final Map<AbstractInsnNode, ProvenAccess> accesses = new HashMap<>();
   private final Map<AbstractInsnNode, Reason> refusals = new HashMap<>();
 
   ClassProof(ClassNode node, Classes classes) {
     this.node = node;
     this.classes = classes;
     this.subtypes = new Subtypes(classes);
-    Prover prover = new Prover(classes);
+    this.values = new OffsetResolver(classes);
     for (MethodNode method : node.methods) {
       boolean matters =
           Stream.of(method.instructions.toArray())
               .anyMatch(
-                  at -> Instructions.refusedCall(at) != null || Instructions.isStaticLong(at));
-      MethodFacts found = matters ? prover.analyze(node, method) : null;
-      if (found != null) {
-        facts.put(method, found);
-        decideCalls(method, found);
+                  at ->
+                      UnsafeInstructions.refusedCall(at) != null
+                          || UnsafeInstructions.isStaticLong(at));
+      Flow flow = matters ? classes.flow(node, method) : null;
+      if (flow != null) {
+        flows.put(method, flow);
+        decideCalls(method, flow);
       }
     }
   }
@@ -56,11 +68,27 @@ final class ClassProof {
   }
 
   /** Null if the method touches neither Unsafe nor a static long, or could not be analysed. */
-  @Nullable MethodFacts factsOf(MethodNode method) {
-    return facts.get(method);
+  @Nullable Flow flowOf(MethodNode method) {
+    return flows.get(method);
   }
 
-  @Nullable Access accessAt(AbstractInsnNode call) {
+  /** The offset that an instruction is proven to get from a call, or null. */
+  @Nullable ResolvedValue offsetFrom(Flow flow, AbstractInsnNode at) {
+    return at instanceof MethodInsnNode call && call.desc.endsWith(")J")
+        ? provenOffset(values.resultOf(flow, call))
+        : null;
+  }
+
+  /** The offset that one of the class's static fields is proven to hold, or null. */
+  @Nullable ResolvedValue offsetIn(FieldNode field) {
+    return provenOffset(values.valueOf(node, field));
+  }
+
+  private static @Nullable ResolvedValue provenOffset(@Nullable ResolvedValue value) {
+    return value != null && value.isProven(ResolvedValue.Form.OFFSET) ? value : null;
+  }
+
+  @Nullable ProvenAccess accessAt(AbstractInsnNode call) {
     return accesses.get(call);
   }
 
@@ -70,47 +98,45 @@ final class ClassProof {
   }
 
   /** The field, if {@code objectFieldOffset} is sure to answer for it and not to throw. */
-  @Nullable KnownField instanceField(@Nullable Known offset) {
+  @Nullable KnownField instanceField(@Nullable ResolvedValue offset) {
     KnownField field = offset == null ? null : KnownField.of(offset, classes);
     return field != null && isUnique(field) && hasOffset(field) ? field : null;
   }
 
   /** Why {@link #instanceField} has no answer. */
-  Reason refusalOfField(Known offset) {
+  Reason refusalOfField(ResolvedValue offset) {
     KnownField field = KnownField.of(offset, classes);
     return field != null && isUnique(field) ? Refusals.UNSUITED_FIELD : Refusals.UNREADABLE_FIELD;
   }
 
-  private void decideCalls(MethodNode method, MethodFacts found) {
+  private void decideCalls(MethodNode method, Flow flow) {
+    DeclaredTypes types = new DeclaredTypes(node.name, method, flow);
     for (AbstractInsnNode at : method.instructions) {
-      Operation operation = Instructions.refusedCall(at);
-      if (operation != null && operation.action().isAccess() && !operation.isNativeOnly()) {
-        List<Fact> operands =
-            found.operands(at, Access.FIRST_VALUE + operation.action().operands());
-        if (!operands.isEmpty()) {
-          decide(at, operation, operands);
-        }
+      Operation operation = UnsafeInstructions.refusedCall(at);
+      if (operation != null
+          && operation.action().isAccess()
+          && !operation.isNativeOnly()
+          && flow.stackSize(at) >= 0) {
+        decide(at, operation, types);
       }
     }
   }
 
-  private void decide(AbstractInsnNode at, Operation operation, List<Fact> operands) {
-    Fact offset = operands.get(Access.OFFSET);
-    Known known = offset.known(Known.Kind.OFFSET);
-    KnownField field = known == null ? null : KnownField.of(known, classes);
-    if (field == null) {
+  private void decide(AbstractInsnNode at, Operation operation, DeclaredTypes types) {
+    ResolvedValue offset = provenOffset(values.operandOf(types.flow(), at, UnsafeSite.OFFSET));
+    KnownField field = offset == null ? null : KnownField.of(offset, classes);
+    if (offset == null || field == null) {
       boolean isArrayOrNull =
-          operands.get(Access.BASE).types().stream().allMatch(type -> type.getSort() == Type.ARRAY);
+          types.of(at, UnsafeSite.BASE).stream().allMatch(type -> type.getSort() == Type.ARRAY);
       refusals.put(at, isArrayOrNull ? Refusals.NOT_A_FIELD : Refusals.UNPROVEN_OFFSET);
       return;
     }
     String holder = offset.holder();
     boolean initialized =
         holder != null
-            && (holder.equals(field.owner())
-                || holder.equals(operands.get(Access.UNSAFE).holder()));
-    Access access = new Access(operation, field, holder, initialized);
-    Reason refusal = refusalOfCall(access, operands);
+            && (holder.equals(field.owner()) || readsUnsafeFrom(holder, types.flow(), at));
+    ProvenAccess access = new ProvenAccess(operation, field, holder, initialized);
+    Reason refusal = refusalOfCall(access, at, types);
     if (refusal == null) {
       refusal = refusalOfTarget(access);
     }
@@ -121,7 +147,14 @@ final class ClassProof {
     }
   }
 
-  private @Nullable Reason refusalOfCall(Access access, List<Fact> operands) {
+  private boolean readsUnsafeFrom(String holder, Flow flow, AbstractInsnNode call) {
+    return flow.sources(call, UnsafeSite.RECEIVER).stream()
+        .map(at -> at.getOpcode() == GETSTATIC ? classes.resolve((FieldInsnNode) at) : null)
+        .allMatch(field -> field != null && field.owner().name.equals(holder));
+  }
+
+  private @Nullable Reason refusalOfCall(
+      ProvenAccess access, AbstractInsnNode at, DeclaredTypes types) {
     KnownField field = access.field();
     if (!isUnique(field)) {
       return Refusals.UNREADABLE_FIELD;
@@ -129,29 +162,32 @@ final class ClassProof {
       return Refusals.UNSUITED_FIELD;
     }
     // A base that is only ever null makes the offset an address.
-    Fact base = operands.get(Access.BASE);
-    if (base.types().isEmpty() || !subtypes.fits(base, Type.getObjectType(field.owner()))) {
+    Set<Type> base = types.of(at, UnsafeSite.BASE);
+    if (base.isEmpty() || !subtypes.allFit(base, Type.getObjectType(field.owner()))) {
       return Refusals.UNPROVEN_BASE;
     }
     Type type = Type.getType(field.descriptor());
     boolean valuesFit =
         access.operation().type() != ValueType.REFERENCE
-            || operands.stream().skip(Access.FIRST_VALUE).allMatch(v -> subtypes.fits(v, type));
+            || IntStream.range(UnsafeSite.FIRST_VALUE, types.flow().operandCount(at))
+                .allMatch(value -> subtypes.allFit(types.of(at, value), type));
     return valuesFit ? null : Refusals.UNPROVEN_VALUE;
   }
 
   /** What the oldest JDK that accepts this class file has no supported way to do. */
-  private @Nullable Reason refusalOfTarget(Access access) {
+  private @Nullable Reason refusalOfTarget(ProvenAccess access) {
     KnownField field = access.field();
     int version = node.version & 0xFFFF;
     if (version >= V9) {
-      return Instructions.inSamePackage(field.owner(), node.name) ? null : Refusals.OTHER_PACKAGE;
+      return UnsafeInstructions.inSamePackage(field.owner(), node.name)
+          ? null
+          : Refusals.OTHER_PACKAGE;
     } else if (version < V1_5) {
       return Refusals.NO_UPDATERS;
     } else if (!field.owner().equals(node.name) || !access.fitsIn(node)) {
       return Refusals.NOT_OWN_FIELD;
     }
-    return field.isVolatile() && Handles.hasUpdater(access.operation().type())
+    return field.isVolatile() && HandleConstants.hasUpdater(access.operation().type())
         ? null
         : Refusals.NO_UPDATER_FOR_FIELD;
   }

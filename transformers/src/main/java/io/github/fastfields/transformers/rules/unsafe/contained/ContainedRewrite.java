@@ -21,12 +21,12 @@ public final class ContainedRewrite {
 
   private final ClassProof proof;
   private final OffsetRemoval removal;
-  private final Accessors accessors;
+  private final ProvenAccessors accessors;
 
   private ContainedRewrite(ClassEdit edit, ClassFilter rewritten) {
     this.proof = new ClassProof(edit.node(), edit.classes());
     this.removal = new OffsetRemoval(edit, proof, rewritten);
-    this.accessors = new Accessors(edit);
+    this.accessors = new ProvenAccessors(edit);
   }
 
   /**
@@ -38,21 +38,27 @@ public final class ContainedRewrite {
   public static void apply(ClassEdit edit, List<UnsafeSite> sites, ClassFilter rewritten) {
     ContainedRewrite rewrite = new ContainedRewrite(edit, rewritten);
     for (UnsafeSite site : sites) {
-      site.report(edit, rewrite.rewrite(site));
+      site.report(edit, rewrite.decide(site));
+    }
+    for (UnsafeSite site : sites) {
+      ProvenAccess access = rewrite.proof.accessAt(site.use().instruction());
+      if (access != null && !rewrite.removal.removes(site.use())) {
+        rewrite.accessors.redirect(site.use(), access);
+      }
     }
     rewrite.removal.apply();
   }
 
-  private Decision rewrite(UnsafeSite site) {
+  private Decision decide(UnsafeSite site) {
     UnsafeUse use = site.use();
     if (removal.removes(use)) {
       return site.direct(REMOVED);
     }
-    Access access = proof.accessAt(use.instruction());
+    ProvenAccess access = proof.accessAt(use.instruction());
     if (access == null) {
       return site.kept(refusalOf(site));
     }
-    accessors.redirect(use, access);
+
     return site.direct(accessors.describe(site, access));
   }
 

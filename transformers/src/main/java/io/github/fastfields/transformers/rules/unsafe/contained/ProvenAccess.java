@@ -1,0 +1,27 @@
+package io.github.fastfields.transformers.rules.unsafe.contained;
+
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
+
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+
+/**
+ * A call such as {@code UNSAFE.getAndAddInt(this, COUNT, 1)} that is proven to touch one field.
+ *
+ * @param holder the class from whose static final field the offset comes, if it is always one
+ * @param holderIsInitialized whether the call cannot be what first initialises that class
+ */
+record ProvenAccess(
+    Operation operation, KnownField field, @Nullable String holder, boolean holderIsInitialized) {
+
+  /**
+   * Whether the handle can be a static field of the calling class. That needs a static initialiser,
+   * and adding one would change the default serialVersionUID; a class that holds the offset has
+   * one.
+   */
+  boolean fitsIn(ClassNode caller) {
+    return caller.name.equals(holder) && (caller.access & ACC_INTERFACE) == 0;
+  }
+}
