@@ -1,5 +1,6 @@
 package io.github.fastfields.agent;
 
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,8 +10,6 @@ import java.security.AllPermission;
 import java.security.CodeSource;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the agent's own copy of its classes. Packages are opened to this loader's module alone. */
@@ -19,15 +18,15 @@ final class PrivateLoader extends ClassLoader {
     registerAsParallelCapable();
   }
 
-  /** Null when the classes are in a folder or a nested jar, as they may be after install(). */
-  private final @Nullable ZipFile jar;
+  /** Null when the classes are in a folder or the application's jar, as after install(). */
+  private final @Nullable JarSnapshot jar;
 
   private final ProtectionDomain domain;
 
   PrivateLoader() throws IOException {
     super("fastfields", getPlatformClassLoader());
     File file = ownJar();
-    this.jar = file == null ? null : new ZipFile(file);
+    this.jar = file == null ? null : JarSnapshot.of(file);
     // Linking runs on the application's threads, which may come under a security manager.
     Permissions all = new Permissions();
     all.add(new AllPermission());
@@ -56,11 +55,11 @@ final class PrivateLoader extends ClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
-        if (in == null) {
+      try {
+        byte[] bytes = read(name.replace('.', '/') + ".class");
+        if (bytes == null) {
           return super.loadClass(name, resolve);
         }
-        byte[] bytes = in.readAllBytes();
         return defineClass(name, bytes, 0, bytes.length, domain);
       } catch (IOException e) {
         throw new ClassNotFoundException(name, e);
@@ -70,14 +69,20 @@ final class PrivateLoader extends ClassLoader {
 
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
-    if (jar == null) {
-      return PrivateLoader.class.getResourceAsStream("/" + name);
-    }
     try {
-      ZipEntry entry = jar.getEntry(name);
-      return entry == null ? null : jar.getInputStream(entry);
+      byte[] bytes = read(name);
+      return bytes == null ? null : new ByteArrayInputStream(bytes);
     } catch (IOException unreadable) {
       return null;
+    }
+  }
+
+  private byte @Nullable [] read(String name) throws IOException {
+    if (jar != null) {
+      return jar.read(name);
+    }
+    try (InputStream in = PrivateLoader.class.getResourceAsStream("/" + name)) {
+      return in == null ? null : in.readAllBytes();
     }
   }
 }

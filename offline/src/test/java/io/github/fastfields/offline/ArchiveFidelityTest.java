@@ -48,7 +48,7 @@ class ArchiveFidelityTest extends Workspace {
     Path result = out.resolve("lib.jar");
     assertCounterIsRewritten(rewrite.report());
     assertThat(Programs.runCounter(result, runtime)).isEqualTo("count 42");
-    assertThat(details(result)).startsWith(details(jar).toArray(String[]::new)).hasSize(7);
+    assertThat(details(result)).startsWith(details(jar).toArray(String[]::new)).hasSize(8);
     assertThat(Zip.read(Files.readAllBytes(result))).containsExactlyEntriesOf(Zip.read(result));
     assertThat(jar).hasBinaryContent(before);
     assertStable(rewrite);
@@ -111,7 +111,7 @@ class ArchiveFidelityTest extends Workspace {
 
     assertCounterIsRewritten(rewrite(jar).report());
 
-    assertThat(Zip.read(out.resolve("many.jar"))).hasSize(0x10000 + 2);
+    assertThat(Zip.read(out.resolve("many.jar"))).hasSize(0x10000 + 3);
     assertThat(Programs.runCounter(out.resolve("many.jar"), runtime)).isEqualTo("count 42");
     assertThat(scan(out.resolve("many.jar")).sites()).isEmpty();
   }
@@ -163,7 +163,7 @@ class ArchiveFidelityTest extends Workspace {
         .extracting(site -> site.decision().field())
         .containsExactly("p.Offsets.older", "p.Offsets.older", "p.Offsets.newer");
     assertThat(Zip.read(out.resolve("versions.jar")).keySet())
-        .filteredOn(name -> name.contains("User" + Companion.MARKER))
+        .filteredOn(name -> name.contains("User" + Companion.MARKER) && !name.endsWith("$1.class"))
         .extracting(EntryNames::folderOf)
         .containsExactly("p/", "META-INF/versions/9/p/", "META-INF/versions/17/p/");
     assertStable(rewrite);

@@ -44,7 +44,7 @@ class InPlaceTest extends Workspace {
     assertThat(run(OFFLINE)).isEqualTo(first);
 
     assertCounterIsRewritten(first);
-    assertThat(Programs.filesIn(classes)).hasSize(2).containsExactlyEntriesOf(before);
+    assertThat(Programs.filesIn(classes)).hasSize(3).containsExactlyEntriesOf(before);
     assertThat(Files.getLastModifiedTime(counter).toMillis()).isZero();
     assertThat(answer()).isEqualTo("count 42");
   }
@@ -55,7 +55,7 @@ class InPlaceTest extends Workspace {
 
     assertCounterIsRewritten(run(OFFLINE));
 
-    assertThat(Programs.filesIn(classes)).hasSize(2);
+    assertThat(Programs.filesIn(classes)).hasSize(3);
     assertThat(answer()).isEqualTo("count 7");
   }
 

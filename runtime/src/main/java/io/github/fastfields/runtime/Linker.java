@@ -1,10 +1,18 @@
 package io.github.fastfields.runtime;
 
+import io.github.fastfields.runtime.abi.ArrayMessage;
+import io.github.fastfields.runtime.abi.FastPathMessage;
+import io.github.fastfields.runtime.abi.FieldMessage;
+import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.runtime.abi.SiteMessage;
+import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.site.ArrayFastPath;
 import io.github.fastfields.runtime.site.DirectField;
 import io.github.fastfields.runtime.site.LinkedSite;
+import io.github.fastfields.runtime.site.StandIns;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,19 +25,30 @@ public final class Linker {
   /**
    * Serves a companion class.
    *
-   * @param name {@code field} or {@code array} for an array of constants; {@code usual} for the
-   *     {@code CallSite} that guards a companion's own array access; and otherwise the name of the
-   *     Unsafe method that a linked site calls, for its {@code CallSite}
-   * @param description of the field, array or site: a string of parts joined by dots
+   * @param caller null for {@link Requests#ROOM}
+   * @param name one of the {@link Requests}, or the name of the Unsafe method that a site calls
+   * @param message a string, whose form depends on the name
    */
   public static Object link(
-      MethodHandles.Lookup caller, String name, @Nullable MethodType type, Object description) {
-    String[] parts = ((String) description).split("\\.", -1);
+      MethodHandles.@Nullable Lookup caller,
+      String name,
+      @Nullable MethodType type,
+      Object message) {
+    // These two may be asked from a class initialiser, which an error would spoil for good.
+    if (!name.equals(Requests.FIELD) && !name.equals(Requests.ARRAY)) {
+      Headroom.require();
+    }
+    if (caller == null) {
+      return name;
+    }
+    String text = (String) message;
     return switch (name) {
-      case "field" -> DirectField.constants(caller, parts);
-      case "array" -> ArrayFastPath.constants(parts[0], parts[1]);
-      case "usual" -> ArrayFastPath.link(caller.lookupClass(), parts);
-      default -> LinkedSite.link(caller.lookupClass(), name, parts);
+      case Requests.FIELD -> DirectField.constants(caller, FieldMessage.read(text));
+      case Requests.ARRAY -> ArrayFastPath.constants(ArrayMessage.read(text));
+      case Requests.FAST_PATH -> ArrayFastPath.link(caller, FastPathMessage.read(text));
+      case Requests.MEMBER ->
+          StandIns.link(caller.lookupClass(), text, Objects.requireNonNull(type));
+      default -> LinkedSite.link(caller.lookupClass(), name, SiteMessage.read(text));
     };
   }
 }

@@ -75,6 +75,18 @@ public final class Transformer {
     }
   }
 
+  /**
+   * False if {@link #transform} would surely find nothing. It parses no code, and is far cheaper.
+   */
+  public boolean mayFindSites(byte[] bytes) {
+    try {
+      ClassReader reader = new ClassReader(bytes);
+      return reader.readInt(0) != MAGIC || !applicableRules(new ClassScan(bytes, reader)).isEmpty();
+    } catch (RuntimeException malformed) {
+      return true;
+    }
+  }
+
   private List<RuleId> applicableRules(ClassScan scan) {
     List<RuleId> applicable = new ArrayList<>();
     for (Map.Entry<RuleId, Rule> rule : rules.entrySet()) {

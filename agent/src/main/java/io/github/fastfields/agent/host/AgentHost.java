@@ -1,5 +1,9 @@
 package io.github.fastfields.agent.host;
 
+import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.InternalBackend;
+import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
@@ -10,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Opens packages to the runtime, and keeps what its sites tell. */
+/** Opens packages to the runtime, applies the policy, and keeps what sites tell. */
 public final class AgentHost extends Host {
   private final Instrumentation instrumentation;
   private final Log log;
@@ -18,11 +22,16 @@ public final class AgentHost extends Host {
   /** By name, so that a class that many loaders define has one log. */
   private final Map<String, SiteLog> logs = new ConcurrentHashMap<>();
 
-  private volatile boolean watching;
+  private volatile AgentOptions options;
 
-  public AgentHost(Instrumentation instrumentation, Log log) {
+  public AgentHost(Instrumentation instrumentation, Log log, AgentOptions options) {
     this.instrumentation = instrumentation;
     this.log = log;
+    this.options = options;
+  }
+
+  public void follow(AgentOptions next) {
+    options = next;
   }
 
   @Override
@@ -35,23 +44,62 @@ public final class AgentHost extends Host {
     }
   }
 
-  /** Counting costs time, so sites count only for a report. */
-  public void watchSites() {
-    watching = true;
+  /** Exports the JDK's internal Unsafe to one module. */
+  public void exportInternalsTo(Module module) {
+    Module base = Object.class.getModule();
+    if (!base.isExported(InternalBackend.PACKAGE, module)) {
+      Map<String, Set<Module>> exports = Map.of(InternalBackend.PACKAGE, Set.of(module));
+      instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
+    }
   }
 
+  /** Never runs an application's loader, whose locks the calling thread knows nothing of. */
   @Override
-  public @Nullable SiteLog logOf(SiteName site) {
-    if (!watching) {
+  public Class<?> classNamed(String name, @Nullable ClassLoader loader)
+      throws ClassNotFoundException {
+    if (loader == null || ClassLoaders.isWhollyJdk(loader)) {
+      return super.classNamed(name, loader);
+    }
+    Class<?> loaded = ClassLoaders.findLoaded(loader, name);
+    if (loaded == null) {
+      throw new ClassNotFoundException(name);
+    }
+    return loaded;
+  }
+
+  /** Counting costs time, so sites count only for a report. */
+  @Override
+  public @Nullable SiteLog logOf(SiteName site, Class<?> caller) {
+    if (!options.reportsAtExit()) {
       return null;
     }
-    SiteLog first = new SiteLog(site);
-    SiteLog earlier = logs.putIfAbsent(site.place() + site.operation() + site.index(), first);
-    return earlier == null ? first : earlier;
+    String key = site.place() + site.operation() + site.index();
+    if (!logs.containsKey(key)) {
+      logs.putIfAbsent(key, new SiteLog(site, Origin.of(caller).name()));
+    }
+    return logs.get(key);
   }
 
   public Collection<SiteLog> logs() {
     return logs.values();
+  }
+
+  @Override
+  public boolean permits(Cause cause, @Nullable String className) {
+    AgentOptions now = options;
+    return !now.strict() || now.permits().cover(cause, className);
+  }
+
+  @Override
+  public String waysOut(Cause cause, String className) {
+    if (!(Backend.CURRENT instanceof InternalBackend)) {
+      return "Start the fastfields agent first, with -javaagent.";
+    }
+    // The same entry as a report prints. An option cannot hold these characters.
+    String entry = cause.code() + "@" + className.replaceAll("[,:@='\\s]", "?");
+    return "Ways out: add permit="
+        + (entry.contains("$") ? "'" + entry + "'" : entry)
+        + " to the agent's options, run the agent without strict=true, or upgrade or configure that library.";
   }
 
   /** Libraries swallow the exceptions of their probes, and then only this line tells. */

@@ -13,14 +13,19 @@ import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
+import io.github.fastfields.runtime.abi.Requests;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +34,18 @@ import org.objectweb.asm.MethodVisitor;
 
 /**
  * The one class that the agent defines in {@code java.lang}, where every loader can see it. Its
- * {@code link} stands for the runtime's, and its {@code note} is what the safety net calls.
+ * {@code link} stands for the runtime's, and its others are what the safety net calls.
  */
 public final class Bridge {
   public static final String NAME = "java/lang/$FastFields";
   public static final String NOTE = "(Ljava/lang/Object;I)V";
 
-  private static final String LINK =
-      "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
-          + "Ljava/lang/Object;)Ljava/lang/Object;";
+  /** The method that says whether the JDK has refused a call, and the one that records it. */
+  public static final String HAS_REFUSED = "hasRefused";
+
+  public static final String NOTE_REFUSAL = "noteRefusal";
+
+  private static final String LINK = Requests.LINK;
   private static final int LINK_PARAMETERS = 4;
   private static final String FUNCTION = "java/util/function/Function";
   private static final String CONSUMER = "java/util/function/ObjIntConsumer";
@@ -91,7 +99,32 @@ public final class Bridge {
     note.visitMethodInsn(INVOKEINTERFACE, CONSUMER, "accept", NOTE, true);
     note.visitInsn(RETURN);
     note.visitMaxs(3, 2);
+    addRefusalFlag(writer);
     return writer.toByteArray();
+  }
+
+  private static void addRefusalFlag(ClassWriter writer) {
+    writer.visitField(ACC_PRIVATE | ACC_STATIC, "refused", "Z", null, null);
+    MethodVisitor read =
+        writer.visitMethod(ACC_PUBLIC | ACC_STATIC, HAS_REFUSED, "()Z", null, null);
+    read.visitFieldInsn(GETSTATIC, NAME, "refused", "Z");
+    read.visitInsn(IRETURN);
+    read.visitMaxs(1, 0);
+    MethodVisitor write =
+        writer.visitMethod(ACC_PUBLIC | ACC_STATIC, NOTE_REFUSAL, "()V", null, null);
+    write.visitInsn(ICONST_1);
+    write.visitFieldInsn(PUTSTATIC, NAME, "refused", "Z");
+    write.visitInsn(RETURN);
+    write.visitMaxs(1, 0);
+  }
+
+  /** Whether the JDK has refused a call that the runtime then served. */
+  public static boolean hasRefused() {
+    try {
+      return (Boolean) Objects.requireNonNull(existing()).getMethod(HAS_REFUSED).invoke(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the bridge is incomplete", e);
+    }
   }
 
   /** Starts a public method with the value of a new private field on its stack. */

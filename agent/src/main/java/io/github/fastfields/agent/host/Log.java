@@ -1,5 +1,6 @@
 package io.github.fastfields.agent.host;
 
+import io.github.fastfields.report.text.Words;
 import java.io.PrintStream;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,12 +14,7 @@ public final class Log {
   private final Set<String> problems = ConcurrentHashMap.newKeySet();
 
   public void say(String message) {
-    StringBuilder line = new StringBuilder("fastfields: ");
-    // Names come from the program's jars, and must not steer a terminal.
-    for (int i = 0; i < message.length(); i++) {
-      line.append(Character.isISOControl(message.charAt(i)) ? '?' : message.charAt(i));
-    }
-    err.println(line);
+    err.println("fastfields: " + Words.printable(message));
   }
 
   /** Says each problem once. */

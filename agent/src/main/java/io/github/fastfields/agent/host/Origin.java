@@ -20,6 +20,10 @@ public record Origin(String name, @Nullable File file) {
   /** The last class's origin, which the next one usually shares. */
   private static volatile @Nullable Recent recent;
 
+  public static Origin of(Class<?> type) {
+    return of(type.getClassLoader(), type.getProtectionDomain());
+  }
+
   public static Origin of(@Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
     Recent last = recent;
     if (last != null && domain != null && last.domain().refersTo(domain)) {

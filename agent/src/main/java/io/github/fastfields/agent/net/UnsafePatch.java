@@ -1,96 +1,147 @@
 package io.github.fastfields.agent.net;
 
-import io.github.fastfields.agent.host.Bridge;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ASM9;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V17;
+
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.UnrefusedMember;
+import io.github.fastfields.runtime.backend.Backend;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
-/** The agent's two changes to {@code sun.misc.Unsafe}. Both give null for an unexpected shape. */
-public final class UnsafePatch extends ClassVisitor {
-  private static final String CHECK = "beforeMemoryAccess";
-  private static final String REFUSAL = "beforeMemoryAccessSlow";
+/**
+ * Makes every deprecated member of {@code sun.misc.Unsafe} work. A method that still forwards keeps
+ * its code; any other is written from the table of operations.
+ */
+final class UnsafePatch extends ClassVisitor {
+  private static final int VERSION_AT = 4;
+  private static final int VERSION_BYTES = 4;
 
-  private final String target;
+  /** What a call of Unsafe does once it is patched. */
+  enum Mode {
+    /** It skips the JDK's check, and goes to the internal Unsafe. */
+    OPEN,
+    /** The JDK has the first say. What it refuses or lacks, the runtime serves. */
+    SERVING
+  }
+
+  private final UnsafeShape shape;
+  private final Mode mode;
+  private final boolean mayAddMembers;
   private final @Nullable NetCalls calls;
-  private boolean foundTarget;
+  private boolean lacksMembers;
 
-  private UnsafePatch(ClassWriter writer, String target, @Nullable NetCalls calls) {
-    super(Opcodes.ASM9, writer);
-    this.target = target;
+  private UnsafePatch(
+      ClassWriter writer,
+      UnsafeShape shape,
+      Mode mode,
+      boolean mayAddMembers,
+      @Nullable NetCalls calls) {
+    super(ASM9, writer);
+    this.shape = shape;
+    this.mode = mode;
+    this.mayAddMembers = mayAddMembers;
     this.calls = calls;
   }
 
-  /** Empties the check, and has each method that {@code calls} watches note its call first. */
-  public static byte @Nullable [] withoutCheck(byte[] bytes, @Nullable NetCalls calls) {
-    return apply(bytes, CHECK, calls);
-  }
+  /**
+   * The patched class, and what the JDK's had.
+   *
+   * @param lacksMembers whether the JDK has removed any, be they put back or not
+   */
+  record Patched(byte[] bytes, UnsafeShape shape, boolean lacksMembers) {}
 
-  /** Notes each call just before the JDK refuses it. This permits nothing. */
-  public static byte @Nullable [] tellingOfRefusals(byte[] bytes) {
-    return apply(bytes, REFUSAL, null);
-  }
-
-  private static byte @Nullable [] apply(byte[] bytes, String target, @Nullable NetCalls calls) {
-    try {
-      ClassReader reader = new ClassReader(bytes);
-      ClassWriter writer = new ClassWriter(reader, 0);
-      UnsafePatch patch = new UnsafePatch(writer, target, calls);
-      reader.accept(patch, 0);
-      return patch.foundTarget ? writer.toByteArray() : null;
-    } catch (RuntimeException newerThanAsm) {
-      return null;
-    }
+  /** With {@code calls}, each method that it watches notes its call first. */
+  static Patched apply(
+      byte[] original, Mode mode, boolean mayAddMembers, @Nullable NetCalls calls) {
+    // The JDK's own classes always have its newest version, which ASM may not know yet.
+    byte[] older = original.clone();
+    ByteBuffer.wrap(older).putInt(VERSION_AT, V17);
+    ClassReader reader = new ClassReader(older);
+    ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+    UnsafePatch patch =
+        new UnsafePatch(writer, new UnsafeShape(reader), mode, mayAddMembers, calls);
+    reader.accept(patch, 0);
+    byte[] patched = writer.toByteArray();
+    System.arraycopy(original, VERSION_AT, patched, VERSION_AT, VERSION_BYTES);
+    return new Patched(patched, patch.shape, patch.lacksMembers);
   }
 
   @Override
   public @Nullable MethodVisitor visitMethod(
-      int access, String name, String descriptor, String signature, String[] exceptions) {
+      int access,
+      String name,
+      String descriptor,
+      @Nullable String signature,
+      String @Nullable [] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-    if (name.equals(target) && descriptor.equals("()V")) {
-      foundTarget = true;
-      if (target.equals(REFUSAL)) {
-        return new Hook(code, NetCalls.REFUSED);
-      }
-      code.visitInsn(Opcodes.RETURN);
-      code.visitMaxs(0, 1);
+    if (mode == Mode.OPEN && shape.isCheck(name, descriptor)) {
+      forceInlining(code);
+      code.visitInsn(RETURN);
+      code.visitMaxs(0, 0);
       return null;
     }
-    if (calls == null) {
+    Operation operation = Operation.find(name, descriptor);
+    UnrefusedMember member = UnrefusedMember.find(name);
+    if (operation == null && (member == null || !member.descriptor().equals(descriptor))) {
       return code;
     }
-    Operation operation = Operation.find(name, descriptor);
-    return operation != null && calls.isWatched(operation)
-        ? new Hook(code, operation.index())
+    int noted =
+        operation != null && calls != null && calls.isWatched(operation)
+            ? operation.index()
+            : UnsafeMethod.NOT_NOTED;
+    if (!shape.forwards(name, descriptor)) {
+      forceInlining(code);
+      new UnsafeMethod(code, name, descriptor, noted, mode == Mode.SERVING).writeAnew();
+      return null;
+    }
+    boolean isServed = operation != null && mode == Mode.SERVING;
+    return isServed || noted != UnsafeMethod.NOT_NOTED
+        ? new UnsafeMethod(code, name, descriptor, noted, isServed)
         : code;
   }
 
-  private static final class Hook extends MethodVisitor {
-    private final int operation;
+  /** As on the JDK's own methods. HotSpot honours it in the boot loader's classes. */
+  private static void forceInlining(MethodVisitor code) {
+    code.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
+  }
 
-    Hook(MethodVisitor code, int operation) {
-      super(Opcodes.ASM9, code);
-      this.operation = operation;
-    }
-
-    @Override
-    public void visitCode() {
-      super.visitCode();
-      if (operation == NetCalls.REFUSED) {
-        super.visitInsn(Opcodes.ACONST_NULL);
-      } else {
-        super.visitVarInsn(Opcodes.ALOAD, 0);
+  @Override
+  public void visitEnd() {
+    for (Operation operation : Operation.all()) {
+      if (mustAdd(operation.name(), operation.descriptor())) {
+        visitMethod(ACC_PUBLIC, operation.name(), operation.descriptor(), null, null);
       }
-      super.visitIntInsn(Opcodes.SIPUSH, operation);
-      super.visitMethodInsn(Opcodes.INVOKESTATIC, Bridge.NAME, "note", Bridge.NOTE, false);
     }
+    for (UnrefusedMember member : UnrefusedMember.all()) {
+      if (!mustAdd(member.name(), member.descriptor())) {
+        continue;
+      }
+      if (member.isConstant()) {
+        visitField(
+            ACC_PUBLIC | ACC_STATIC | ACC_FINAL,
+            member.name(),
+            "I",
+            null,
+            Backend.CURRENT.valueOf(member));
+      } else {
+        visitMethod(ACC_PUBLIC, member.name(), member.descriptor(), null, null);
+      }
+    }
+    super.visitEnd();
+  }
 
-    @Override
-    public void visitMaxs(int maxStack, int maxLocals) {
-      super.visitMaxs(Math.max(maxStack, 2), maxLocals);
-    }
+  private boolean mustAdd(String name, String descriptor) {
+    boolean isMissing = !shape.has(name, descriptor);
+    lacksMembers |= isMissing;
+    return isMissing && mayAddMembers;
   }
 }

@@ -19,10 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AgentOptions {
   private static final List<String> KEYS =
-      List.of("report", "rules", "includes", "excludes", "strict", "dump", "verbose");
+      List.of(
+          "report", "rules", "includes", "excludes", "link", "strict", "permit", "dump", "verbose");
   private static final String VALID =
       "; valid options are report=FILE, rules=a:b, includes=PATTERNS, excludes=PATTERNS,"
-          + " strict=true, dump=DIR and verbose=true, joined by commas";
+          + " link=true|false, strict=true, permit=a:b, dump=DIR and verbose=true, joined by commas";
 
   private final @Nullable String pid;
   private final List<String> resolved = new ArrayList<>();
@@ -32,6 +33,8 @@ public final class AgentOptions {
   private final Set<Path> reports = new LinkedHashSet<>();
   private Options rewriting = Options.DEFAULT;
   private @Nullable Path dump;
+  private @Nullable Permits permits;
+  private @Nullable Boolean link;
   private boolean strict;
   private boolean verbose;
 
@@ -47,7 +50,7 @@ public final class AgentOptions {
    */
   public static AgentOptions parse(String text, @Nullable String pid) {
     AgentOptions options = new AgentOptions(pid);
-    for (String pair : pairsIn(text)) {
+    for (String pair : Options.pairsIn(text, KEYS)) {
       int equals = pair.indexOf('=');
       String key = (equals < 0 ? pair : pair.substring(0, equals)).strip();
       if (!KEYS.contains(key)) {
@@ -59,26 +62,19 @@ public final class AgentOptions {
       options.resolved.add(key + "=" + options.set(key, pair.substring(equals + 1).strip()));
     }
     options.rewriting = Options.of(options.rules, options.includes, options.excludes);
+    options.checkCombination();
     return options;
   }
 
-  /** A comma that no key follows is part of the value, as in a list of patterns or a path. */
-  private static List<String> pairsIn(String text) {
-    List<String> pairs = new ArrayList<>();
-    for (String part : text.split(",", -1)) {
-      if (part.isBlank()) {
-        continue;
-      }
-      int equals = part.indexOf('=');
-      boolean startsPair =
-          KEYS.contains(part.strip()) || (equals >= 0 && part.lastIndexOf('/', equals) < 0);
-      if (startsPair || pairs.isEmpty()) {
-        pairs.add(part);
-      } else {
-        pairs.add(pairs.remove(pairs.size() - 1) + "," + part);
-      }
+  private void checkCombination() {
+    if (!strict && permits != null) {
+      throw new UsageException(
+          "permit= needs strict=true, without which everything is permitted" + Permits.valid());
     }
-    return pairs;
+    if (strict && Boolean.FALSE.equals(link)) {
+      throw new UsageException(
+          "strict=true links every site, so it cannot go with link=false; drop one of them");
+    }
   }
 
   /** Returns the value as another process must be given it. */
@@ -97,6 +93,11 @@ public final class AgentOptions {
       case "rules" -> rules.add(value);
       case "includes" -> includes.add(value);
       case "excludes" -> excludes.add(value);
+      case "permit" -> {
+        permits = permits == null ? new Permits() : permits;
+        permits.add(value);
+      }
+      case "link" -> link = truth(key, value);
       case "strict" -> strict = truth(key, value);
       default -> verbose = truth(key, value);
     }
@@ -155,6 +156,15 @@ public final class AgentOptions {
 
   public boolean strict() {
     return strict;
+  }
+
+  public Permits permits() {
+    return permits == null ? new Permits() : permits;
+  }
+
+  /** Only a linked site can tell what it meets, so a report links unless it is told not to. */
+  public boolean link() {
+    return link != null ? link : strict || reportsAtExit();
   }
 
   public boolean verbose() {

@@ -4,6 +4,7 @@ import io.github.fastfields.agent.host.AgentHost;
 import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.agent.net.SafetyNet;
 import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.agent.options.Permits;
 import io.github.fastfields.agent.transform.SiteRegister;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
@@ -69,34 +70,54 @@ public final class ExitReport implements Runnable {
     for (SiteLog site : host.logs()) {
       SiteName name = site.name();
       List<String> met = site.met().stream().sorted().toList();
-      links.add(new Run.Link(name.className(), name.index(), met, site.overflowed()));
-      site.lastResorts().forEach(use -> lastResorts.add(describe(name, use)));
+      if (name.index() != Run.NO_SITE) {
+        links.add(new Run.Link(name.className(), name.index(), met, site.overflowed()));
+      }
+      site.lastResorts().forEach(use -> lastResorts.add(describe(site, use)));
     }
+    List<Permits.Entry> permits = options.permits().entries();
     return new Run(
         Runtime.version().toString(),
         net.modeOfJdk(),
         options.strict(),
-        net.isInPlace(),
+        net.isOpen(),
         isNativeAccessEnabled(),
         links,
         lastResorts,
         net.calls().noted(),
-        net.calls().unwatched());
+        net.calls().unwatched(),
+        options.link() || !net.isOpen() || net.mayLackMembers(),
+        permits.stream().map(Permits.Entry::text).toList(),
+        permits.stream().filter(entry -> !wasUsed(entry)).map(Permits.Entry::text).toList(),
+        1);
   }
 
-  private static Run.LastResort describe(SiteName site, SiteLog.LastResort use) {
+  private boolean wasUsed(Permits.Entry entry) {
+    return host.logs().stream()
+        .anyMatch(
+            site ->
+                site.lastResorts().stream()
+                    .anyMatch(use -> entry.covers(use.cause(), site.name().className())));
+  }
+
+  private Run.LastResort describe(SiteLog site, SiteLog.Tally use) {
+    SiteName name = site.name();
     return new Run.LastResort(
-        site.className(),
-        site.index(),
-        site.method(),
-        site.line(),
-        site.operation(),
+        name.className(),
+        name.index(),
+        name.method(),
+        name.line(),
+        name.operation(),
         use.subject(),
         use.cause().code(),
-        use.cause().text(),
+        use.text(),
         use.cause().remedy(),
         use.count().sum(),
-        use.refused());
+        use.fate() == SiteLog.Fate.REFUSED,
+        options.strict() && use.fate() == SiteLog.Fate.ON_INTERNAL_BACK_END,
+        site.origin(),
+        use.calledFrom(),
+        1);
   }
 
   private static boolean isNativeAccessEnabled() {

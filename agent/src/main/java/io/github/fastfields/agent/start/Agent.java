@@ -22,11 +22,14 @@ public final class Agent implements Consumer<Object[]> {
   @Override
   public void accept(Object[] arguments) {
     try {
-      Class<?> bridge = Bridge.existing();
-      if (bridge == null) {
-        start((String) arguments[0], (Instrumentation) arguments[1]);
-      } else {
-        Bridge.send(bridge, CONFIGURE, new Object[] {arguments[0], arguments[2]});
+      // Each caller has a copy of the agent's classes, so the lock is one that all of them see.
+      synchronized (Instrumentation.class) {
+        Class<?> bridge = Bridge.existing();
+        if (bridge == null) {
+          start((String) arguments[0], (Instrumentation) arguments[1], (Boolean) arguments[2]);
+        } else {
+          Bridge.send(bridge, CONFIGURE, new Object[] {arguments[0], arguments[2]});
+        }
       }
     } catch (UsageException wrong) {
       throw new IllegalArgumentException(wrong.getMessage());
@@ -37,18 +40,18 @@ public final class Agent implements Consumer<Object[]> {
     }
   }
 
-  private static void start(String text, Instrumentation instrumentation)
+  private static void start(String text, Instrumentation instrumentation, boolean attached)
       throws ReflectiveOperationException {
     AgentOptions options = AgentOptions.parse(text, null);
     Log log = new Log();
-    AgentHost host = new AgentHost(instrumentation, log);
+    AgentHost host = new AgentHost(instrumentation, log, options);
     // Before any transformer is added: the JVM's first change to a module loads classes of its own,
     // and doing that from inside a transformer ends in a ClassCircularityError.
     host.open(Object.class);
     Host.install(host);
-    Session session = new Session(instrumentation, host, log);
+    Session session = new Session(instrumentation, host, log, options);
     Bridge.define(new Dispatcher(session), session.netCalls());
-    session.apply(options);
+    session.start(attached);
   }
 
   /** Receives the arguments of the bridge's {@code link}. */

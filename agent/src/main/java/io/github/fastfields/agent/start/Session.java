@@ -10,65 +10,103 @@ import io.github.fastfields.agent.transform.LoadedClasses;
 import io.github.fastfields.agent.transform.Rewriter;
 import io.github.fastfields.agent.transform.SiteRegister;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.Target;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 
 /** The running agent: its parts, and the options that they follow. */
-public final class Session {
+final class Session {
+  private final Instrumentation instrumentation;
   private final AgentHost host;
   private final Log log;
-  private final SiteRegister findings = new SiteRegister();
+  private final SiteRegister sites = new SiteRegister();
   private final SafetyNet net;
-  private final Rewriter rewriter;
-  private final LoadedClasses loadedClasses;
-  private @Nullable AgentOptions options;
+
+  private AgentOptions options;
+  private boolean offsetsAreComputed;
+  private @Nullable Rewriter rewriter;
   private @Nullable ExitReport exitReport;
 
-  public Session(Instrumentation instrumentation, AgentHost host, Log log) {
+  Session(Instrumentation instrumentation, AgentHost host, Log log, AgentOptions options) {
+    this.instrumentation = instrumentation;
     this.host = host;
     this.log = log;
-    this.net = new SafetyNet(instrumentation, log);
-    this.rewriter = new Rewriter(findings, log);
-    this.loadedClasses = new LoadedClasses(instrumentation, rewriter);
+    this.options = options;
+    this.net = new SafetyNet(instrumentation, host, log);
   }
 
-  public NetCalls netCalls() {
+  NetCalls netCalls() {
     return net.calls();
   }
 
-  /** Adds the options of an agent that is listed again, or attached to this JVM. */
-  public synchronized void add(String text, boolean attached) {
-    AgentOptions before = options;
-    AgentOptions merged =
-        AgentOptions.parse((before == null ? "" : before.withAbsolutePaths()) + "," + text, null);
-    if (attached
-        && before != null
-        && (merged.strict() != before.strict()
-            || merged.reportsAtExit() != before.reportsAtExit())) {
-      throw new UsageException(
-          "fastfields is already running in this JVM, and cannot change strict= or begin to report"
-              + " now; give these options when it starts");
+  /** Takes over. {@code attached} says whether the program is already running. */
+  synchronized void start(boolean attached) {
+    offsetsAreComputed =
+        SafetyNet.jdkChecksUnsafe() && EarlierOffsets.areComputed(instrumentation, host);
+    if (offsetsAreComputed) {
+      log.problem(
+          "a rewritten jar has already computed field offsets, which must never reach the JVM, so the safety"
+              + " net stays off and the last resort is refused. Start fastfields first, with -javaagent.");
+    } else {
+      host.exportInternalsTo(Session.class.getModule());
     }
-    apply(merged);
+    apply(attached);
   }
 
-  public synchronized void apply(AgentOptions next) {
-    boolean first = options == null;
-    options = next;
-    if (next.reportsAtExit()) {
-      host.watchSites();
-      if (exitReport == null) {
-        exitReport = new ExitReport(next, findings, host, net, log);
-        Runtime.getRuntime().addShutdownHook(new Thread(exitReport, "fastfields report"));
-      }
+  /** Adds the options of an agent that is listed again, or attached to this JVM. */
+  synchronized void add(String text, boolean attached) {
+    AgentOptions merged = AgentOptions.parse(options.withAbsolutePaths() + "," + text, null);
+    if (attached
+        && (merged.strict() != options.strict()
+            || merged.link() != options.link()
+            || merged.permits().entries().size() != options.permits().entries().size()
+            || merged.reportsAtExit() != options.reportsAtExit())) {
+      throw new UsageException(
+          "fastfields is already running in this JVM, and cannot change strict=, link= or permit=, or begin to report"
+              + " now; give these options when it starts");
     }
+    options = merged;
+    apply(attached);
+  }
+
+  private void apply(boolean attached) {
+    host.follow(options);
     if (exitReport != null) {
-      exitReport.follow(next);
+      exitReport.follow(options);
+    } else if (options.reportsAtExit()) {
+      exitReport = new ExitReport(options, sites, host, net, log);
+      Runtime.getRuntime().addShutdownHook(new Thread(exitReport, "fastfields report"));
     }
-    net.set(!next.strict(), next.reportsAtExit());
-    rewriter.follow(next);
-    if (first) {
-      loadedClasses.takeOver();
+    net.set(
+        !options.strict() && !offsetsAreComputed,
+        options.reportsAtExit() && options.link(),
+        attached);
+    Target.Linking linking = linking();
+    if (linking == Target.Linking.REFUSED_CALLS || linking == Target.Linking.ALL) {
+      FirstLink.rehearse();
+    }
+    if (rewriter == null) {
+      rewriter = new Rewriter(sites, log, options, linking);
+      new LoadedClasses(instrumentation, rewriter).takeOver();
+    } else {
+      rewriter.follow(options, linking);
+    }
+  }
+
+  private Target.Linking linking() {
+    if (!SafetyNet.jdkChecksUnsafe()) {
+      return Target.Linking.NOT_NEEDED;
+    } else if (net.mayLackMembers()) {
+      return Target.Linking.ALL;
+    }
+    return options.link() || !net.isOpen() ? Target.Linking.REFUSED_CALLS : Target.Linking.NONE;
+  }
+
+  /** The first {@code invokedynamic} initialises JDK classes, which a full stack would spoil. */
+  private static final class FirstLink {
+    static void rehearse() {
+      Runnable nothing = () -> {};
+      nothing.run();
     }
   }
 }

@@ -33,6 +33,8 @@ public final class LoadedClasses {
 
   /** Starts rewriting new classes, and then catches up, so that none falls in between. */
   public void takeOver() {
+    // The transformer must not be the first to load what it asks of every class.
+    Rewriter.isCandidate(Object.class.getModule(), null);
     // Transformers that can retransform run after all others, whatever the order of the flags. So
     // JaCoCo, which knows a class by the checksum of its file, always sees that file.
     instrumentation.addTransformer(rewriter, instrumentation.isRetransformClassesSupported());
@@ -80,7 +82,7 @@ public final class LoadedClasses {
 
   private void reportUnchanged(Class<?> loaded, @Nullable Result preview) {
     if (preview != null) {
-      Origin origin = Origin.of(loaded.getClassLoader(), loaded.getProtectionDomain());
+      Origin origin = Origin.of(loaded);
       String name = loaded.getName().replace('.', '/');
       rewriter.report(origin, name, preview.discarded(ALREADY_LOADED, preview.failure()));
     }

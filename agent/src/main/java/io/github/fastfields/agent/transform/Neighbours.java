@@ -1,5 +1,6 @@
 package io.github.fastfields.agent.transform;
 
+import io.github.fastfields.agent.host.ClassLoaders;
 import io.github.fastfields.agent.host.Origin;
 import io.github.fastfields.transformers.model.ClassSource;
 import java.io.File;
@@ -27,7 +28,7 @@ public record Neighbours(Origin origin, @Nullable ClassLoader loader) implements
       String path = internalName + ".class";
       File file = origin.file();
       byte[] bytes = file == null ? null : readFrom(file, path);
-      if (bytes != null || loader == null || !isWhollyJdk(loader)) {
+      if (bytes != null || loader == null || !ClassLoaders.isWhollyJdk(loader)) {
         return bytes;
       }
       return readAndClose(loader.getResourceAsStream(path));
@@ -46,15 +47,6 @@ public record Neighbours(Origin origin, @Nullable ClassLoader loader) implements
       ZipEntry entry = jar.getEntry(path);
       return entry == null ? null : readAndClose(jar.getInputStream(entry));
     }
-  }
-
-  private static boolean isWhollyJdk(ClassLoader loader) {
-    for (ClassLoader at = loader; at != null; at = at.getParent()) {
-      if (at.getClass().getClassLoader() != null) {
-        return false;
-      }
-    }
-    return true;
   }
 
   public static byte @Nullable [] readAndClose(@Nullable InputStream stream) throws IOException {

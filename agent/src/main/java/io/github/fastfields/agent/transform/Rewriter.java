@@ -5,6 +5,8 @@ import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.agent.host.Origin;
 import io.github.fastfields.agent.net.SafetyNet;
 import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.runtime.host.Headroom;
+import io.github.fastfields.runtime.host.JdkModules;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
@@ -31,33 +33,32 @@ public final class Rewriter implements ClassFileTransformer {
   private final SiteRegister findings;
   private final Log log;
   private final Companions companions = new Companions();
-  private final AddedMembers addedMembers = new AddedMembers();
-  private volatile Settings settings = new Settings(AgentOptions.parse("", null));
+  private final Redefinitions redefinitions = new Redefinitions();
+  private volatile Settings settings;
 
   private record Settings(Transformer forNew, Transformer forLoaded, AgentOptions options) {
-    Settings(AgentOptions options) {
-      this(transformer(options, true), transformer(options, false), options);
-    }
-
-    private static Transformer transformer(AgentOptions options, boolean mayAddMembers) {
-      Target target = new Target(Bridge.NAME, mayAddMembers, SafetyNet.jdkChecksUnsafe());
-      return new Transformer(options.rewriting(), target);
+    Settings(AgentOptions options, Target.Linking linking) {
+      this(
+          new Transformer(options.rewriting(), new Target(Bridge.NAME, true, linking)),
+          new Transformer(options.rewriting(), new Target(Bridge.NAME, false, linking)),
+          options);
     }
   }
 
-  public Rewriter(SiteRegister findings, Log log) {
+  public Rewriter(SiteRegister findings, Log log, AgentOptions options, Target.Linking linking) {
     this.findings = findings;
     this.log = log;
+    this.settings = new Settings(options, linking);
   }
 
-  public void follow(AgentOptions options) {
-    settings = new Settings(options);
+  public void follow(AgentOptions options, Target.Linking linking) {
+    settings = new Settings(options, linking);
   }
 
   /** Whether a class is the application's: not the JDK's, the agent's, or reflection's. */
   public static boolean isCandidate(Module module, @Nullable ClassLoader loader) {
     if (module.isNamed()) {
-      return !module.getName().startsWith("java.") && !module.getName().startsWith("jdk.");
+      return !JdkModules.contain(module);
     }
     return loader == null
         || (loader != Rewriter.class.getClassLoader()
@@ -77,11 +78,29 @@ public final class Rewriter implements ClassFileTransformer {
     }
     String name = givenName == null ? nameIn(bytes) : givenName;
     try {
+      if (redefined == null && !settings.forNew().mayFindSites(bytes)) {
+        if (settings.options().reportsAtExit()) {
+          note(Origin.of(loader, domain), name, bytes);
+        }
+        return null;
+      }
+      Headroom.require();
       return transform(loader, name, redefined != null, domain, bytes);
+    } catch (StackOverflowError | OutOfMemoryError full) {
+      // Even printing could spoil a class of the JDK now. The safety net serves this one.
+      findings.addMissed(name);
+      return null;
     } catch (RuntimeException | Error problem) {
       // The JVM would swallow it.
       log.problem(name.replace('/', '.') + " is not rewritten (" + problem + "). Exclude it.");
       return null;
+    }
+  }
+
+  private void note(Origin origin, String name, byte[] bytes) {
+    findings.addOrigin(origin.name());
+    if (settings.options().strict() && SafetyNet.jdkChecksUnsafe()) {
+      findings.lookForFlagIn(origin.name(), name, bytes);
     }
   }
 
@@ -91,31 +110,29 @@ public final class Rewriter implements ClassFileTransformer {
       boolean isLoaded,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    byte[] repeated = isLoaded ? addedMembers.repeat(loader, name, bytes) : null;
+    byte[] repeated = isLoaded ? redefinitions.repeat(loader, name, bytes) : null;
     if (repeated != null) {
       return repeated;
     }
     Origin origin = Origin.of(loader, domain);
     Result result = rewrite(loader, name, domain, origin, bytes, isLoaded);
     report(origin, name, result);
-    AgentOptions options = settings.options();
-    if (options.reportsAtExit() && options.strict() && SafetyNet.jdkChecksUnsafe()) {
-      findings.lookForFlagIn(origin.name(), name, bytes);
+    if (settings.options().reportsAtExit()) {
+      note(origin, name, bytes);
     }
     byte[] rewritten = result.classes().get(name);
     if (isLoaded) {
-      byte[] whole = addedMembers.restore(loader, name, rewritten == null ? bytes : rewritten);
-      return whole == null ? rewritten : whole;
+      return redefinitions.complete(loader, name, bytes, rewritten);
     }
     if (rewritten != null) {
-      addedMembers.remember(loader, name, bytes, rewritten);
+      redefinitions.remember(loader, name, bytes, rewritten);
     }
     return rewritten;
   }
 
   /** What rewriting a loaded class would do. Nothing is defined or reported. */
   public Result preview(Class<?> loaded, byte[] bytes) {
-    Origin origin = Origin.of(loaded.getClassLoader(), loaded.getProtectionDomain());
+    Origin origin = Origin.of(loaded);
     Neighbours neighbours = new Neighbours(origin, loaded.getClassLoader());
     return settings.forLoaded().transform(loaded.getName(), bytes, origin.name(), neighbours);
   }

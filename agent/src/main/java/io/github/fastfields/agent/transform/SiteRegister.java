@@ -19,6 +19,17 @@ public final class SiteRegister {
   /** For every origin, its classes that name the JDK's flag. */
   private final Map<String, Set<String>> flagReaders = new ConcurrentHashMap<>();
 
+  /** The classes that loaded while the stack or the heap was too full to rewrite them. */
+  private final Set<String> missed = ConcurrentHashMap.newKeySet();
+
+  public void addOrigin(String origin) {
+    flagReadersIn(origin);
+  }
+
+  public void addMissed(String className) {
+    missed.add(className);
+  }
+
   public void add(String origin, String className, Result result) {
     flagReadersIn(origin);
     if (!result.sites().isEmpty() || result.failure() != null) {
@@ -64,6 +75,12 @@ public final class SiteRegister {
       if (result.failure() != null) {
         failures.add(result.failure());
       }
+    }
+    for (String name : missed) {
+      String cause =
+          "It loaded while the stack or the heap was nearly full, and was left as it is.";
+      failures.add(
+          new Failure("unknown origin", name.replace('/', '.'), cause, "Load the class earlier."));
     }
     return failures;
   }

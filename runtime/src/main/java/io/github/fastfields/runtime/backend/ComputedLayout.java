@@ -6,7 +6,6 @@ import java.lang.reflect.Modifier;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import sun.misc.Unsafe;
 
 /**
  * The offsets of one class's fields while Unsafe refuses to tell the real ones. They are small,
@@ -15,7 +14,10 @@ import sun.misc.Unsafe;
  * <p>Copies of the runtime pass these offsets to each other, so the layout must never change.
  */
 public final class ComputedLayout {
-  private static final int HEADER = Unsafe.ARRAY_BYTE_BASE_OFFSET - Integer.BYTES;
+  /** An array's header without its length. A JVM whose arrays count from 0 gets the least one. */
+  private static final int HEADER = headerFor(Backend.CURRENT.arrayBaseOffset(ValueType.BYTE));
+
+  private static final int REFERENCE_SIZE = Backend.CURRENT.referenceSize();
 
   /** Room for fields that cannot be seen, so that a guessed offset hits none that can. */
   private static final int UNSEEN_FIELDS = 256;
@@ -57,13 +59,17 @@ public final class ComputedLayout {
     }
   }
 
+  static int headerFor(int arrayBaseOffset) {
+    return Math.max(arrayBaseOffset - Integer.BYTES, Long.BYTES);
+  }
+
   /** The offset, or -1 for a field that reflection does not list. */
   public static long offsetOf(Field field) {
     return LAYOUTS.of(field.getDeclaringClass()).offsets.getOrDefault(field, -1);
   }
 
   private void place(Field[] fields, int primitiveSize, boolean statics, BitSet used) {
-    int size = primitiveSize == 0 ? Unsafe.ARRAY_OBJECT_INDEX_SCALE : primitiveSize;
+    int size = primitiveSize == 0 ? REFERENCE_SIZE : primitiveSize;
     int offset = 0;
     for (Field field : fields) {
       if (ValueType.of(field.getType()).primitiveSize() == primitiveSize

@@ -1,5 +1,6 @@
 package io.github.fastfields.runtime.codegen;
 
+import static io.github.fastfields.runtime.classfile.Opcodes.AALOAD;
 import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
 import static io.github.fastfields.runtime.classfile.Opcodes.CHECKCAST;
 import static io.github.fastfields.runtime.classfile.Opcodes.DUP;
@@ -22,9 +23,10 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.classfile.HiddenClass;
 import io.github.fastfields.runtime.classfile.MethodCode;
+import io.github.fastfields.runtime.memory.ForeignMemory;
 import io.github.fastfields.runtime.place.ArrayPlace;
+import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Form;
-import io.github.fastfields.runtime.place.NativePlace;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.util.Objects;
@@ -94,7 +96,9 @@ public final class AccessCode {
       String coordinates = pushCoordinates();
       pushValues();
       String type = "(" + coordinates + Operation.valuesAndResult(action, route.stored);
-      code.invoke(INVOKEVIRTUAL, VAR_HANDLE, action.handleMethod(), type);
+      // On Unsafe, C2 repeats a read whose field it cannot tell, so a loop on one sees a change.
+      boolean repeats = action == Action.GET && route.form == Form.FIELD;
+      code.invoke(INVOKEVIRTUAL, VAR_HANDLE, repeats ? "getOpaque" : action.handleMethod(), type);
     }
     if (result == 'B' && route.operation.type() == ValueType.BOOLEAN) {
       // (x | -x) >>> 31 is 1 for any byte but 0.
@@ -135,7 +139,7 @@ public final class AccessCode {
   /** Returns their descriptors. */
   private String pushCoordinates() {
     if (route.form == Form.NATIVE_SEGMENT) {
-      owner.push(code, Objects.requireNonNull(NativePlace.MEMORY), SEGMENT);
+      owner.push(code, Objects.requireNonNull(ForeignMemory.segment()), SEGMENT);
       code.local(LLOAD, ShapeCode.OFFSET);
       return "L" + SEGMENT + ";J";
     }
@@ -163,7 +167,13 @@ public final class AccessCode {
   }
 
   private void pushHandle(String type) {
-    if (handleSlot == CONSTANT) {
+    if (handleSlot == CONSTANT && route.place instanceof FieldPlace field && field.isFoldable()) {
+      // The JIT takes no array's element for a constant.
+      owner
+          .push(code, new Object[] {route.handle}, "java/lang/Object")
+          .type(CHECKCAST, "[" + OBJECT);
+      code.pushInt(0).op(AALOAD).type(CHECKCAST, type);
+    } else if (handleSlot == CONSTANT) {
       owner.push(code, route.handle, type);
     } else {
       code.local(ALOAD, handleSlot).type(CHECKCAST, type);

@@ -5,14 +5,17 @@ import static io.github.fastfields.runtime.classfile.Opcodes.CHECKCAST;
 
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.classfile.HiddenClass;
 import io.github.fastfields.runtime.classfile.MethodCode;
+import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import io.github.fastfields.runtime.place.Body;
 import io.github.fastfields.runtime.place.Form;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +25,22 @@ import sun.misc.Unsafe;
 public final class Bodies {
   private static final String BODY = Body.class.getName().replace('.', '/');
   private static final Map<String, Body> ACCESSES = new ConcurrentHashMap<>();
-  private static final @Nullable Body[] ORIGINALS = new Body[Operation.all().size()];
+  private static final @Nullable Body[] ORIGINALS = new Body[2 * Operation.all().size()];
 
   private Bodies() {}
 
+  /** The body of a route that is no last resort. */
   public static Body of(Route route) {
-    if (route.form == Form.ORIGINAL) {
-      return original(route.operation);
+    Body known = route.body;
+    if (known == null) {
+      known = find(route);
+      route.body = known;
     }
+    return known;
+  }
+
+  private static Body find(Route route) {
+    Headroom.require();
     if (route.form == Form.COMPOSED) {
       return new ComposedBody(route);
     }
@@ -37,22 +48,26 @@ public final class Bodies {
     String key = route.form + " " + where + " " + route.stored + " " + route.operation;
     Body body = ACCESSES.get(key);
     if (body == null) {
-      body = generate(route.operation, route);
+      body = generate(route.operation, route, null);
       ACCESSES.put(key, body);
     }
     return body;
   }
 
-  public static Body original(Operation operation) {
-    Body body = ORIGINALS[operation.index()];
+  /** The body of a last resort. It takes the call's receiver as its handle. */
+  public static Body of(OriginalCall call) {
+    int slot = 2 * call.operation().index() + (call.isInternal() ? 1 : 0);
+    Body body = ORIGINALS[slot];
     if (body == null) {
-      body = generate(operation, null);
-      ORIGINALS[operation.index()] = body;
+      Headroom.require();
+      body = generate(call.operation(), null, call);
+      ORIGINALS[slot] = body;
     }
     return body;
   }
 
-  private static Body generate(Operation operation, @Nullable Route route) {
+  private static Body generate(
+      Operation operation, @Nullable Route route, @Nullable OriginalCall call) {
     HiddenClass generated =
         new HiddenClass(
             Bodies.class.getPackageName().replace('.', '/') + "/Body$" + operation.name(), BODY);
@@ -62,11 +77,11 @@ public final class Bodies {
             .descriptor()
             .replace(Unsafe.class.descriptorString(), "")
             .replace(")", "Ljava/lang/Object;)");
-    MethodCode code = generated.method(0, ShapeCode.methodName(shape), descriptor);
+    MethodCode code = generated.method(Modifier.PUBLIC, ShapeCode.methodName(shape), descriptor);
     int handle = ShapeCode.slotOf(shape, shape.parameters().length());
-    if (route == null) {
-      OriginalCode.write(code.local(ALOAD, handle).type(CHECKCAST, OriginalCode.UNSAFE), operation);
-    } else {
+    if (call != null) {
+      OriginalCode.write(code.local(ALOAD, handle).type(CHECKCAST, call.owner()), call);
+    } else if (route != null) {
       new AccessCode(generated, code, route).writeWithHandleIn(handle);
     }
     try {

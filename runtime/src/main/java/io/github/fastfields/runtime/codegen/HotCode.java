@@ -21,6 +21,7 @@ import static io.github.fastfields.runtime.classfile.Opcodes.LSHL;
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.classfile.HiddenClass;
 import io.github.fastfields.runtime.classfile.MethodCode;
 import io.github.fastfields.runtime.classfile.MethodCode.Label;
@@ -28,8 +29,6 @@ import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
-import io.github.fastfields.runtime.site.AccessSite;
-import io.github.fastfields.runtime.site.LinkedSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -55,14 +54,16 @@ public final class HotCode {
   /** A longer chain would be too large to inline, so its fields are chosen by a switch. */
   private static final int CHAIN_LIMIT = 8;
 
-  private static final String SITE = LinkedSite.class.getName().replace('.', '/');
+  private static final String SITE = SlowPath.class.getName().replace('.', '/');
   private static final String ENTRY = "run";
 
-  private final AccessSite site;
+  private final SlowPath site;
+  private final boolean checksBounds;
   private final CallShape shape;
   private final HiddenClass generated;
 
-  private HotCode(AccessSite site) {
+  private HotCode(SlowPath site, boolean checksBounds) {
+    this.checksBounds = checksBounds;
     this.site = site;
     this.shape = site.operation.shape();
     this.generated = classFor(site.operation);
@@ -74,9 +75,14 @@ public final class HotCode {
         "java/lang/Object");
   }
 
-  public static MethodHandle of(AccessSite site, List<Route> routes)
+  /**
+   * The code for some routes.
+   *
+   * @param checksBounds whether to test array bounds, and not to wait for the JDK's exception
+   */
+  public static MethodHandle of(SlowPath site, List<HotRoute> routes, boolean checksBounds)
       throws ReflectiveOperationException {
-    HotCode hot = new HotCode(site);
+    HotCode hot = new HotCode(site, checksBounds);
     hot.writeEntry(routes);
     return define(hot.generated, hot.shape);
   }
@@ -85,7 +91,7 @@ public final class HotCode {
   public static MethodHandle original(Operation operation) throws ReflectiveOperationException {
     HiddenClass generated = classFor(operation);
     MethodCode code = generated.method(Modifier.STATIC, ENTRY, operation.shape().descriptor());
-    OriginalCode.write(code.local(ALOAD, 0), operation);
+    OriginalCode.write(code.local(ALOAD, 0), OriginalCall.onUnsafe(operation));
     return define(generated, operation.shape());
   }
 
@@ -95,18 +101,19 @@ public final class HotCode {
     return defined.findStatic(defined.lookupClass(), ENTRY, ShapeCode.typeOf(shape));
   }
 
-  private void writeEntry(List<Route> routes) {
+  private void writeEntry(List<HotRoute> routes) {
     MethodCode code = generated.method(Modifier.STATIC, ENTRY, shape.descriptor());
     Label slow = new Label();
     code.local(ALOAD, 0).jump(IFNULL, slow);
-    SortedMap<Integer, List<Route>> fields = new TreeMap<>();
-    for (Route route : routes) {
+    SortedMap<Integer, List<HotRoute>> fields = new TreeMap<>();
+    for (HotRoute hot : routes) {
+      Route route = hot.route();
       if (routes.size() > CHAIN_LIMIT && route.place instanceof FieldPlace) {
-        List<Route> atOffset = fields.getOrDefault((int) route.place.offset, new ArrayList<>());
-        atOffset.add(route);
+        List<HotRoute> atOffset = fields.getOrDefault((int) route.place.offset, new ArrayList<>());
+        atOffset.add(hot);
         fields.put((int) route.place.offset, atOffset);
       } else {
-        writeRoute(code, route, slow);
+        writeRoute(code, hot, slow);
       }
     }
     if (!fields.isEmpty()) {
@@ -115,7 +122,7 @@ public final class HotCode {
     writeSlowPath(code, slow);
   }
 
-  private void writeSwitch(MethodCode code, SortedMap<Integer, List<Route>> fields, Label slow) {
+  private void writeSwitch(MethodCode code, SortedMap<Integer, List<HotRoute>> fields, Label slow) {
     SortedMap<Integer, Label> cases = new TreeMap<>();
     for (int offset : fields.keySet()) {
       cases.put(offset, new Label());
@@ -126,11 +133,11 @@ public final class HotCode {
           .invoke(INVOKESTATIC, generated.name(), "at" + entry.getKey(), shape.descriptor());
       ShapeCode.passOn(code, shape);
     }
-    for (Map.Entry<Integer, List<Route>> entry : fields.entrySet()) {
+    for (Map.Entry<Integer, List<HotRoute>> entry : fields.entrySet()) {
       MethodCode chain =
           generated.method(Modifier.STATIC, "at" + entry.getKey(), shape.descriptor());
       Label missed = new Label();
-      for (Route route : entry.getValue()) {
+      for (HotRoute route : entry.getValue()) {
         writeRoute(chain, route, missed);
       }
       writeSlowPath(chain, missed);
@@ -143,22 +150,26 @@ public final class HotCode {
     ShapeCode.passOn(code, shape);
   }
 
-  private void writeRoute(MethodCode code, Route route, Label slow) {
+  private void writeRoute(MethodCode code, HotRoute hot, Label slow) {
+    Route route = hot.route();
+    OriginalCall lastResort = hot.lastResort();
     Label elsewhere = new Label();
     guardPlace(code, route.place, elsewhere);
-    if (route.cause != null) {
-      LongAdder counter = site.counterOf(route.cause, route.place.subject);
+    if (lastResort != null) {
+      LongAdder counter = hot.counter();
       if (counter != null) {
         String adder = "java/util/concurrent/atomic/LongAdder";
         generated.push(code, counter, adder).invoke(INVOKEVIRTUAL, adder, "increment", "()V");
       }
-      OriginalCode.write(generated.push(code, route.handle, OriginalCode.UNSAFE), route.operation);
+      OriginalCode.write(
+          generated.push(code, lastResort.receiver(), lastResort.owner()), lastResort);
     } else {
       AccessCode access = new AccessCode(generated, code, route);
-      if (site.checksBounds() && route.place instanceof ArrayPlace) {
+      if (checksBounds && route.place instanceof ArrayPlace) {
         guardBounds(code, route, slow);
       }
-      guardOffsetAndValue(code, route, access, slow);
+      // A later route may serve what is misaligned for this one.
+      guardOffsetAndValue(code, route, access, elsewhere);
       int start = code.position();
       access.write();
       // Handles check bounds and types before they touch memory, so the slow path can start over.
@@ -177,8 +188,14 @@ public final class HotCode {
       code.jump(IFEQ, elsewhere);
     } else {
       code.local(LLOAD, ShapeCode.OFFSET).pushLong(place.offset).op(LCMP).jump(IFNE, elsewhere);
+      if (place.kind == Place.Kind.UNKNOWN) {
+        code.local(ALOAD, ShapeCode.BASE).jump(IFNULL, elsewhere);
+      }
       generated.push(code, place.holder, "java/lang/Class").local(ALOAD, ShapeCode.BASE);
       if (place.kind == Place.Kind.STATIC_FIELD) {
+        code.jump(IF_ACMPNE, elsewhere);
+      } else if (place.kind == Place.Kind.UNKNOWN) {
+        code.invoke(INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;");
         code.jump(IF_ACMPNE, elsewhere);
       } else {
         code.invoke(INVOKEVIRTUAL, "java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z");

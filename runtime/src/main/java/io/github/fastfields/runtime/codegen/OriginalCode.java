@@ -5,15 +5,15 @@ import static io.github.fastfields.runtime.classfile.Opcodes.INVOKEVIRTUAL;
 
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.classfile.MethodCode;
 
-/** Writes the original call of any operation, on the Unsafe that is on the stack. */
+/** Writes the original call of any operation, on the receiver that is on the stack. */
 public final class OriginalCode {
-  public static final String UNSAFE = "sun/misc/Unsafe";
-
   private OriginalCode() {}
 
-  public static void write(MethodCode code, Operation operation) {
+  public static void write(MethodCode code, OriginalCall call) {
+    Operation operation = call.operation();
     CallShape shape = operation.shape();
     String descriptor = operation.descriptor();
     int lastReference = -1;
@@ -35,7 +35,7 @@ public final class OriginalCode {
         ShapeCode.load(code, shape, lastPrimitive, type);
       }
     }
-    code.invoke(INVOKEVIRTUAL, UNSAFE, operation.name(), descriptor);
+    code.invoke(INVOKEVIRTUAL, call.owner(), call.name(), descriptor);
     ShapeCode.returnValue(code, shape, descriptor.charAt(at + 1));
   }
 }

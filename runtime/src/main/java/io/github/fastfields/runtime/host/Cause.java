@@ -9,8 +9,8 @@ public enum Cause {
       "Use aligned native memory, or an array whose elements are as wide as the access."),
   FINAL_FIELD_ATOMIC("An atomic update of a final field.", "Make the field not final."),
   FINAL_FIELD_WRITE(
-      "A write to a static final field, or to any final field on JDK 26 and later.",
-      "Make the field not final, or set it in a constructor or initialiser."),
+      "A write to a static final field, or to any final field where the JDK restricts that.",
+      "Make the field not final. For an instance field, pass --enable-final-field-mutation=ALL-UNNAMED."),
   STATIC_BEFORE_INITIALISATION(
       "Access to a static field before its class is initialised.",
       "Initialise the class first, with Class.forName for example."),
@@ -34,7 +34,10 @@ public enum Cause {
       "Pass --enable-native-access=ALL-UNNAMED."),
   NATIVE_MEMORY_TRACKING(
       "Native memory tracking may be on, and then only the JVM's allocator can free its blocks.",
-      "Run without -XX:NativeMemoryTracking, on an image with the module jdk.management.");
+      "Run without -XX:NativeMemoryTracking, on an image with the module java.management."),
+  NO_NATIVE_LINKER(
+      "Allocating or freeing, on a JVM that cannot call C's allocator.",
+      "Run on a port of the JDK that has a native linker.");
 
   private final String text;
   private final String remedy;

@@ -2,28 +2,49 @@ package io.github.fastfields.runtime.host;
 
 import org.jspecify.annotations.Nullable;
 
-/** What the agent adds to the runtime. Without the agent, each of these does nothing. */
+/** What the agent adds to the runtime. This class itself is the runtime without an agent. */
 public class Host {
-  private static volatile Host current = new Host();
+  private static volatile @Nullable Host installed;
 
   protected Host() {}
 
   public static Host current() {
-    return current;
+    Host agent = installed;
+    return agent == null ? new Host() : agent;
   }
 
   public static void install(Host host) {
-    current = host;
+    installed = host;
   }
 
   /** Opens the package of a class to the runtime, if that is possible. */
   public void open(Class<?> type) {}
 
+  /** The class that a direct site names, without initialising it. */
+  public Class<?> classNamed(String name, @Nullable ClassLoader loader)
+      throws ClassNotFoundException {
+    return Class.forName(name, false, loader);
+  }
+
   /** Where to note what a site does, or null if nobody will read it. */
-  public @Nullable SiteLog logOf(SiteName site) {
+  public @Nullable SiteLog logOf(SiteName site, Class<?> caller) {
     return null;
   }
 
-  /** Tells of an access that throws, the first time that its site meets that cause. */
+  /**
+   * Whether a class may take the last resort on the internal back end, where there is one.
+   *
+   * @param className null to ask whether every class may
+   */
+  public boolean permits(Cause cause, @Nullable String className) {
+    return true;
+  }
+
+  /** What the operator can do about a refusal, as sentences. */
+  public String waysOut(Cause cause, String className) {
+    return "Run with the fastfields agent, or rewrite with --use-internal-api.";
+  }
+
+  /** Tells of an access that throws, the first time that its caller meets that cause. */
   public void refused(String message) {}
 }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** What one linked site met. It holds only text and numbers, so it keeps no class loaded. */
 public final class SiteLog {
@@ -13,16 +14,37 @@ public final class SiteLog {
 
   private static final String OTHERS = "(others)";
 
-  /** The uses of the original call for one cause and subject. */
-  public record LastResort(Cause cause, String subject, boolean refused, LongAdder count) {}
+  /**
+   * The uses of the last resort for one cause and subject.
+   *
+   * @param text what exactly stood in the way the first time
+   * @param calledFrom who called the site's method that time
+   */
+  public record Tally(
+      Cause cause,
+      String subject,
+      Fate fate,
+      String text,
+      @Nullable String calledFrom,
+      LongAdder count) {}
+
+  /** What became of a last resort. */
+  public enum Fate {
+    ON_INTERNAL_BACK_END,
+    ON_UNSAFE,
+    REFUSED
+  }
 
   private final SiteName name;
+  private final String origin;
   private final Set<String> met = ConcurrentHashMap.newKeySet();
-  private final Map<String, LastResort> lastResorts = new ConcurrentHashMap<>();
+  private final Map<String, Tally> lastResorts = new ConcurrentHashMap<>();
   private volatile boolean overflowed;
 
-  public SiteLog(SiteName name) {
+  /** The origin is the jar or folder of the site's class. */
+  public SiteLog(SiteName name, String origin) {
     this.name = name;
+    this.origin = origin;
   }
 
   public void meet(String subject) {
@@ -37,15 +59,23 @@ public final class SiteLog {
     }
   }
 
-  public LongAdder counterOf(Cause cause, String subject, boolean refused) {
-    LastResort use = lastResorts.get(cause.name() + subject);
-    if (use == null) {
-      String bounded = lastResorts.size() < SUBJECT_LIMIT ? subject : OTHERS;
-      LastResort first = new LastResort(cause, bounded, refused, new LongAdder());
-      use = lastResorts.putIfAbsent(cause.name() + bounded, first);
-      return (use == null ? first : use).count();
-    }
-    return use.count();
+  public @Nullable Tally tallyOf(Cause cause, String subject) {
+    Tally tally = lastResorts.get(cause.name() + subject);
+    return tally != null || lastResorts.size() < SUBJECT_LIMIT
+        ? tally
+        : lastResorts.get(cause.name() + OTHERS);
+  }
+
+  /** Starts counting, unless another thread has. Call it while the site is running. */
+  public Tally addTally(Cause cause, String subject, Fate fate, String text) {
+    String bounded = lastResorts.size() < SUBJECT_LIMIT ? subject : OTHERS;
+    Tally first = new Tally(cause, bounded, fate, text, Callers.above(name), new LongAdder());
+    Tally earlier = lastResorts.putIfAbsent(cause.name() + bounded, first);
+    return earlier == null ? first : earlier;
+  }
+
+  public String origin() {
+    return origin;
   }
 
   public SiteName name() {
@@ -60,7 +90,7 @@ public final class SiteLog {
     return overflowed;
   }
 
-  public Collection<LastResort> lastResorts() {
+  public Collection<Tally> lastResorts() {
     return lastResorts.values();
   }
 }

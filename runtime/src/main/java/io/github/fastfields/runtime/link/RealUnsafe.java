@@ -9,7 +9,10 @@ import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
-/** The JDK's Unsafe, for offsets and the last resort. */
+/**
+ * The runtime's instance of {@code sun.misc.Unsafe}, and whether that tells offsets. Agents of
+ * every release find {@link Verdict} by its name, so it must stay in this package.
+ */
 public final class RealUnsafe {
   /** The runtime's own instance, so that the safety net can tell its calls from all others. */
   public static final Unsafe INSTANCE = create();
@@ -33,7 +36,7 @@ public final class RealUnsafe {
     return unsafe == INSTANCE;
   }
 
-  /** Whether the memory methods work. Asking makes a JDK in its default mode warn. */
+  /** Whether the methods for offsets work. Asking makes a JDK in its default mode warn. */
   public static boolean answers() {
     return Verdict.ANSWERS;
   }
@@ -54,7 +57,9 @@ public final class RealUnsafe {
     }
   }
 
-  /** Once any copy of this class is loaded, the agent no longer changes what Unsafe allows. */
+  /**
+   * A late agent reads {@code ANSWERS} in every copy of this class, to learn of computed offsets.
+   */
   public static final class Verdict {
     // Handles, so that a jar with the runtime inside has no refused call to report or rewrite.
     static final @Nullable MethodHandle OBJECT_OFFSET = query("objectFieldOffset");
@@ -74,7 +79,8 @@ public final class RealUnsafe {
 
     private static boolean probe() {
       try {
-        return ask(STATIC_OFFSET, Verdict.class.getDeclaredField("ANSWERS")) >= 0;
+        return OBJECT_OFFSET != null
+            && ask(STATIC_OFFSET, Verdict.class.getDeclaredField("ANSWERS")) >= 0;
       } catch (UnsupportedOperationException | NoSuchFieldException refused) {
         return false;
       }

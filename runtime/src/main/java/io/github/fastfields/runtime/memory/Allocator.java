@@ -1,49 +1,98 @@
 package io.github.fastfields.runtime.memory;
 
-import com.sun.management.HotSpotDiagnosticMXBean;
+import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.LastResorts;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.link.RealUnsafe;
-import io.github.fastfields.runtime.place.NativePlace;
-import java.lang.management.ManagementFactory;
+import io.github.fastfields.runtime.host.Headroom;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import sun.misc.Unsafe;
 
-/** Allocates and frees native memory with Unsafe's rules for sizes and failures. */
+/**
+ * Allocates and frees native memory with Unsafe's rules for sizes and failures.
+ *
+ * <p>The JVM's allocator is C's, so blocks can pass between the two, unless the JVM tracks native
+ * memory. Then its blocks have a header, and freeing one on the wrong side aborts the process.
+ */
 public final class Allocator {
+  private static volatile @Nullable Allocator instance;
+
+  private final int addressSize = Backend.CURRENT.addressSize();
+
   /** Why every allocation takes the last resort, if they do. */
-  public static final @Nullable Cause OBSTACLE = obstacle();
+  private final @Nullable Cause obstacle;
 
-  private Allocator() {}
+  /** The live blocks from here, where they must be told from the JVM's. */
+  private final @Nullable Set<Long> ownBlocks;
 
-  private static @Nullable Cause obstacle() {
-    if (NativePlace.MEMORY == null) {
-      return Cause.NATIVE_ACCESS_NOT_ENABLED;
+  private Allocator() {
+    List<String> arguments = Backend.CURRENT.jvmArguments();
+    boolean tracked = arguments != null && turnOnTracking(arguments);
+    if (ForeignMemory.segment() == null) {
+      obstacle = Cause.NATIVE_ACCESS_NOT_ENABLED;
+    } else if ((tracked || arguments == null)
+        && LastResorts.areOpenToAll(Cause.NATIVE_MEMORY_TRACKING)) {
+      obstacle = Cause.NATIVE_MEMORY_TRACKING;
+    } else {
+      obstacle = ForeignMemory.api().canAllocate() ? null : Cause.NO_NATIVE_LINKER;
     }
-    // While Unsafe refuses, no other code can allocate or free with it, so nothing can be mixed.
-    return RealUnsafe.answers() && mayBeTracked() ? Cause.NATIVE_MEMORY_TRACKING : null;
+    ownBlocks = tracked && obstacle == null ? ConcurrentHashMap.newKeySet() : null;
   }
 
-  private static boolean mayBeTracked() {
-    try {
-      HotSpotDiagnosticMXBean vm =
-          ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-      return !vm.getVMOption("NativeMemoryTracking").getValue().equals("off");
-    } catch (LinkageError | RuntimeException cannotAsk) {
-      return true;
+  public static Allocator get() {
+    Allocator known = instance;
+    if (known != null) {
+      return known;
     }
+    Headroom.require();
+    return keepFirst(new Allocator());
+  }
+
+  private static synchronized Allocator keepFirst(Allocator made) {
+    Allocator first = Objects.requireNonNullElse(instance, made);
+    instance = first;
+    return first;
+  }
+
+  static boolean turnOnTracking(List<String> jvmArguments) {
+    boolean on = false;
+    for (String argument : jvmArguments) {
+      if (argument.startsWith("-XX:NativeMemoryTracking=")) {
+        on = !argument.endsWith("=off");
+      }
+    }
+    return on;
+  }
+
+  /**
+   * Why this block, or a new one if the address is 0, is the JVM's to handle; null if it is not.
+   */
+  public @Nullable Cause obstacleAt(long address) {
+    return ownBlocks != null && address != 0 && !ownBlocks.contains(address)
+        ? Cause.NATIVE_MEMORY_TRACKING
+        : obstacle;
   }
 
   /** Allocates when the address is 0, and frees when the size is. */
-  public static long reallocate(long address, long bytes) {
-    long aligned = (bytes + Unsafe.ADDRESS_SIZE - 1) & -Unsafe.ADDRESS_SIZE;
-    if (bytes < 0 || aligned < 0 || (Unsafe.ADDRESS_SIZE == 4 && aligned >>> Integer.SIZE != 0)) {
+  public long reallocate(long address, long bytes) {
+    long aligned = (bytes + addressSize - 1) & -addressSize;
+    if (bytes < 0 || aligned < 0 || (addressSize == 4 && aligned >>> Integer.SIZE != 0)) {
       throw new IllegalArgumentException();
     }
+    // First, since another thread may be given this address as soon as it is free.
+    if (ownBlocks != null) {
+      ownBlocks.remove(address);
+    }
     if (aligned == 0) {
-      Foreign.API.free(address);
+      ForeignMemory.api().free(address);
       return 0;
     }
-    long block = Foreign.API.reallocate(address, aligned);
+    long block = ForeignMemory.api().reallocate(address, aligned);
+    if (ownBlocks != null) {
+      ownBlocks.add(block == 0 ? address : block);
+    }
     if (block == 0) {
       throw new OutOfMemoryError("Unable to allocate " + aligned + " bytes");
     }

@@ -1,7 +1,6 @@
 package io.github.fastfields.runtime.memory;
 
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +9,8 @@ import org.jspecify.annotations.Nullable;
  * base means native memory; otherwise positions count bytes from a primitive array's first element.
  */
 public interface Foreign {
-  Foreign API = load();
-
-  private static Foreign load() {
-    try {
-      Class<?> implementation = Class.forName(Foreign.class.getName() + "Api");
-      return (Foreign) RealUnsafe.INSTANCE.allocateInstance(implementation);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("fastfields' runtime is incomplete; copy its jar again", e);
-    }
-  }
+  /** Runs each kind of call once, so that the JDK's classes behind them are initialised now. */
+  void warmUp();
 
   boolean isNativeAccessEnabled();
 
@@ -36,6 +27,9 @@ public interface Foreign {
   long getAddress(long address);
 
   void putAddress(long address, long value);
+
+  /** Whether this JVM can call C's allocator. The first call binds it. */
+  boolean canAllocate();
 
   /** As C's {@code realloc}, which allocates when the address is 0. */
   long reallocate(long address, long bytes);

@@ -2,7 +2,9 @@ package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.backend.Backend;
 import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.memory.Booleans;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -10,31 +12,33 @@ import java.lang.reflect.Array;
 import java.nio.ByteOrder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import sun.misc.Unsafe;
 
 /** The arrays of one primitive type, or all arrays of references. */
 public final class ArrayPlace extends Place {
-  private static final ArrayPlace[] ALL = {
-    new ArrayPlace(ValueType.BYTE, Unsafe.ARRAY_BYTE_BASE_OFFSET),
-    new ArrayPlace(ValueType.CHAR, Unsafe.ARRAY_CHAR_BASE_OFFSET),
-    new ArrayPlace(ValueType.INT, Unsafe.ARRAY_INT_BASE_OFFSET),
-    new ArrayPlace(ValueType.LONG, Unsafe.ARRAY_LONG_BASE_OFFSET),
-    new ArrayPlace(ValueType.SHORT, Unsafe.ARRAY_SHORT_BASE_OFFSET),
-    new ArrayPlace(ValueType.FLOAT, Unsafe.ARRAY_FLOAT_BASE_OFFSET),
-    new ArrayPlace(ValueType.DOUBLE, Unsafe.ARRAY_DOUBLE_BASE_OFFSET),
-    new ArrayPlace(ValueType.BOOLEAN, Unsafe.ARRAY_BOOLEAN_BASE_OFFSET)
+  private static final int REFERENCE_SIZE = Backend.CURRENT.referenceSize();
+
+  private static final ArrayPlace[] PRIMITIVES = {
+    new ArrayPlace(ValueType.BYTE),
+    new ArrayPlace(ValueType.LONG),
+    new ArrayPlace(ValueType.INT),
+    new ArrayPlace(ValueType.CHAR),
+    new ArrayPlace(ValueType.SHORT),
+    new ArrayPlace(ValueType.FLOAT),
+    new ArrayPlace(ValueType.DOUBLE),
+    new ArrayPlace(ValueType.BOOLEAN)
   };
-  private static final ArrayPlace REFERENCES =
-      new ArrayPlace(ValueType.REFERENCE, Unsafe.ARRAY_OBJECT_BASE_OFFSET);
+  private static final ArrayPlace REFERENCES = new ArrayPlace(ValueType.REFERENCE);
+
+  static final long FIRST_BYTE = PRIMITIVES[0].offset;
 
   public final ValueType element;
   public final int scale;
 
-  private ArrayPlace(ValueType element, int firstElement) {
+  private ArrayPlace(ValueType element) {
     super(
         Kind.ARRAY,
         element.javaType().arrayType(),
-        firstElement,
+        Backend.CURRENT.arrayBaseOffset(element),
         element.javaType().getSimpleName() + "[]");
     this.element = element;
     this.scale = sizeOf(element);
@@ -44,8 +48,12 @@ public final class ArrayPlace extends Place {
     return ofClass(array.getClass());
   }
 
+  public static ArrayPlace ofElements(ValueType element) {
+    return ofClass(element.javaType().arrayType());
+  }
+
   public static ArrayPlace ofClass(Class<?> arrayClass) {
-    for (ArrayPlace place : ALL) {
+    for (ArrayPlace place : PRIMITIVES) {
       if (place.holder == arrayClass) {
         return place;
       }
@@ -54,7 +62,7 @@ public final class ArrayPlace extends Place {
   }
 
   public static int sizeOf(ValueType type) {
-    return type == ValueType.REFERENCE ? Unsafe.ARRAY_OBJECT_INDEX_SCALE : type.primitiveSize();
+    return type == ValueType.REFERENCE ? REFERENCE_SIZE : type.primitiveSize();
   }
 
   /** Whether that many bytes from an offset all lie in the array's elements. */
@@ -87,9 +95,43 @@ public final class ArrayPlace extends Place {
     } else if (element == ValueType.BOOLEAN && !Booleans.allow(bits, size)) {
       obstacle = Cause.ILL_TYPED;
     } else if (route.form == Form.ELEMENT && (at - offset) % scale != 0) {
-      return throughSegment(operation).thisTimeOnly();
+      return straddling(operation);
     }
-    return obstacle == null ? route : Route.lastResortThisTime(this, operation, obstacle);
+    return obstacle == null ? route : lastResortThisTime(operation, obstacle);
+  }
+
+  private Route straddling(Operation operation) {
+    Route route = remembered(operation, false, null);
+    if (route != null) {
+      return route;
+    }
+    Headroom.require();
+    return remember(throughSegment(operation).whenMisaligned());
+  }
+
+  @Override
+  public String describe(@Nullable Object base, long at, long bytes) {
+    int length = Array.getLength(Objects.requireNonNull(base));
+    return super.describe(base, at, bytes)
+        + " of an array of length "
+        + length
+        + ", whose elements take offsets "
+        + offset
+        + " up to "
+        + (offset + (long) length * scale);
+  }
+
+  @Override
+  public String explain(Cause cause, long at, long bytes) {
+    if (cause != Cause.NOT_ONE_FIELD_OR_ELEMENT) {
+      return cause.text();
+    }
+    if (at < offset) {
+      return "Access before an array's first element.";
+    }
+    return element == ValueType.REFERENCE && (at - offset) % scale != 0
+        ? "Access to parts of two references in an array."
+        : "Access past an array's last element.";
   }
 
   @Override

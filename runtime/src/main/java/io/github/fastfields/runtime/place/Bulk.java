@@ -3,10 +3,9 @@ package io.github.fastfields.runtime.place;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.memory.Booleans;
-import io.github.fastfields.runtime.memory.Foreign;
+import io.github.fastfields.runtime.memory.ForeignMemory;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import sun.misc.Unsafe;
 
 /** Copies and fills ranges of primitive arrays and native memory. */
 public final class Bulk {
@@ -25,7 +24,7 @@ public final class Bulk {
 
   public static @Nullable Cause obstacleAt(
       Place place, @Nullable Object base, long offset, long bytes) {
-    if (base == null && NativePlace.MEMORY == null) {
+    if (base == null && ForeignMemory.segment() == null) {
       return Cause.NATIVE_ACCESS_NOT_ENABLED;
     }
     boolean inside =
@@ -41,7 +40,7 @@ public final class Bulk {
     if (bytes <= 0 || !holdsBytes(source, from, bytes) || !holdsBytes(target, to, bytes)) {
       return false;
     }
-    long first = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+    long first = ArrayPlace.FIRST_BYTE;
     return copy(
         source,
         source == null ? from : from - first,
@@ -52,10 +51,10 @@ public final class Bulk {
 
   private static boolean holdsBytes(@Nullable Object base, long offset, long bytes) {
     if (base instanceof byte[] array) {
-      long index = offset - Unsafe.ARRAY_BYTE_BASE_OFFSET;
-      return offset >= Unsafe.ARRAY_BYTE_BASE_OFFSET && index <= array.length - bytes;
+      long index = offset - ArrayPlace.FIRST_BYTE;
+      return offset >= ArrayPlace.FIRST_BYTE && index <= array.length - bytes;
     }
-    return base == null && NativePlace.MEMORY != null && NativePlace.contains(offset, bytes);
+    return base == null && ForeignMemory.segment() != null && NativePlace.contains(offset, bytes);
   }
 
   /** Copies between positions that count from the first element; false if it is ill-typed. */
@@ -69,7 +68,7 @@ public final class Bulk {
       byte[] staged = new byte[(int) bytes];
       return copy(source, from, staged, 0, bytes) && Booleans.store(staged, booleans, (int) to);
     } else {
-      Foreign.API.copy(source, from, target, to, bytes);
+      ForeignMemory.api().copy(source, from, target, to, bytes);
     }
     return true;
   }
@@ -89,7 +88,7 @@ public final class Bulk {
       }
       Arrays.fill(array, (int) from, (int) (from + bytes), value == 1);
     } else {
-      Foreign.API.fill(base, from, bytes, value);
+      ForeignMemory.api().fill(base, from, bytes, value);
     }
     return true;
   }

@@ -8,15 +8,26 @@ import io.github.fastfields.runtime.host.Host;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One instance or static field. */
 public final class FieldPlace extends Place {
-  /** From JDK 26 on, writing a final field by reflection prints a warning of its own (JEP 500). */
-  private static final boolean MAY_WRITE_FINALS = Runtime.version().feature() < 26;
+  /** How often a class's own initialiser uses a field before checking whether it has ended. */
+  private static final int USES_PER_CHECK = 1024;
 
+  /** A route that one thread may take, since it is running the initialiser of the field's class. */
+  private static final class DuringInitialisation {
+    final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
+    final Map<Operation, Route> routes = new HashMap<>();
+    int usesLeft = USES_PER_CHECK;
+  }
+
+  private @Nullable DuringInitialisation early;
   private final Field field;
   private final ValueType stored;
 
@@ -38,12 +49,74 @@ public final class FieldPlace extends Place {
       long bits,
       @Nullable Object first,
       @Nullable Object second) {
-    Route route = usualRoute(operation);
+    Route route = kind == Kind.STATIC_FIELD ? staticRoute(operation) : usualRoute(operation);
     boolean wellTyped =
         stored == ValueType.BOOLEAN ? (bits & 0xFE) == 0 : fits(field.getType(), first, second);
     return wellTyped || route.cause != null
         ? route
-        : Route.lastResortThisTime(this, operation, Cause.ILL_TYPED);
+        : lastResortThisTime(operation, Cause.ILL_TYPED);
+  }
+
+  private Route staticRoute(Operation operation) {
+    DuringInitialisation during = early;
+    if (during == null || !during.thread.refersTo(Thread.currentThread())) {
+      return usualRoute(operation);
+    }
+    if (during.usesLeft-- == 0) {
+      early = null;
+    }
+    Route route = during.routes.get(operation);
+    return route != null ? route : usualRoute(operation);
+  }
+
+  private Route whileInitialising(Route route) {
+    DuringInitialisation during = early;
+    if (during == null || !during.thread.refersTo(Thread.currentThread())) {
+      during = new DuringInitialisation();
+      early = during;
+    }
+    during.routes.put(route.operation, route);
+    return route;
+  }
+
+  /** Whether the JIT would take a read of this field for a constant, which on Unsafe it is not. */
+  public boolean isFoldable() {
+    return kind == Kind.STATIC_FIELD && isFinal();
+  }
+
+  @Override
+  public String describe(@Nullable Object base, long at, long bytes) {
+    return super.describe(base, at, bytes)
+        + ", where that "
+        + field.getType().getSimpleName()
+        + " field begins";
+  }
+
+  @Override
+  public String remedyFor(Cause cause) {
+    Module module = holder.getModule();
+    Module runtime = FieldPlace.class.getModule();
+    if (cause != Cause.FIELD_NOT_OPEN || module.isOpen(holder.getPackageName(), runtime)) {
+      return cause.remedy();
+    }
+    String to = runtime.isNamed() ? runtime.getName() : "ALL-UNNAMED";
+    return "Pass --add-opens="
+        + module.getName()
+        + "/"
+        + holder.getPackageName()
+        + "="
+        + to
+        + " to java.";
+  }
+
+  @Override
+  public String explain(Cause cause, long at, long bytes) {
+    if (cause != Cause.NOT_ONE_FIELD_OR_ELEMENT) {
+      return cause.text();
+    }
+    return bytes < stored.primitiveSize()
+        ? "Access to part of a field."
+        : "Access that is wider than its field, and covers what follows too.";
   }
 
   @Override
@@ -78,7 +151,7 @@ public final class FieldPlace extends Place {
     if (!isFinal() || !operation.action().writes()) {
       return null;
     }
-    if (kind == Kind.STATIC_FIELD || !MAY_WRITE_FINALS) {
+    if (kind == Kind.STATIC_FIELD || !FinalFields.mayBeWritten(holder)) {
       return Cause.FINAL_FIELD_WRITE;
     }
     return operation.action().isAtomicUpdate() ? Cause.FINAL_FIELD_ATOMIC : null;
@@ -93,8 +166,8 @@ public final class FieldPlace extends Place {
       return route;
     }
     return Initialisation.isRunningInThisThread(holder)
-        ? route.thisTimeOnly()
-        : Route.lastResortThisTime(this, operation, Cause.STATIC_BEFORE_INITIALISATION);
+        ? whileInitialising(route.thisTimeOnly())
+        : lastResortThisTime(operation, Cause.STATIC_BEFORE_INITIALISATION);
   }
 
   private VarHandle handle() throws IllegalAccessException {

@@ -16,6 +16,6 @@ public enum Form {
   NATIVE_SEGMENT,
   /** Several accesses, in Java: too rare to generate. */
   COMPOSED,
-  /** The original call, on an Unsafe. */
-  ORIGINAL
+  /** A call on one of the JDK's Unsafe classes. Its route has the cause in place of a handle. */
+  LAST_RESORT
 }

@@ -3,26 +3,23 @@ package io.github.fastfields.runtime.place;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.link.RealUnsafe;
-import io.github.fastfields.runtime.memory.Foreign;
+import io.github.fastfields.runtime.memory.ForeignMemory;
 import org.jspecify.annotations.Nullable;
 
 /** All memory outside the heap, whoever allocated it. */
 public final class NativePlace extends Place {
-  public static final NativePlace INSTANCE = new NativePlace();
+  public static final NativePlace INSTANCE = new NativePlace("native memory");
 
-  /**
-   * A segment over the whole address space, or null where the last resort serves: making it without
-   * native access would trade the warning about Unsafe for another.
-   */
-  public static final @Nullable Object MEMORY =
-      Foreign.API.isNativeAccessEnabled() || !RealUnsafe.answers() ? Foreign.API.allMemory() : null;
-
-  private NativePlace() {
-    super(Kind.NATIVE, Object.class, 0, "native memory");
+  private NativePlace(String subject) {
+    super(Kind.NATIVE, Object.class, 0, subject);
   }
 
-  /** Whether that segment has this many bytes at an address. */
+  /** Only a name, for a last resort that is on nothing with an offset. */
+  public static Place named(String subject) {
+    return new NativePlace(subject);
+  }
+
+  /** Whether the segment over all memory has this many bytes at an address. */
   public static boolean contains(long address, long bytes) {
     return address >= 0 && address <= Long.MAX_VALUE - bytes;
   }
@@ -40,11 +37,17 @@ public final class NativePlace extends Place {
       return route;
     }
     if (isMisaligned(operation, at)) {
-      return Route.lastResortThisTime(this, operation, Cause.WIDE_OR_MISALIGNED_ATOMIC);
+      return lastResortThisTime(operation, Cause.WIDE_OR_MISALIGNED_ATOMIC);
     }
     return contains(at, Long.BYTES)
         ? route
-        : Route.lastResortThisTime(this, operation, Cause.NOT_ONE_FIELD_OR_ELEMENT);
+        : lastResortThisTime(operation, Cause.NOT_ONE_FIELD_OR_ELEMENT);
+  }
+
+  @Override
+  public String describe(@Nullable Object base, long at, long bytes) {
+    return super.describe(base, at, bytes)
+        .replace("offset " + at, "address 0x" + Long.toHexString(at));
   }
 
   @Override
@@ -52,7 +55,7 @@ public final class NativePlace extends Place {
     if (operation.type() == ValueType.REFERENCE) {
       return Route.lastResort(this, operation, Cause.ILL_TYPED);
     }
-    return MEMORY == null
+    return ForeignMemory.segment() == null
         ? Route.lastResort(this, operation, Cause.NATIVE_ACCESS_NOT_ENABLED)
         : Route.throughSegment(this, operation, Form.NATIVE_SEGMENT);
   }

@@ -1,12 +1,13 @@
 package io.github.fastfields.runtime.place;
 
-import io.github.fastfields.runtime.backend.ComputedLayout;
+import io.github.fastfields.runtime.backend.Backend;
 import io.github.fastfields.runtime.backend.DeclaredFields;
 import io.github.fastfields.runtime.backend.PerClass;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.host.Headroom;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns fields into offsets, and a base and an offset back into a field. */
@@ -25,6 +26,14 @@ public final class Offsets {
   }
 
   private Offsets() {}
+
+  static void prepare() {
+    Objects.requireNonNull(DeclaredFields.fieldsOf(Object.class));
+  }
+
+  static boolean isRemembered(long missedOffset) {
+    return missedOffset >= 0 && missedOffset < REMEMBERED_MISSES;
+  }
 
   /** Throws what Unsafe throws for a field that it does not accept. */
   public static void check(Field field, boolean wantsStatic) {
@@ -70,11 +79,12 @@ public final class Offsets {
     if (place != null) {
       return place;
     }
+    Headroom.require();
     place = statics ? null : inherited(type, offset);
     if (place == null) {
       place = search(type, statics, offset);
     }
-    boolean remember = place instanceof FieldPlace || (offset >= 0 && offset < REMEMBERED_MISSES);
+    boolean remember = place instanceof FieldPlace || isRemembered(offset);
     return remember ? table.add(place) : place;
   }
 
@@ -105,7 +115,7 @@ public final class Offsets {
   }
 
   private static long offsetOf(Field field) {
-    return RealUnsafe.answers() ? RealUnsafe.offsetOf(field) : ComputedLayout.offsetOf(field);
+    return Backend.CURRENT.offsetOf(field);
   }
 
   private static PlaceTable tableOf(Class<?> type, boolean statics) {

@@ -1,6 +1,9 @@
 package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.Headroom;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a base and an offset lead to: a field, an array of some type, or native memory. */
@@ -8,6 +11,8 @@ public abstract class Place {
   /** What generated code checks to know that an access is at this place. */
   public enum Kind {
     INSTANCE_FIELD,
+    /** No field: an offset in the instances of exactly one class. */
+    UNKNOWN,
     STATIC_FIELD,
     ARRAY,
     NATIVE
@@ -58,17 +63,62 @@ public abstract class Place {
   /** How the operation is served here, unless its offset or values stand in the way. */
   public abstract Route plan(Operation operation);
 
-  public final Route usualRoute(Operation operation) {
+  /** The range that an access covers, in words, as in "8 bytes at offset 12". */
+  public String describe(@Nullable Object base, long at, long bytes) {
+    return (bytes == 0 ? "a reference" : bytes == 1 ? "1 byte" : bytes + " bytes")
+        + " at offset "
+        + at;
+  }
+
+  /** What exactly stands in the way, where a cause has several forms. */
+  public String explain(Cause cause, long at, long bytes) {
+    return cause.text();
+  }
+
+  public String remedyFor(Cause cause) {
+    return cause.remedy();
+  }
+
+  /** Initialises what finding any place needs, so that no access is the first to. */
+  public static void prepare() {
+    Objects.requireNonNull(Place.of(null, 0));
+    Objects.requireNonNull(Place.of(new byte[0], 0));
+    Objects.requireNonNull(Cause.values());
+    Offsets.prepare();
+  }
+
+  final Route usualRoute(Operation operation) {
+    Route route = remembered(operation, true, null);
+    if (route != null) {
+      return route;
+    }
+    Headroom.require();
+    route = plan(operation);
+    return route.isLasting() ? remember(route) : route;
+  }
+
+  /** The last resort for a cause that depends on the offset, the value or the moment. */
+  final Route lastResortThisTime(Operation operation, Cause cause) {
+    Route route = remembered(operation, false, cause);
+    return route != null
+        ? route
+        : remember(Route.lastResort(this, operation, cause).thisTimeOnly());
+  }
+
+  final @Nullable Route remembered(Operation operation, boolean usual, @Nullable Cause cause) {
     for (Route route = routes; route != null; route = route.next) {
-      if (route.operation == operation) {
+      if (route.operation == operation
+          && route.isUsual() == usual
+          && (usual || route.cause == cause)) {
         return route;
       }
     }
-    Route route = plan(operation);
-    if (route.isLasting()) {
-      route.next = routes;
-      routes = route;
-    }
+    return null;
+  }
+
+  final Route remember(Route route) {
+    route.next = routes;
+    routes = route;
     return route;
   }
 

@@ -2,16 +2,22 @@ package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.codegen.Bodies;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.link.RealUnsafe;
-import io.github.fastfields.runtime.memory.Foreign;
+import io.github.fastfields.runtime.memory.ForeignMemory;
 import org.jspecify.annotations.Nullable;
 
 /** How one operation is served at one place. Sites share routes. */
 public final class Route {
   /** How often a route runs on the slow path before it is worth generating code for. */
   private static final int HOT = 16;
+
+  /** For which accesses at its place a route holds. */
+  private enum Scope {
+    USUAL,
+    /** Those that straddle an array's elements, which generated code can tell by itself. */
+    MISALIGNED,
+    THIS_TIME
+  }
 
   public final Place place;
   public final Operation operation;
@@ -25,60 +31,58 @@ public final class Route {
   /** Why this is the last resort, if it is. */
   public final @Nullable Cause cause;
 
+  /** The slow path's code, once it has been needed. A lost update only repeats a look-up. */
+  public @Nullable Body body;
+
   /** The place's next route. */
-  public @Nullable Route next;
+  @Nullable Route next;
 
-  private final boolean lasting;
+  private final Scope scope;
 
-  // Both are racy on purpose: a lost update delays linking or repeats a look-up.
+  /** Racy on purpose: a lost update only delays linking. */
   private int uses;
-  private @Nullable Body body;
 
-  public Route(Place place, Operation operation, Form form, ValueType stored, Object handle) {
-    this(place, operation, form, stored, handle, null, true);
+  Route(Place place, Operation operation, Form form, ValueType stored, Object handle) {
+    this(place, operation, form, stored, handle, Scope.USUAL);
   }
 
   private Route(
-      Place place,
-      Operation operation,
-      Form form,
-      ValueType stored,
-      Object handle,
-      @Nullable Cause cause,
-      boolean lasting) {
+      Place place, Operation operation, Form form, ValueType stored, Object handle, Scope scope) {
     this.place = place;
     this.operation = operation;
     this.form = form;
     this.stored = stored;
     this.handle = handle;
-    this.cause = cause;
-    this.lasting = lasting;
+    this.cause = handle instanceof Cause why ? why : null;
+    this.scope = scope;
   }
 
-  public static Route throughSegment(Place place, Operation operation, Form form) {
+  static Route throughSegment(Place place, Operation operation, Form form) {
     // Unsafe reads any byte but 0 as true.
     ValueType type = operation.type() == ValueType.BOOLEAN ? ValueType.BYTE : operation.type();
-    Object handle = Foreign.API.handleOf(type, !operation.action().isPlain());
+    Object handle = ForeignMemory.api().handleOf(type, !operation.action().isPlain());
     return new Route(place, operation, form, type, handle);
   }
 
   /** For a cause that holds for every such operation at the place. */
-  public static Route lastResort(Place place, Operation operation, Cause cause) {
-    return new Route(
-        place, operation, Form.ORIGINAL, operation.type(), RealUnsafe.INSTANCE, cause, true);
+  static Route lastResort(Place place, Operation operation, Cause cause) {
+    return new Route(place, operation, Form.LAST_RESORT, operation.type(), cause);
   }
 
-  /** For a cause that depends on the offset, the value or the moment. */
-  public static Route lastResortThisTime(Place place, Operation operation, Cause cause) {
-    return lastResort(place, operation, cause).thisTimeOnly();
+  Route thisTimeOnly() {
+    return new Route(place, operation, form, stored, handle, Scope.THIS_TIME);
   }
 
-  public Route thisTimeOnly() {
-    return new Route(place, operation, form, stored, handle, cause, false);
+  Route whenMisaligned() {
+    return new Route(place, operation, form, stored, handle, Scope.MISALIGNED);
+  }
+
+  public boolean isUsual() {
+    return scope == Scope.USUAL;
   }
 
   public boolean isLasting() {
-    return lasting;
+    return scope != Scope.THIS_TIME;
   }
 
   /** Counts a use, and says whether the route should be part of a site's generated code. */
@@ -87,15 +91,6 @@ public final class Route {
       uses++;
       return false;
     }
-    return form != Form.COMPOSED;
-  }
-
-  public Body body() {
-    Body known = body;
-    if (known == null) {
-      known = Bodies.of(this);
-      body = known;
-    }
-    return known;
+    return isLasting() && form != Form.COMPOSED;
   }
 }

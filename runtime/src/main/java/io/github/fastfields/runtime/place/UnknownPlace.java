@@ -9,7 +9,7 @@ public final class UnknownPlace extends Place {
   private final Cause cause;
 
   public UnknownPlace(Class<?> type, long offset, Cause cause) {
-    super(Kind.INSTANCE_FIELD, type, offset, type.getName() + " at offset " + offset);
+    super(Kind.UNKNOWN, type, offset, type.getName() + " at offset " + offset);
     this.cause = cause;
   }
 
@@ -21,12 +21,20 @@ public final class UnknownPlace extends Place {
       long bits,
       @Nullable Object first,
       @Nullable Object second) {
-    return plan(operation);
+    return usualRoute(operation);
   }
 
-  /** Never linked: a subclass may well have a field at this offset. */
   @Override
   public Route plan(Operation operation) {
-    return Route.lastResortThisTime(this, operation, cause);
+    Route route = Route.lastResort(this, operation, cause);
+    // Every Class object has other statics, so the next one may well have a field here.
+    return holder == Class.class || !Offsets.isRemembered(offset) ? route.thisTimeOnly() : route;
+  }
+
+  @Override
+  public String explain(Cause cause, long at, long bytes) {
+    return cause == Cause.NOT_ONE_FIELD_OR_ELEMENT
+        ? "Access where no field begins: in an object's header, inside a field, or past the last one."
+        : cause.text();
   }
 }

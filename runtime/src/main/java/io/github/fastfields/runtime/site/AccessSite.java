@@ -2,15 +2,20 @@ package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.backend.PerClass;
+import io.github.fastfields.runtime.codegen.Bodies;
 import io.github.fastfields.runtime.codegen.HotCode;
+import io.github.fastfields.runtime.codegen.HotRoute;
 import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.Body;
 import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
+import io.github.fastfields.runtime.site.LastResortGate.Admission;
 import java.lang.invoke.MutableCallSite;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
@@ -46,13 +52,16 @@ public final class AccessSite extends LinkedSite {
 
   private final Class<?> companion;
 
+  /** Generated code may name the classes that stay loaded as long as this loader does. */
+  private final @Nullable ClassLoader lifetime;
+
   /** The hot routes that found no room. Their classes all outlive this site. */
   private final Set<Route> crowdedOut = ConcurrentHashMap.newKeySet(0);
 
   /** Guards the fields below. Nobody waits for it: a thread may hold a class loader's lock. */
   private final AtomicBoolean busy = new AtomicBoolean();
 
-  private final List<Route> routes = new ArrayList<>();
+  private final List<HotRoute> routes = new ArrayList<>();
   private int linkedRoutes;
 
   /** Relinking throws compiled code away, so each one waits twice as many calls as the last. */
@@ -63,7 +72,8 @@ public final class AccessSite extends LinkedSite {
 
   public AccessSite(Operation operation, SiteName name, Class<?> companion)
       throws ReflectiveOperationException {
-    super(operation, name);
+    super(operation, name, companion);
+    this.lifetime = isShared() ? ClassLoader.getSystemClassLoader() : companion.getClassLoader();
     this.companion = companion;
     this.callSite = new MutableCallSite(slowPath());
   }
@@ -72,6 +82,10 @@ public final class AccessSite extends LinkedSite {
   public long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second) {
     require(unsafe);
     Route route = Place.of(base, offset).routeOf(operation, base, offset, first, null, null);
+    if (route.cause != null) {
+      OriginalCall call = takeLastResort(route, route.cause, base, offset);
+      return Bodies.of(call).bits(base, offset, first, second, call.receiver());
+    }
     return take(route).bits(base, offset, first, second, route.handle);
   }
 
@@ -89,34 +103,54 @@ public final class AccessSite extends LinkedSite {
       // A comparison that fails stores nothing, so the types of its values do not matter.
       Route read = place.routeOf(READ_REFERENCE, base, offset, 0, null, null);
       if (read.cause == null
-          && read.body().reference(base, offset, null, null, read.handle) != first) {
+          && Bodies.of(read).reference(base, offset, null, null, read.handle) != first) {
         return null;
       }
+    }
+    if (route.cause != null) {
+      OriginalCall call = takeLastResort(route, route.cause, base, offset);
+      return Bodies.of(call).reference(base, offset, first, second, call.receiver());
     }
     return take(route).reference(base, offset, first, second, route.handle);
   }
 
   private Body take(Route route) {
     meet(route.place.subject);
-    if (route.cause != null) {
-      admitLastResort(route.cause, route.place.subject);
+    if (isHot(route)) {
+      offer(route, null, null);
     }
-    if (!route.isLasting() && route.place instanceof ArrayPlace) {
+    return Bodies.of(route);
+  }
+
+  private OriginalCall takeLastResort(
+      Route route, Cause cause, @Nullable Object base, long offset) {
+    meet(route.place.subject);
+    Admission admitted =
+        gate.admit(cause, route.place, base, offset, operation.type().primitiveSize());
+    if (isHot(route) && admitted.forAnyCaller()) {
+      offer(route, admitted.call(), admitted.counter());
+    }
+    return admitted.call();
+  }
+
+  private boolean isHot(Route route) {
+    if (!route.isUsual() && route.place instanceof ArrayPlace) {
       noteArrayMiss();
-    } else if (route.warmUp()) {
-      // Code that named a class of a shorter-lived loader would keep that loader alive.
-      if (crowdedOut.contains(route)
-          || !PerClass.outlives(route.place.holder, companion.getClassLoader())) {
-        overflow();
-      } else if (busy.compareAndSet(false, true)) {
-        try {
-          consider(route);
-        } finally {
-          busy.set(false);
-        }
+    }
+    return route.warmUp();
+  }
+
+  private void offer(Route route, @Nullable OriginalCall lastResort, @Nullable LongAdder counter) {
+    // Code that named a class of a shorter-lived loader would keep that loader alive.
+    if (crowdedOut.contains(route) || !PerClass.outlives(route.place.holder, lifetime)) {
+      overflow();
+    } else if (busy.compareAndSet(false, true)) {
+      try {
+        consider(new HotRoute(route, lastResort, counter));
+      } finally {
+        busy.set(false);
       }
     }
-    return route.body();
   }
 
   private void noteArrayMiss() {
@@ -132,15 +166,15 @@ public final class AccessSite extends LinkedSite {
     }
   }
 
-  /** Whether generated code should test array bounds itself, and not wait for the exception. */
-  public boolean checksBounds() {
+  private boolean checksBounds() {
     return arrayMisses >= TOLERATED_MISSES;
   }
 
-  private void consider(Route route) {
-    if (!routes.contains(route)) {
+  private void consider(HotRoute hot) {
+    Route route = hot.route();
+    if (!has(route)) {
       if (hasRoomFor(route)) {
-        routes.add(route);
+        routes.add(hot);
       } else if (routes.size() == linkedRoutes) {
         crowdedOut.add(route);
       }
@@ -152,10 +186,19 @@ public final class AccessSite extends LinkedSite {
     }
   }
 
+  private boolean has(Route route) {
+    for (HotRoute other : routes) {
+      if (other.route() == route) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean hasRoomFor(Route route) {
     int atSameOffset = 0;
-    for (Route other : routes) {
-      atSameOffset += other.place.offset == route.place.offset ? 1 : 0;
+    for (HotRoute other : routes) {
+      atSameOffset += other.route().place.offset == route.place.offset ? 1 : 0;
     }
     return routes.size() < ROUTE_LIMIT
         && (atSameOffset < SAME_OFFSET_LIMIT || !(route.place instanceof FieldPlace));
@@ -163,7 +206,8 @@ public final class AccessSite extends LinkedSite {
 
   private void relink() {
     try {
-      callSite.setTarget(HotCode.of(this, routes));
+      Headroom.require();
+      callSite.setTarget(HotCode.of(this, routes, checksBounds()));
       linkedRoutes = routes.size();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot generate code for " + operation, e);

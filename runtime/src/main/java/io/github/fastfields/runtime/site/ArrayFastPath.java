@@ -1,13 +1,17 @@
 package io.github.fastfields.runtime.site;
 
-import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.abi.ArrayMessage;
+import io.github.fastfields.runtime.abi.FastPathMessage;
 import io.github.fastfields.runtime.backend.PerClass;
 import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.host.SiteLog;
+import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.place.ArrayPlace;
 import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
 import java.util.Map;
@@ -35,21 +39,39 @@ public final class ArrayFastPath {
   private ArrayFastPath() {}
 
   /** The offset of an array's first element, the handle for an access, and the index shift. */
-  public static Object[] constants(String element, String accessed) {
-    ArrayPlace place = placeOf(element);
-    return new Object[] {place.offset, place.handleFor(ValueType.valueOf(accessed)), place.shift()};
+  public static Object[] constants(ArrayMessage array) {
+    ArrayPlace place = ArrayPlace.ofElements(array.element());
+    return new Object[] {place.offset, place.handleFor(array.accessed()), place.shift()};
   }
 
-  /** Takes a site's description, followed by its Unsafe method and the array's element type. */
-  public static CallSite link(Class<?> companion, String[] parts) {
-    SiteLog log = Host.current().logOf(LinkedSite.nameIn(parts, parts[5]));
+  public static CallSite link(Lookup companion, FastPathMessage path) {
+    if (LinkedSite.hasNothingToGain() || !hasConstants(companion, path.holder())) {
+      return new ConstantCallSite(test("never"));
+    }
+    SiteLog log =
+        Host.current().logOf(SiteName.of(path.site(), path.operation()), companion.lookupClass());
     if (log != null) {
-      log.meet(placeOf(parts[6]).subject);
+      log.meet(ArrayPlace.ofElements(path.element()).subject);
     }
     MutableCallSite created = new MutableCallSite(test("neitherIsNull"));
     MutableCallSite earlier =
-        SWITCHES.of(companion).putIfAbsent(Integer.valueOf(parts[4]), created);
+        SWITCHES.of(companion.lookupClass()).putIfAbsent(path.site().index(), created);
     return earlier == null ? created : earlier;
+  }
+
+  private static boolean hasConstants(Lookup companion, @Nullable String holder) {
+    try {
+      if (holder == null) {
+        return true;
+      }
+      Class<?> constants = companion.findClass(holder.replace('/', '.'));
+      return (boolean)
+          companion
+              .findStaticVarHandle(constants, FastPathMessage.IS_COMPLETE, boolean.class)
+              .get();
+    } catch (ReflectiveOperationException | LinkageError unusable) {
+      return false;
+    }
   }
 
   /** Sends all of a site's accesses to its linked call, if it has a switch. */
@@ -58,10 +80,6 @@ public final class ArrayFastPath {
     if (found != null) {
       found.setTarget(test("never"));
     }
-  }
-
-  private static ArrayPlace placeOf(String element) {
-    return ArrayPlace.ofClass(ValueType.valueOf(element).javaType().arrayType());
   }
 
   private static MethodHandle test(String name) {

@@ -1,5 +1,7 @@
 package io.github.fastfields.runtime.site;
 
+import io.github.fastfields.runtime.abi.FieldMessage;
+import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.place.Offsets;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -18,20 +20,16 @@ public final class DirectField {
   /**
    * The offset, VarHandle and class of a field. The handle is made with the caller's own rights, so
    * this gives nobody more than reflection would.
-   *
-   * @param parts the field's class, name, descriptor and modifiers, and whether the caller's own
-   *     instructions name it
    */
-  public static @Nullable Object[] constants(Lookup caller, String[] parts) {
+  public static @Nullable Object[] constants(Lookup caller, FieldMessage guess) {
     try {
       ClassLoader loader = caller.lookupClass().getClassLoader();
-      Class<?> holder = Class.forName(parts[0].replace('/', '.'), false, loader);
-      Field field = holder.getDeclaredField(parts[1]);
+      Class<?> holder = Host.current().classNamed(guess.owner().replace('/', '.'), loader);
+      Field field = holder.getDeclaredField(guess.name());
       Offsets.check(field, false);
-      if (field.getType().descriptorString().equals(parts[2])
-          && (field.getModifiers() & Modifier.fieldModifiers()) == Integer.parseInt(parts[3])) {
-        boolean named = Boolean.parseBoolean(parts[4]);
-        Lookup lookup = named ? caller : MethodHandles.privateLookupIn(holder, caller);
+      if (field.getType().descriptorString().equals(guess.descriptor())
+          && (field.getModifiers() & Modifier.fieldModifiers()) == guess.modifiers()) {
+        Lookup lookup = guess.named() ? caller : MethodHandles.privateLookupIn(holder, caller);
         VarHandle handle = lookup.unreflectVarHandle(field);
         return new Object[] {Offsets.ask(field), handle, holder};
       }

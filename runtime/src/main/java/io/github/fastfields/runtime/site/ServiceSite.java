@@ -2,14 +2,14 @@ package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.codegen.Bodies;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import io.github.fastfields.runtime.memory.Allocator;
-import io.github.fastfields.runtime.memory.Foreign;
+import io.github.fastfields.runtime.memory.ForeignMemory;
 import io.github.fastfields.runtime.place.ArrayPlace;
-import io.github.fastfields.runtime.place.Body;
 import io.github.fastfields.runtime.place.Bulk;
 import io.github.fastfields.runtime.place.NativePlace;
 import io.github.fastfields.runtime.place.Offsets;
@@ -22,18 +22,23 @@ import sun.misc.Unsafe;
 
 /** A site that asks for an offset, manages native memory, or works on a range. It never relinks. */
 public final class ServiceSite extends LinkedSite {
-  static {
-    // C2 inlines no method whose signature names a class that is not loaded.
-    Objects.requireNonNull(Cause.class);
-  }
+  /** In place of a size, for a last resort that is on no range of memory. */
+  private static final long NO_RANGE = -1;
 
-  public ServiceSite(Operation operation, SiteName name) {
-    super(operation, name);
+  /** What {@code invokeCleaner} works on, for reports. */
+  private static final Place BUFFER = NativePlace.named("a direct buffer");
+
+  ServiceSite(Operation operation, SiteName name, Class<?> caller) {
+    super(operation, name, caller);
   }
 
   @Override
   public long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second) {
     require(unsafe);
+    if (isShared() && RealUnsafe.isOurs(unsafe)) {
+      // The runtime is asking what the JDK does, and the JDK has passed the call back.
+      throw new UnsupportedOperationException(operation.name());
+    }
     return switch (operation.action()) {
       case OBJECT_FIELD_OFFSET, STATIC_FIELD_OFFSET -> offsetOf(fieldIn(base));
       case ARRAY_BASE_OFFSET -> firstElementOf((Class<?>) Objects.requireNonNull(base));
@@ -86,8 +91,11 @@ public final class ServiceSite extends LinkedSite {
         && Bulk.copy(source, from - read.offset, target, to - written.offset, bytes)) {
       return 0;
     }
-    return original(cause, inSource != null ? read.subject : written.subject)
-        .copy(source, from, target, to, bytes, RealUnsafe.INSTANCE);
+    OriginalCall call =
+        inSource != null
+            ? admit(cause, read, source, from, bytes)
+            : admit(cause, written, target, to, bytes);
+    return Bodies.of(call).copy(source, from, target, to, bytes, call.receiver());
   }
 
   private long fill(@Nullable Object base, long from, long bytes, byte value) {
@@ -100,7 +108,7 @@ public final class ServiceSite extends LinkedSite {
     if (cause == null && Bulk.fill(base, from - place.offset, bytes, value)) {
       return 0;
     }
-    return original(cause, place.subject).bits(base, from, bytes, value, RealUnsafe.INSTANCE);
+    return run(admit(cause, place, base, from, bytes), base, from, bytes, value);
   }
 
   private Field fieldIn(@Nullable Object argument) {
@@ -115,54 +123,64 @@ public final class ServiceSite extends LinkedSite {
     long offset = Offsets.ask(field);
     return offset >= 0
         ? offset
-        : original(Cause.HIDDEN_FIELD, subject).bits(field, 0, 0, 0, RealUnsafe.INSTANCE);
+        : run(
+            admit(Cause.HIDDEN_FIELD, NativePlace.named(subject), null, 0, NO_RANGE),
+            field,
+            0,
+            0,
+            0);
   }
 
   private static long firstElementOf(Class<?> arrayClass) {
-    // The JDK does not refuse arrayIndexScale, and it throws the same for what is no array.
+    // For what is no array, both methods throw the same.
     return arrayClass.isArray()
         ? ArrayPlace.ofClass(arrayClass).offset
-        : RealUnsafe.INSTANCE.arrayIndexScale(arrayClass);
+        : StandIns.indexScaleOf(arrayClass);
   }
 
   private long accessPointer(long address, long value) {
     NativePlace memory = NativePlace.INSTANCE;
     meet(memory.subject);
-    Cause cause = Bulk.obstacleAt(memory, null, address, Unsafe.ADDRESS_SIZE);
+    Cause cause = Bulk.obstacleAt(memory, null, address, Long.BYTES);
     if (cause != null) {
-      return original(cause, memory.subject).bits(null, address, value, 0, RealUnsafe.INSTANCE);
+      return run(admit(cause, memory, null, address, NO_RANGE), null, address, value, 0);
     }
     if (operation.action() == Action.GET_ADDRESS) {
-      return Foreign.API.getAddress(address);
+      return ForeignMemory.api().getAddress(address);
     }
-    Foreign.API.putAddress(address, value);
+    ForeignMemory.api().putAddress(address, value);
     return 0;
   }
 
   private long allocateOrFree(long first, long second) {
-    String memory = NativePlace.INSTANCE.subject;
-    meet(memory);
-    if (Allocator.OBSTACLE != null) {
-      return original(Allocator.OBSTACLE, memory).bits(null, first, second, 0, RealUnsafe.INSTANCE);
+    meet(NativePlace.INSTANCE.subject);
+    Action action = operation.action();
+    long address = action == Action.ALLOCATE ? 0 : first;
+    Allocator allocator = Allocator.get();
+    Cause cause = allocator.obstacleAt(address);
+    if (cause != null) {
+      return run(
+          admit(cause, NativePlace.INSTANCE, null, address, NO_RANGE), null, first, second, 0);
     }
-    return switch (operation.action()) {
-      case ALLOCATE -> Allocator.reallocate(0, first);
-      case REALLOCATE -> Allocator.reallocate(first, second);
-      default -> Allocator.reallocate(first, 0);
-    };
+    return allocator.reallocate(
+        address, action == Action.ALLOCATE ? first : action == Action.FREE ? 0 : second);
   }
 
   private long clean(ByteBuffer buffer) {
     if (!buffer.isDirect()) {
       throw new IllegalArgumentException("Not a direct buffer");
     }
-    return original(Cause.INVOKE_CLEANER, "a direct buffer")
-        .bits(buffer, 0, 0, 0, RealUnsafe.INSTANCE);
+    return run(admit(Cause.INVOKE_CLEANER, BUFFER, null, 0, NO_RANGE), buffer, 0, 0, 0);
   }
 
   /** The last resort. Without an obstacle, it was the bytes that a {@code boolean[]} refused. */
-  private Body original(@Nullable Cause obstacle, String subject) {
-    admitLastResort(obstacle == null ? Cause.ILL_TYPED : obstacle, subject);
-    return Bodies.original(operation);
+  private OriginalCall admit(
+      @Nullable Cause obstacle, Place place, @Nullable Object base, long at, long bytes) {
+    return gate.admit(obstacle == null ? Cause.ILL_TYPED : obstacle, place, base, at, bytes).call();
+  }
+
+  private static long run(
+      OriginalCall call, @Nullable Object base, long offset, long first, long second) {
+    return Bodies.of(call).bits(base, offset, first, second, call.receiver());
   }
 }

@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.place.NativePlace;
+import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
@@ -19,6 +19,26 @@ public final class ForeignApi implements Foreign {
 
   /** That many bytes of each value, made at first use. Final fields publish a segment safely. */
   private static final @Nullable MemorySegment[] PATTERNS = new MemorySegment[256];
+
+  @Override
+  public void warmUp() {
+    byte[] bytes = new byte[SHORT_FILL + 1];
+    MemorySegment segment = MemorySegment.ofArray(bytes);
+    MemorySegment.copy(bytes, 0, segment, JAVA_BYTE, 0, 1);
+    fill(bytes, 0, 1, (byte) 0);
+    fill(bytes, 0, bytes.length, (byte) 0);
+  }
+
+  @Override
+  public boolean canAllocate() {
+    try {
+      Linker.nativeLinker();
+    } catch (UnsupportedOperationException none) {
+      return false;
+    }
+    LibC.free(LibC.reallocate(0, 1));
+    return true;
+  }
 
   @Override
   public boolean isNativeAccessEnabled() {
@@ -115,7 +135,7 @@ public final class ForeignApi implements Foreign {
   }
 
   private static MemorySegment memory() {
-    return (MemorySegment) Objects.requireNonNull(NativePlace.MEMORY);
+    return (MemorySegment) Objects.requireNonNull(ForeignMemory.AllMemory.SEGMENT);
   }
 
   private static MemorySegment segmentOf(@Nullable Object base) {

@@ -24,6 +24,9 @@ public final class LibC {
   private static final MemoryLayout WORD =
       Objects.requireNonNull(LINKER.canonicalLayouts().get("size_t"));
 
+  /** A 32-bit address from 2 GB up comes back as a negative number. */
+  private static final long ADDRESS_BITS = -1L >>> (Long.SIZE - Byte.SIZE * WORD.byteSize());
+
   private static final MethodHandle REALLOC =
       function("realloc", FunctionDescriptor.of(WORD, WORD, WORD), long.class, long.class);
   private static final MethodHandle FREE =
@@ -33,7 +36,7 @@ public final class LibC {
 
   public static long reallocate(long address, long bytes) {
     try {
-      return (long) REALLOC.invokeExact(address, bytes);
+      return (long) REALLOC.invokeExact(address, bytes) & ADDRESS_BITS;
     } catch (Throwable thrown) {
       throw unchecked(thrown);
     }

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
+import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.ClassFilter;
@@ -31,7 +32,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** One class while rules work on it: its parsed form, its companions and its sites. */
 public final class ClassEdit {
   /** Starts the name of every member that is added to a rewritten class. */
-  public static final String MEMBER_PREFIX = "fastfields$";
+  public static final String MEMBER_PREFIX = Requests.MEMBER_PREFIX;
 
   private final byte[] original;
   private final ClassReader reader;

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 
+import io.github.fastfields.runtime.abi.Requests;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -20,7 +21,7 @@ import org.objectweb.asm.MethodVisitor;
  */
 public final class Companion {
   /** Part of the name of every companion. */
-  public static final String MARKER = "$$FastFields$";
+  public static final String MARKER = Requests.COMPANION_MARKER;
 
   /** Keeps the constant pool and the static initialiser well inside the JVM's limits. */
   private static final int MEMBER_LIMIT = 2000;

@@ -2,7 +2,6 @@ package io.github.fastfields.transformers.rules.unsafe;
 
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.F_SAME1;
-import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
@@ -15,8 +14,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /**
- * The frame of an accessor that tries a fast access and otherwise makes the linked call. Every byte
- * counts: C1 inlines 35, and a tenth less at each level.
+ * The frame of an accessor that tries a fast access and otherwise takes the general path. Every
+ * byte counts: C1 inlines 35, and a tenth less at each level.
  */
 final class AccessorCode {
   static final int UNSAFE = 0;
@@ -38,7 +37,7 @@ final class AccessorCode {
    * Starts the accessor.
    *
    * @param catches whether the access may throw. Casts, bounds and null checks all come before
-   *     memory is touched, so the linked call can then start over.
+   *     memory is touched, so the general path can then start over.
    */
   AccessorCode(MethodVisitor code, UnsafeSite site, boolean catches) {
     this.code = code;
@@ -58,20 +57,24 @@ final class AccessorCode {
 
   /** Pushes the values that the operation stores, adds or expects. */
   void loadValues() {
-    loadFrom(FIRST_VALUE);
+    LinkedCall.loadParameters(code, descriptor, FIRST_VALUE);
   }
 
   /** Pushes the values and calls the VarHandle that is on the stack under these coordinates. */
   void callHandle(String coordinates) {
     loadValues();
+    invokeHandle(code, operation, coordinates);
+  }
+
+  static void invokeHandle(MethodVisitor code, Operation operation, String coordinates) {
     String type =
         "(" + coordinates + Operation.valuesAndResult(operation.action(), operation.type());
     String mode = operation.action().handleMethod();
     code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/invoke/VarHandle", mode, type, false);
   }
 
-  /** Returns the result of the access, and writes the way to the companion's linked method. */
-  void finish(String companion, String linked, boolean hasFrames) {
+  /** Returns the result of the access, and writes the way to the companion's general path. */
+  void finish(String companion, String general, boolean hasFrames) {
     returnResult();
     if (catches) {
       code.visitLabel(failed);
@@ -84,13 +87,13 @@ final class AccessorCode {
     if (hasFrames) {
       code.visitFrame(F_SAME, 0, null, 0, null);
     }
-    call(companion, linked);
+    call(companion, general);
     finish();
   }
 
   /** Passes all arguments to a method of the same descriptor. */
   void call(String companion, String method) {
-    loadFrom(UNSAFE);
+    LinkedCall.loadParameters(code, descriptor, UNSAFE);
     code.visitMethodInsn(INVOKESTATIC, companion, method, descriptor, false);
   }
 
@@ -103,15 +106,5 @@ final class AccessorCode {
 
   private void returnResult() {
     code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
-  }
-
-  private void loadFrom(int firstSlot) {
-    int slot = 0;
-    for (Type type : Type.getArgumentTypes(descriptor)) {
-      if (slot >= firstSlot) {
-        code.visitVarInsn(type.getOpcode(ILOAD), slot);
-      }
-      slot += type.getSize();
-    }
   }
 }

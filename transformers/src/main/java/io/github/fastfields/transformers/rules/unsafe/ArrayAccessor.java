@@ -8,10 +8,11 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LLOAD;
 
+import io.github.fastfields.runtime.abi.FastPathMessage;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.spi.Companion;
@@ -57,20 +58,18 @@ final class ArrayAccessor {
   }
 
   /** Adds the accessor, which falls back on the companion's linked method, and returns its name. */
-  static String add(
-      Companion companion,
-      UnsafeSite site,
-      ValueType element,
-      Constants constants,
-      LinkedAccessor linked) {
+  static String add(UnsafeCompanion home, UnsafeSite site, ValueType element, String linked) {
+    Companion companion = home.companion;
     Operation operation = site.operation();
-    Constants.OfArray constant = constants.ofArray(companion, element, operation.type());
-    String name = linked.name() + "$array";
+    ArrayConstants.OfArray constant = home.arrays().of(element, operation.type());
+    String name = linked + "$array";
     MethodVisitor code = companion.addMethod(name, site.use().accessorDescriptor());
     AccessorCode accessor = new AccessorCode(code, site, true);
     code.visitVarInsn(ALOAD, UNSAFE);
     code.visitVarInsn(ALOAD, BASE);
-    linked.callRuntime(code, "usual", IS_USUAL, "." + operation.name() + "." + element.name());
+    FastPathMessage path =
+        new FastPathMessage(home.describe(site), operation.name(), element, constant.holder());
+    LinkedCall.dynamic(code, home.linker(), Requests.FAST_PATH, IS_USUAL, path.write());
     accessor.fallBackIf(IFEQ);
 
     if (operation.action().writes()) {
@@ -83,12 +82,15 @@ final class ArrayAccessor {
     } else {
       access(accessor, operation, element, constant);
     }
-    accessor.finish(companion.name(), linked.name(), true);
+    accessor.finish(companion.name(), linked, true);
     return name;
   }
 
   private static void access(
-      AccessorCode accessor, Operation operation, ValueType element, Constants.OfArray constant) {
+      AccessorCode accessor,
+      Operation operation,
+      ValueType element,
+      ArrayConstants.OfArray constant) {
     MethodVisitor code = accessor.code;
     boolean byInstruction = element == operation.type() && operation.action().isPlain();
     if (!byInstruction) {
@@ -99,7 +101,7 @@ final class ArrayAccessor {
       code.visitTypeInsn(CHECKCAST, "[" + element.descriptor());
     }
     code.visitVarInsn(LLOAD, OFFSET);
-    code.visitMethodInsn(INVOKESTATIC, constant.companion(), constant.indexMethod(), "(J)I", false);
+    constant.index(code);
     if (byInstruction) {
       accessor.loadValues();
       int opcode = operation.action().writes() ? IASTORE : IALOAD;

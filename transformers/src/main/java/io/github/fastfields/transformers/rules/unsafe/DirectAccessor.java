@@ -10,7 +10,6 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
-import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LCMP;
@@ -34,8 +33,8 @@ import org.objectweb.asm.tree.MethodNode;
  * Writes the accessor of a direct site:
  *
  * <pre>{@code
- * if (offset == OFFSET && unsafe != null && base instanceof Owner) return HANDLE.getVolatile(base);
- * return linked(unsafe, base, offset);
+ * if (offset == offset0(unsafe) && base instanceof Owner) return HANDLE.getVolatile(base);
+ * return general(unsafe, base, offset);
  * }</pre>
  *
  * <p>Where a plain field access means the same it is used instead, because it is several times as
@@ -70,24 +69,27 @@ final class DirectAccessor {
     this.base = judgeBase();
   }
 
-  /** Adds the accessor, which falls back on the companion's method {@code linked}, and uses it. */
-  Decision add(Constants constants, String linked) {
+  /** Adds the accessor, which falls back on the companion's method {@code general}, and uses it. */
+  Decision add(FieldConstants constants, String general) {
     boolean visible = isVisibleToCompanion();
-    Constants.OfField constant = constants.ofField(companion, field, visible);
+    FieldConstants.OfField constant = constants.of(field, visible);
     String descriptor = site.use().accessorDescriptor();
     // Calling a static method of the class must not add a wait for its initialisation.
     boolean fitsInOwner =
         field.owner().equals(edit.node().name) && edit.mayAddMembers() && site.ownerIsReady();
     boolean plain = meansPlainAccess() && (visible || fitsInOwner);
     if (plain && !visible) {
-      MethodNode method = edit.addMethod(linked, descriptor);
-      accessField(method, constant).finish(companion.name(), linked, edit.majorVersion() >= V1_6);
+      MethodNode method = edit.addMethod(general, descriptor);
+      accessField(method, constant).finish(companion.name(), general, edit.majorVersion() >= V1_6);
       site.use().redirect(edit, edit.node().name, method.name);
     } else {
-      MethodVisitor method = companion.addMethod(linked + "$direct", descriptor);
+      MethodVisitor method = companion.addMethod(general + "$direct", descriptor);
       (plain ? accessField(method, constant) : accessHandle(method, constant))
-          .finish(companion.name(), linked, true);
-      site.use().redirect(edit, companion.name(), linked + "$direct");
+          .finish(companion.name(), general, true);
+      site.use().redirect(edit, companion.name(), general + "$direct");
+    }
+    if (!plain) {
+      constants.rehearse(constant, site.operation());
     }
     return site.direct(plain ? site.text().plain(field) : site.text().throughHandle(field));
   }
@@ -133,19 +135,18 @@ final class DirectAccessor {
         && !field.descriptor().equals(ValueType.REFERENCE.descriptor());
   }
 
-  private AccessorCode guard(MethodVisitor code, Constants.OfField constant) {
+  private AccessorCode guard(MethodVisitor code, FieldConstants.OfField constant) {
     AccessorCode accessor =
         new AccessorCode(code, site, base == Base.LIKELY || mayStoreWrongType());
     code.visitVarInsn(LLOAD, OFFSET);
+    code.visitVarInsn(ALOAD, UNSAFE);
     constant.offset(code);
     code.visitInsn(LCMP);
     accessor.fallBackIf(IFNE);
-    code.visitVarInsn(ALOAD, UNSAFE);
-    accessor.fallBackIf(IFNULL);
     return accessor;
   }
 
-  private AccessorCode accessField(MethodVisitor code, Constants.OfField constant) {
+  private AccessorCode accessField(MethodVisitor code, FieldConstants.OfField constant) {
     AccessorCode accessor = guard(code, constant);
     if (base == Base.UNKNOWN) {
       code.visitVarInsn(ALOAD, BASE);
@@ -160,7 +161,7 @@ final class DirectAccessor {
     return accessor;
   }
 
-  private AccessorCode accessHandle(MethodVisitor code, Constants.OfField constant) {
+  private AccessorCode accessHandle(MethodVisitor code, FieldConstants.OfField constant) {
     AccessorCode accessor = guard(code, constant);
     if (base == Base.UNKNOWN) {
       // The companion may not have the right to name that class.

@@ -4,6 +4,7 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;
 import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
@@ -11,16 +12,23 @@ import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
-import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Rule;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
- * direct access where the offset is known to be one field's, and otherwise to a linked one.
+ * direct access where the offset is known to be one field's, and otherwise to a linked one, if the
+ * target links at all.
  */
 public final class UnsafeRule implements Rule {
+  private static final Reason FASTER_ON_UNSAFE =
+      new Reason(
+          "faster-on-unsafe",
+          "Its field is not known, so it is faster on Unsafe, which the agent keeps working.",
+          "Nothing is needed. With link=true or strict=true it runs on supported API.",
+          true);
+
   @Override
   public boolean mayApply(ClassScan scan) {
     return UnsafeUse.mayBeIn(scan);
@@ -34,10 +42,14 @@ public final class UnsafeRule implements Rule {
       ContainedRewrite.apply(edit, sites, edit.filter());
       return;
     }
-    Constants constants = new Constants(linker);
+    UnsafeCompanions companions = new UnsafeCompanions(edit, linker);
     for (UnsafeSite site : sites) {
-      site.report(edit, rewrite(edit, site, linker, constants));
+      site.report(edit, rewrite(edit, site, companions));
     }
+    if (edit.target().linking() == Target.Linking.ALL) {
+      UnrefusedUses.rewrite(edit, companions);
+    }
+    companions.finish();
   }
 
   /** Finds and analyses every site before any is edited, since edits would hide the offsets. */
@@ -53,8 +65,7 @@ public final class UnsafeRule implements Rule {
     return sites;
   }
 
-  private static Decision rewrite(
-      ClassEdit edit, UnsafeSite site, String linker, Constants constants) {
+  private static Decision rewrite(ClassEdit edit, UnsafeSite site, UnsafeCompanions companions) {
     UnsafeUse use = site.use();
     Reason obstacle = use.obstacle();
     if (obstacle != null) {
@@ -63,20 +74,21 @@ public final class UnsafeRule implements Rule {
     KnownField field = site.field();
     boolean direct = field != null && field.allowsDirect(site.operation());
     if (!direct && !edit.target().linksUnsafe()) {
-      return site.kept(Reason.JDK_ALLOWS_UNSAFE);
+      return site.kept(
+          edit.target().linking() == Target.Linking.NONE
+              ? FASTER_ON_UNSAFE
+              : Reason.JDK_ALLOWS_UNSAFE);
     }
-    Companion companion = edit.companion();
-    LinkedAccessor linked = new LinkedAccessor(edit, site, linker);
-    linked.addTo(companion);
+    UnsafeCompanion home = companions.withRoom();
+    String general = home.addGeneralPath(site);
     if (field != null && direct) {
-      return new DirectAccessor(edit, companion, site, field).add(constants, linked.name());
+      return new DirectAccessor(edit, home.companion, site, field).add(home.fields(), general);
     }
     ValueType element = ArrayAccessor.elementAt(site);
-    String accessor =
-        element == null
-            ? linked.name()
-            : ArrayAccessor.add(companion, site, element, constants, linked);
-    use.redirect(edit, companion.name(), accessor);
+    use.redirect(
+        edit,
+        home.name(),
+        element == null ? general : ArrayAccessor.add(home, site, element, general));
     return site.linked();
   }
 }

@@ -78,7 +78,8 @@ class ConstantHandleRuleTest {
   @Test
   void aLoadedClassIsGuardedWithoutNewMembers() {
     Rewritten rewritten =
-        Rewritten.of(Sharing.class, new Target("linker", false, true), CONSTANT_HANDLE);
+        Rewritten.of(
+            Sharing.class, new Target("linker", false, Target.Linking.ALL), CONSTANT_HANDLE);
     assertThat(Listing.classOf(rewritten, Sharing.Hidden.class).methods)
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));
     assertThat(Listing.of(rewritten, Sharing.Hidden.class, "next"))

@@ -37,7 +37,7 @@ class TypeCheckRuleTest {
   @Test
   void aLoadedClassIsRewrittenWithoutPeeling() throws Exception {
     Rewritten rewritten =
-        Rewritten.of(PreChecks.class, new Target("linker", false, true), TYPE_CHECK)
+        Rewritten.of(PreChecks.class, new Target("linker", false, Target.Linking.ALL), TYPE_CHECK)
             .assertSameBehaviourAndMarkedSites(TYPE_CHECK);
     assertThat(Listing.classOf(rewritten, PreChecks.class).methods)
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));

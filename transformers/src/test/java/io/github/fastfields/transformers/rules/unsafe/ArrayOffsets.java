@@ -14,7 +14,7 @@ final class ArrayOffsets implements Callable<List<Object>> {
 
   private void walk(short[] array) {
     for (int distance = 0; distance <= (array.length - 1) * Short.BYTES; distance++) {
-      long offset = Unsafe.ARRAY_SHORT_BASE_OFFSET + (long) distance;
+      long offset = Unsafe.ARRAY_SHORT_BASE_OFFSET + (long) distance; // unsafe: linked
       seen.add(UNSAFE.getShort(array, offset)); // unsafe: linked
       UNSAFE.putShort(array, offset, (short) ~distance); // unsafe: linked
       seen.add(Arrays.toString(array));
@@ -23,7 +23,7 @@ final class ArrayOffsets implements Callable<List<Object>> {
 
   private void walk(int[] array) {
     for (int distance = 0; distance <= (array.length - 1) * Integer.BYTES; distance++) {
-      long offset = Unsafe.ARRAY_INT_BASE_OFFSET + (long) distance;
+      long offset = Unsafe.ARRAY_INT_BASE_OFFSET + (long) distance; // unsafe: linked
       seen.add(UNSAFE.getInt(array, offset)); // unsafe: linked
       UNSAFE.putInt(array, offset, ~distance); // unsafe: linked
       seen.add(Arrays.toString(array));
@@ -32,7 +32,7 @@ final class ArrayOffsets implements Callable<List<Object>> {
 
   private void walk(long[] array) {
     for (int distance = 0; distance <= (array.length - 1) * Long.BYTES; distance++) {
-      long offset = Unsafe.ARRAY_LONG_BASE_OFFSET + (long) distance;
+      long offset = Unsafe.ARRAY_LONG_BASE_OFFSET + (long) distance; // unsafe: linked
       seen.add(UNSAFE.getLong(array, offset)); // unsafe: linked
       if (distance % Long.BYTES == 0) {
         seen.add(UNSAFE.getAndAddLong(array, offset, distance)); // unsafe: linked
@@ -43,7 +43,8 @@ final class ArrayOffsets implements Callable<List<Object>> {
 
   private void walk(String[] array) {
     for (long index = 0; index < array.length; index++) {
-      long offset = Unsafe.ARRAY_OBJECT_BASE_OFFSET + index * Unsafe.ARRAY_OBJECT_INDEX_SCALE;
+      long scale = Unsafe.ARRAY_OBJECT_INDEX_SCALE; // unsafe: linked
+      long offset = Unsafe.ARRAY_OBJECT_BASE_OFFSET + index * scale; // unsafe: linked
       seen.add(UNSAFE.getObject(array, offset)); // unsafe: linked
       UNSAFE.putOrderedObject(array, offset, "at " + index); // unsafe: linked
       seen.add(Arrays.toString(array));

@@ -15,7 +15,7 @@ final class MethodReferences implements Callable<List<Object>> {
   @Override
   public List<Object> call() {
     int[] array = {7};
-    long first = Unsafe.ARRAY_INT_BASE_OFFSET;
+    long first = Unsafe.ARRAY_INT_BASE_OFFSET; // unsafe: linked
     ToIntBiFunction<Object, Long> bound = UNSAFE::getInt; // unsafe: linked
     Reader unbound = Unsafe::getIntVolatile; // unsafe: linked
     return List.of(bound.applyAsInt(array, first), unbound.read(UNSAFE, array, first));

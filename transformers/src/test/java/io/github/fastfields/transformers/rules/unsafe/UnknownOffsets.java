@@ -33,7 +33,7 @@ final class UnknownOffsets implements Callable<List<Object>> {
     seen.add(UNSAFE.getFloat(this, LEFT)); // unsafe: linked
     UNSAFE.putInt(this, FIXED, 30); // unsafe: linked
     seen.add(UNSAFE.getInt(1234, OF_JDK)); // unsafe: linked
-    long first = Unsafe.ARRAY_CHAR_BASE_OFFSET;
+    long first = Unsafe.ARRAY_CHAR_BASE_OFFSET; // unsafe: linked
     seen.add(UNSAFE.getChar(new char[] {0xFFFE}, first)); // unsafe: linked
     long address = UNSAFE.allocateMemory(8); // unsafe: linked
     UNSAFE.setMemory(address, 8, (byte) -2); // unsafe: linked

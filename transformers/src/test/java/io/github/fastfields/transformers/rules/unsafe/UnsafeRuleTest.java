@@ -12,6 +12,7 @@ import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.testing.Rewritten;
 import java.io.Serializable;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.ToLongBiFunction;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,8 @@ class UnsafeRuleTest {
         UnknownOffsets.class,
         ArrayOffsets.class,
         MisleadingOffsets.class,
-        MethodReferences.class
+        MethodReferences.class,
+        OtherMembers.class
       })
   void keepsBehaviourAndRewritesEachSiteOnce(Class<?> fixture) throws Exception {
     Rewritten rewritten =
@@ -47,7 +49,7 @@ class UnsafeRuleTest {
   @Test
   void addsNoMemberToAClassThatIsAlreadyLoaded() throws Exception {
     Class<?> rewritten =
-        Rewritten.of(KnownOffsets.class, new Target(LINKER, false, true), UNSAFE)
+        Rewritten.of(KnownOffsets.class, new Target(LINKER, false, Target.Linking.ALL), UNSAFE)
             .assertSameBehaviourAndMarkedSites(UNSAFE)
             .load();
     assertThat(rewritten.getDeclaredMethods())
@@ -57,9 +59,32 @@ class UnsafeRuleTest {
 
   @Test
   void keepsWhatItWouldOnlyLinkOnAJdkThatAllowsUnsafe() {
-    assertThat(Rewritten.of(UnknownOffsets.class, new Target(LINKER, true, false), UNSAFE).sites())
+    assertThat(
+            Rewritten.of(
+                    UnknownOffsets.class,
+                    new Target(LINKER, true, Target.Linking.NOT_NEEDED),
+                    UNSAFE)
+                .sites())
         .extracting(site -> site.decision().reason().code())
         .containsOnly("jdk-allows-unsafe");
+  }
+
+  @Test
+  void withoutLinkingItRewritesKnownFieldsAndKeepsTheRest() throws Exception {
+    Target target = new Target(LINKER, true, Target.Linking.NONE);
+    assertThat(Rewritten.of(UnknownOffsets.class, target, UNSAFE).sites())
+        .extracting(site -> site.decision().reason().code())
+        .containsOnly("faster-on-unsafe");
+    for (Class<?> fixture : List.of(KnownOffsets.class, MisleadingOffsets.class)) {
+      Rewritten rewritten = Rewritten.of(fixture, target, UNSAFE);
+      assertThat(rewritten.sites()).extracting(Site::outcome).contains(Outcome.DIRECT);
+      Class<?> loaded = rewritten.load();
+      Object expected = Rewritten.call(fixture);
+      // A site makes the original call until its class has been used a hundred times.
+      for (int round = 0; round < 200; round++) {
+        assertThat(Rewritten.call(loaded)).isEqualTo(expected);
+      }
+    }
   }
 
   @Test

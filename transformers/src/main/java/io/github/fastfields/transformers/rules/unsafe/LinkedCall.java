@@ -1,7 +1,10 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
+import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.I2B;
@@ -19,9 +22,8 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import io.github.fastfields.transformers.spi.ClassEdit;
-import io.github.fastfields.transformers.spi.Companion;
+import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.runtime.abi.SiteMessage;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.objectweb.asm.Handle;
@@ -29,56 +31,60 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
-/**
- * Writes the companion's method that passes one site's arguments to the runtime, in a CallShape.
- */
-final class LinkedAccessor {
-  /** The descriptor of the runtime's one entry point. */
-  static final String LINK =
-      "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
-          + "Ljava/lang/Object;)Ljava/lang/Object;";
-
+/** Writes calls of the runtime: an Unsafe operation in its CallShape, or a plain request. */
+public final class LinkedCall {
   private record Argument(Type type, int slot) {}
 
-  private final UnsafeSite site;
-  private final String linker;
-  private final String name;
+  private LinkedCall() {}
 
-  /** Joined by dots, which none of its parts can contain. */
-  private final String description;
-
-  LinkedAccessor(ClassEdit edit, UnsafeSite site, String linker) {
-    this.site = site;
-    this.linker = linker;
-    this.name = site.operation().name() + "$" + edit.nextSiteIndex();
-    this.description =
-        String.join(
-            ".",
-            site.operation().descriptor(),
-            edit.node().name,
-            site.use().method().name,
-            Integer.toString(ClassEdit.lineOf(site.use().instruction())),
-            Integer.toString(edit.nextSiteIndex()));
-  }
-
-  String name() {
-    return name;
-  }
-
-  void addTo(Companion companion) {
-    Operation operation = site.operation();
-    MethodVisitor code = companion.addMethod(name, site.use().accessorDescriptor());
+  /** The rest of a method that has the Unsafe in slot 0 and the operation's arguments after it. */
+  public static void write(
+      MethodVisitor code, String linker, Operation operation, SiteMessage site) {
     code.visitVarInsn(ALOAD, 0);
     loadArguments(code, operation);
-    callRuntime(code, operation.name(), operation.shape().descriptor(), "");
+    dynamic(code, linker, operation.name(), operation.shape().descriptor(), site.write());
     returnResult(code, operation);
-    code.visitMaxs(0, 0);
   }
 
-  /** Writes an {@code invokedynamic} that describes this site, with {@code moreParts} after it. */
-  void callRuntime(MethodVisitor code, String service, String descriptor, String moreParts) {
-    Handle link = new Handle(H_INVOKESTATIC, linker, "link", LINK, false);
-    code.visitInvokeDynamicInsn(service, descriptor, link, description + moreParts);
+  /** An {@code invokedynamic} whose call site the runtime makes. */
+  public static void dynamic(
+      MethodVisitor code, String linker, String request, String descriptor, String message) {
+    Handle link = new Handle(H_INVOKESTATIC, linker, "link", Requests.LINK, false);
+    code.visitInvokeDynamicInsn(request, descriptor, link, message);
+  }
+
+  /** Leaves the runtime's answer on the stack. */
+  static void ask(MethodVisitor code, String linker, String request, String message) {
+    if (request.equals(Requests.ROOM)) {
+      // Even making a look-up may initialise classes.
+      code.visitInsn(ACONST_NULL);
+    } else {
+      String lookup = "()Ljava/lang/invoke/MethodHandles$Lookup;";
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/invoke/MethodHandles", "lookup", lookup, false);
+    }
+    code.visitLdcInsn(request);
+    code.visitInsn(ACONST_NULL);
+    code.visitLdcInsn(message);
+    code.visitMethodInsn(INVOKESTATIC, linker, "link", Requests.LINK, false);
+  }
+
+  /** Pushes one part of an answer that is an array, which stays on the stack under it. */
+  static void partOfAnswer(MethodVisitor code, int index, String type) {
+    code.visitInsn(DUP);
+    code.visitInsn(ICONST_0 + index);
+    code.visitInsn(AALOAD);
+    code.visitTypeInsn(CHECKCAST, type);
+  }
+
+  /** Pushes a static method's parameters, from one slot on. */
+  public static void loadParameters(MethodVisitor code, String descriptor, int firstSlot) {
+    int slot = 0;
+    for (Type type : Type.getArgumentTypes(descriptor)) {
+      if (slot >= firstSlot) {
+        code.visitVarInsn(type.getOpcode(ILOAD), slot);
+      }
+      slot += type.getSize();
+    }
   }
 
   private static void loadArguments(MethodVisitor code, Operation operation) {

@@ -1,0 +1,96 @@
+package io.github.fastfields.agent.options;
+
+import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.ClassFilter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The value of {@code permit=}: which classes may take the last resort, for which causes. */
+public final class Permits {
+  /**
+   * One of {@code cause}, {@code pattern} and {@code cause@pattern}.
+   *
+   * @param cause null for every cause
+   * @param pattern null for every class
+   */
+  public record Entry(String text, @Nullable Cause cause, @Nullable String pattern) {
+    /** With a null class, whether it covers every class. */
+    public boolean covers(Cause actual, @Nullable String className) {
+      if (cause != null && cause != actual) {
+        return false;
+      }
+      return pattern == null
+          || pattern.equals("*")
+          || (className != null && new ClassFilter(List.of(pattern), List.of()).accepts(className));
+    }
+  }
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  /**
+   * Adds entries that are joined by colons or commas.
+   *
+   * @throws UsageException with one line that lists what is valid
+   */
+  void add(String list) {
+    for (String item : list.replace(',', ':').split(":", -1)) {
+      if (!item.isBlank()) {
+        entries.add(parse(item.strip()));
+      }
+    }
+  }
+
+  private static Entry parse(String text) {
+    int at = text.indexOf('@');
+    if (at < 0) {
+      return namesClasses(text)
+          ? new Entry(text, null, text)
+          : new Entry(text, causeNamed(text), null);
+    }
+    String pattern = text.substring(at + 1).strip();
+    if (pattern.isEmpty() || pattern.indexOf('@') >= 0) {
+      throw new UsageException(
+          "permit entry '" + text + "' needs one class pattern after @" + valid());
+    }
+    return new Entry(text, causeNamed(text.substring(0, at).strip()), pattern);
+  }
+
+  /** A mistyped cause must not pass for a class, so one without a package must look like one. */
+  private static boolean namesClasses(String text) {
+    return text.matches(".*[.*?/].*|[A-Z](?=.*[a-z])[^-]*");
+  }
+
+  private static Cause causeNamed(String code) {
+    for (Cause cause : Cause.values()) {
+      if (cause.code().equals(code)) {
+        return cause;
+      }
+    }
+    throw new UsageException("unknown cause '" + code + "' in permit=" + valid());
+  }
+
+  static String valid() {
+    List<String> codes = new ArrayList<>();
+    for (Cause cause : Cause.values()) {
+      codes.add(cause.code());
+    }
+    return "; permit= takes causes, class patterns such as com.example.* and pairs CAUSE@PATTERN,"
+        + " joined by ':', and the causes are "
+        + String.join(", ", codes);
+  }
+
+  public boolean cover(Cause cause, @Nullable String className) {
+    for (Entry entry : entries) {
+      if (entry.covers(cause, className)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public List<Entry> entries() {
+    return List.copyOf(entries);
+  }
+}

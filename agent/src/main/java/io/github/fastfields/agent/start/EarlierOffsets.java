@@ -1,0 +1,35 @@
+package io.github.fastfields.agent.start;
+
+import io.github.fastfields.agent.host.AgentHost;
+import io.github.fastfields.runtime.link.RealUnsafe;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
+
+/** Finds out whether a rewritten jar has begun to compute offsets before the agent came. */
+final class EarlierOffsets {
+  private EarlierOffsets() {}
+
+  /** Asks each copy of the runtime what the JDK told it. No property can say that. */
+  static boolean areComputed(Instrumentation instrumentation, AgentHost host) {
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (loaded.getName().endsWith(RealUnsafe.VERDICT_CLASS)
+          && loaded.getClassLoader() != EarlierOffsets.class.getClassLoader()
+          && !hasRealOffsets(loaded, host)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasRealOffsets(Class<?> verdict, AgentHost host) {
+    try {
+      host.open(verdict);
+      Field answers = verdict.getDeclaredField("ANSWERS");
+      answers.setAccessible(true);
+      return answers.getBoolean(null);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError unknown) {
+      // Computed offsets are safe either way.
+      return false;
+    }
+  }
+}

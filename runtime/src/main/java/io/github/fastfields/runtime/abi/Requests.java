@@ -1,0 +1,40 @@
+package io.github.fastfields.runtime.abi;
+
+/**
+ * The names under which rewritten code calls {@code Linker.link}. Any other name is that of an
+ * Unsafe method, with a {@link SiteMessage}. A message is a string of parts joined by dots, which
+ * no part can contain. Rewritten jars depend on all of this, so it only ever gains cases.
+ */
+public final class Requests {
+  /** The descriptor of {@code Linker.link}. */
+  public static final String LINK =
+      "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
+          + "Ljava/lang/Object;)Ljava/lang/Object;";
+
+  /** With a {@link FieldMessage}: an array of the field's offset, VarHandle and class. */
+  public static final String FIELD = "field";
+
+  /** With an {@link ArrayMessage}: an array of the first offset, a VarHandle and the shift. */
+  public static final String ARRAY = "array";
+
+  /** With a {@link FastPathMessage}: a call site that says whether to try the array's fast path. */
+  public static final String FAST_PATH = "usual";
+
+  /** With the name of an {@link UnrefusedMember}: a call site that stands in for it. */
+  public static final String MEMBER = "member";
+
+  /** With an empty message: throws unless the stack and the heap have room for linking. */
+  public static final String ROOM = "room";
+
+  /** Part of the name of every companion. */
+  public static final String COMPANION_MARKER = "$$FastFields$";
+
+  /** Starts the name of every member that is added to a rewritten class. */
+  public static final String MEMBER_PREFIX = "fastfields$";
+
+  private Requests() {}
+
+  static String[] partsOf(String message) {
+    return message.split("\\.", -1);
+  }
+}

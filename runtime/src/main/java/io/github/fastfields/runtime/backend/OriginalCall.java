@@ -1,0 +1,24 @@
+package io.github.fastfields.runtime.backend;
+
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.link.RealUnsafe;
+
+/**
+ * A method of one of the JDK's two Unsafe classes, for generated code to call.
+ *
+ * @param receiver the instance of that class
+ */
+public record OriginalCall(Operation operation, Object receiver, String name) {
+  /** The method that the program called, which the JDK may warn about or refuse. */
+  public static OriginalCall onUnsafe(Operation operation) {
+    return new OriginalCall(operation, RealUnsafe.INSTANCE, operation.name());
+  }
+
+  public String owner() {
+    return receiver.getClass().getName().replace('.', '/');
+  }
+
+  public boolean isInternal() {
+    return receiver != RealUnsafe.INSTANCE;
+  }
+}
