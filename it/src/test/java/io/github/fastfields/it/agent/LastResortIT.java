@@ -72,8 +72,11 @@ class LastResortIT {
     List<String> refusals = output.out().lines().filter(line -> line.contains("Remedy:")).toList();
     assertThat(refusals).hasSameSizeAs(WHATEVER_THE_FLAGS);
     assertThat(refusals.get(1))
-        .startsWith("Unsafe.getAndAddInt on " + Unsupported.class.getName() + ".fixed in ")
-        .contains("An atomic update of a final field.", "Make the field not final.");
+        .startsWith(
+            "Unsafe.getAndAddInt on " + Unsupported.class.getName() + ".fixed (4 bytes at offset ")
+        .contains("An atomic update of a final field.", "Make the field not final.")
+        .contains("add permit=final-field-atomic@" + Unsupported.class.getName() + " to")
+        .contains(Jvm.TEST_CLASSES.toUri().getPath());
     assertThat(output.err().lines())
         .containsExactlyElementsOf(refusals.stream().map(line -> "fastfields: " + line).toList());
   }
@@ -81,6 +84,7 @@ class LastResortIT {
   @Test
   void theManualListsEveryCause() throws Exception {
     String manual = Files.readString(Path.of("../docs/deny.md"));
-    assertThat(manual).contains(plus("native-access-not-enabled", "native-memory-tracking"));
+    assertThat(manual)
+        .contains(plus("native-access-not-enabled", "native-memory-tracking", "no-native-linker"));
   }
 }

@@ -97,8 +97,20 @@ class LateStartIT {
         .containsExactly("direct", "direct");
   }
 
-  @Test
-  void theNetIsNeverAddedOnceOffsetsHaveBeenComputed() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void threadsMayInstallAtOnce(Jdk jdk) throws Exception {
+    Jvm jvm =
+        Jvm.on(jdk)
+            .deny()
+            .flags(DYNAMIC, "-Djdk.attach.allowAttachSelf")
+            .classPath(Jvm.FASTFIELDS_JAR);
+    assertThat(jvm.run(Late.InstallsFromThreads.class).silently()).isEqualTo("42\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"deny", "allow"})
+  void theNetIsNeverAddedOnceOffsetsHaveBeenComputed(String property) throws Exception {
     Path programs = folder.resolve("programs");
     Path source = Jvm.TEST_CLASSES.resolve(Counter.class.getPackageName().replace('.', '/'));
     Path copy = Files.createDirectories(programs.resolve(Jvm.TEST_CLASSES.relativize(source)));
@@ -106,11 +118,17 @@ class LateStartIT {
       Files.copy(source.resolve(name + ".class"), copy.resolve(name + ".class"));
     }
     assertThat(fastfields(JDK_25, "rewrite", "--out", "out", "programs").exit()).isZero();
-    String classPath = folder.resolve("out/programs") + File.pathSeparator + Jvm.FASTFIELDS_JAR;
+    String classPath =
+        folder.resolve("out/programs")
+            + File.pathSeparator
+            + Jvm.FASTFIELDS_JAR
+            + File.pathSeparator
+            + Jvm.TEST_CLASSES;
     Jvm jvm = Jvm.on(JDK_25).deny().flags(DYNAMIC);
     Output output =
-        Output.of(jvm.command("-cp", classPath, Late.InstallsAfterOffsets.class.getName()));
-    assertThat(output.out()).isEqualTo("42\ndeny\n42\n");
+        Output.of(
+            jvm.command("-cp", classPath, Late.InstallsAfterOffsets.class.getName(), property));
+    assertThat(output.out()).isEqualTo("42\ntrue " + property + "\n42\n");
     assertThat(output.err().lines()).singleElement().asString().contains("net stays off");
   }
 

@@ -3,6 +3,7 @@ package io.github.fastfields.it.agent;
 import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.it.agent.programs.Cleans;
 import io.github.fastfields.it.agent.programs.Counter;
 import io.github.fastfields.it.agent.programs.Indirect;
 import io.github.fastfields.it.support.Jdk;
@@ -30,6 +31,11 @@ class OptionsIT {
         "JDK_25 | excludes=a.*,strict  | option 'strict' needs a value",
         "JDK_25 | strict=yes           | strict must be true or false, not 'yes'",
         "JDK_25 | rules=unsafe:fences  | unknown rule 'fences'; valid rules are unsafe, fence",
+        "JDK_25 | strict=true,permit=invoke-cleaners | unknown cause 'invoke-cleaners' in permit=; permit= takes",
+        "JDK_25 | strict=true,permit=cleaner@a.B | the causes are wide-or-misaligned-atomic, ",
+        "JDK_25 | strict=true,permit=ill-typed@ | needs one class pattern after @",
+        "JDK_17 | permit=invoke-cleaner | permit= needs strict=true",
+        "JDK_25 | strict=true,link=false | cannot go with link=false",
         "JDK_25 | report=r.xml         | .json",
         "JDK_25 | report=pom.xml/r.json | pom.xml",
         "JDK_25 | dump=pom.xml         | give dump= a writable folder"
@@ -96,8 +102,9 @@ class OptionsIT {
 
   @Test
   void theLaterAgentCanAskForStrict() throws Exception {
-    Output output = Jvm.on(JDK_25).deny().agent().agent("strict=true").run(Indirect.class, "1");
-    assertThat(output.err()).contains("UnsupportedOperationException: getInt");
+    Output output = Jvm.on(JDK_25).deny().agent().agent("strict=true").run(Cleans.class);
+    assertThat(output.out()).doesNotContain("freed");
+    assertThat(output.err()).contains("permit=invoke-cleaner@");
   }
 
   @Test

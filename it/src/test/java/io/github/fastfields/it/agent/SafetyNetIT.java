@@ -53,17 +53,40 @@ class SafetyNetIT {
   }
 
   @Test
-  void strictLeavesDenyInForceAndTellsOfWhatItRefuses() throws Exception {
+  void underStrictTheRuntimeServesThemAndDenyStays() throws Exception {
     Path file = folder.resolve("report.json");
     Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true", "report=" + file);
-    Output output = jvm.run(Indirect.class, "1");
-    assertThat(output.exit()).isEqualTo(1);
-    assertThat(output.err())
-        .startsWith("fastfields: Unsafe.getInt in " + Indirect.class.getName() + ".byReflection")
-        .contains("UnsupportedOperationException: getInt");
+    assertThat(jvm.run(Indirect.class, "100000").silently()).isEqualTo("deny 123\n2\n");
+
     JsonReport report = JsonReport.read(file);
     assertThat(report.run().get("safetyNet").getAsBoolean()).isFalse();
-    assertThat(report.netCalls()).map(call -> call.get("method")).containsExactly("byReflection");
+    assertThat(report.lastResorts()).isEmpty();
+    assertThat(report.netCalls())
+        .map(call -> call.get("method"))
+        .containsExactlyInAnyOrder("byReflection", "byHandle", "getAsInt");
+  }
+
+  @Test
+  void underStrictAJdkThatOnlyWarnsNamesTheRealCaller() throws Exception {
+    Output output = Jvm.on(JDK_25).agent("strict=true").run(Indirect.class, "1");
+    assertThat(output.out()).isEqualTo("null 123\n");
+    assertThat(output.err()).contains("getInt has been called by " + Indirect.class.getName());
+  }
+
+  @Test
+  void withoutLinkingOnlyKnownFieldsAreRewrittenAndNothingIsInTheWay() throws Exception {
+    Path file = folder.resolve("report.json");
+    Jvm jvm = Jvm.on(JDK_25).deny().agent("link=false", "report=" + file);
+    assertThat(jvm.run(Counter.class).silently()).isEqualTo("42\n");
+
+    JsonReport report = JsonReport.read(file);
+    assertThat(report.outcomes("unsafe", Counter.class.getName())).containsOnly("direct");
+    assertThat(report.sites())
+        .filteredOn(site -> site.get("outcome").equals("kept"))
+        .singleElement()
+        .asString()
+        .contains("faster-on-unsafe");
+    assertThat(report.json().get("verdict").getAsString()).isNotEqualTo("needs-default-mode");
   }
 
   @Test
@@ -80,7 +103,7 @@ class SafetyNetIT {
   }
 
   @Test
-  void runsAsIfStrictOnAnUnsafeOfAnotherShape() throws Exception {
+  void theCheckIsFoundByItsShapeAndNotItsName() throws Exception {
     Path patch = folder.resolve("patch");
     Files.createDirectories(patch.resolve("sun/misc"));
     Map<String, String> home = Map.of("java.home", JDK_25.home().toString());
@@ -91,8 +114,6 @@ class SafetyNetIT {
       Files.writeString(patch.resolve("sun/misc/Unsafe.class"), renamed, ISO_8859_1);
     }
     Jvm jvm = Jvm.on(JDK_25).deny().flags("--patch-module=jdk.unsupported=" + patch).agent();
-    Output output = jvm.run(Counter.class);
-    assertThat(output.out()).isEqualTo("42\n");
-    assertThat(output.err().lines()).singleElement().asString().contains("as with strict=true");
+    assertThat(jvm.run(Indirect.class, "1").silently()).isEqualTo("allow 123\n");
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
@@ -129,10 +130,8 @@ class FrozenFormatsIT {
   /** Runtimes of different releases in one JVM pass these to each other. */
   @Test
   void computedOffsetsStayTheSame() throws Exception {
-    Jvm jvm =
-        Jvm.on(Jdk.JDK_25).flags("-XX:+UseCompressedOops", "-Xmx64m").deny().agent("strict=true");
-
-    assertThat(jvm.run(Child.class).silently())
+    Jvm jvm = Jvm.on(Jdk.JDK_25).flags("-XX:+UseCompressedOops", "-Xmx64m").deny();
+    assertThat(BuildTime.run(jvm, folder, Child.class).silently())
         .isEqualTo(
             "small=12 wide=16 reference=24 shared=512"
                 + " number=28 half=14 flag=13 fraction=32 other=512 ");

@@ -2,6 +2,7 @@ package io.github.fastfields.it.hot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.it.agent.programs.StaleReads;
 import io.github.fastfields.it.subject.BytesLoader;
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.subject.Effort;
@@ -10,7 +11,7 @@ import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
-import io.github.fastfields.transformers.Target;
+import io.github.fastfields.transformers.model.Target;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,15 +22,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.Type;
 
 /**
  * Whatever profile C2 compiles a site on, memory ends up as a model says. Each seed has a JVM of
  * its own, since the JDK's methods have profiles too, and {@code -Xbatch} makes a failure repeat.
- * All run under {@code deny}, where a site that is not rewritten throws.
  */
 class HotLoopsIT {
   /** These lose words if short copies go through the Java loop in JDK 25.0.3's segments. */
@@ -62,6 +64,31 @@ class HotLoopsIT {
         .writeTo(folder.resolve("rewritten"));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void underStrictNoAccessLeavesItsArrayOrField(int seed) throws Exception {
+    Jvm jvm =
+        Jvm.on(Jdk.JDK_25)
+            .deny()
+            .nativeAccess()
+            .agent("strict=true")
+            .classPath(folder.resolve("original"));
+    jvm.flags("-Xbatch", "-XX:" + (seed == 1 ? "+" : "-") + "UseCompressedOops");
+    Output output = jvm.run(StrayAccesses.class, Integer.toString(seed));
+    assertThat(output.out()).as(output.err()).isEqualTo("all refused\n");
+  }
+
+  @Test
+  void c2NeitherFoldsNorHoistsWhatItDoesNotOnUnsafe() throws Exception {
+    Path report = folder.resolve("stale.json");
+    Jvm linked = Jvm.on(Jdk.JDK_25).agent("report=" + report);
+    for (Jvm jvm : List.of(Jvm.on(Jdk.JDK_25).allow(), linked)) {
+      assertThat(jvm.flags("-Xbatch").run(StaleReads.class).silently()).isEqualTo("2\nended\n");
+    }
+    assertThat(JsonReport.read(report).outcomes("unsafe", StaleReads.class.getName()))
+        .containsOnly("linked");
+  }
+
   static IntStream seeds() {
     int first = Integer.getInteger("firstSeed", 0);
     return IntStream.concat(
@@ -91,6 +118,8 @@ class HotLoopsIT {
     switch (seed % 4) {
       case 0 -> jvm.agent("strict=true");
       case 1 -> jvm.agent("strict=true", "report=" + report);
+      // Without linking, only the loops on known fields have anything rewritten.
+      case 2 -> jvm.agent("link=" + (Loop.Shape.values()[seed % 5] != Loop.Shape.KNOWN_FIELD));
       default ->
           classPath = List.of(folder.resolve("rewritten"), Jvm.TEST_CLASSES, Jvm.FASTFIELDS_JAR);
     }

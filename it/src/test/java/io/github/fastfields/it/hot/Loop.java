@@ -1,6 +1,9 @@
 package io.github.fastfields.it.hot;
 
 import io.github.fastfields.it.oracle.Call;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -68,6 +71,13 @@ record Loop(Shape shape, Call call, Class<?> declared) {
   private static String offsetConstant(Class<?> type) {
     return "static final long %1$s = offsetOf(Holder.class, \"%1$s\");\n"
         .formatted(Holder.fieldOf(type));
+  }
+
+  MethodHandle find() throws ReflectiveOperationException {
+    String descriptor = "(Ljava/lang/Object;JLjava/lang/Object;JJI[J[J)V";
+    return MethodHandles.lookup()
+        .findStatic(
+            Class.forName(CLASS), name(), MethodType.fromMethodDescriptorString(descriptor, null));
   }
 
   String name() {

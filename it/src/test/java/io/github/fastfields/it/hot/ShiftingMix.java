@@ -1,8 +1,5 @@
 package io.github.fastfields.it.hot;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,9 +12,6 @@ import java.util.Random;
 final class ShiftingMix {
   private static final int WORKS = 10;
   private static final int PHASES = 8;
-  private static final MethodType LOOP =
-      MethodType.fromMethodDescriptorString(
-          "(Ljava/lang/Object;JLjava/lang/Object;JJI[J[J)V", null);
 
   private ShiftingMix() {}
 
@@ -66,9 +60,7 @@ final class ShiftingMix {
     List<Work> works = new ArrayList<>();
     while (works.size() < WORKS) {
       Loop loop = loops.get(random.nextInt(loops.size()));
-      MethodHandle code =
-          MethodHandles.lookup().findStatic(Class.forName(Loop.CLASS), loop.name(), LOOP);
-      works.add(new Work(loop, code, palette, random));
+      works.add(new Work(loop, loop.find(), palette, random));
     }
     return works;
   }

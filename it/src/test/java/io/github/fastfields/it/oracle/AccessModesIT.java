@@ -69,22 +69,22 @@ class AccessModesIT {
   @Test
   void directSites() throws IOException {
     // An accessor is named for its operation, after any prefix.
-    assertModes(modesIn("agent", "generated/Shape", (type, method) -> method.name));
+    assertModes(modesIn("agent", "generated/Shape", (type, method) -> method.name), false);
   }
 
   @Test
   void linkedSitesOnDeclaredArrays() throws IOException {
-    assertModes(modesIn("agent", "generated/Wrappers", (type, method) -> method.name));
+    assertModes(modesIn("agent", "generated/Wrappers", (type, method) -> method.name), false);
   }
 
   @Test
   void linkedSitesWhileCold() throws IOException {
-    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Body$", (type, method) -> type.name));
+    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Body$", (type, method) -> type.name), true);
   }
 
   @Test
   void linkedSitesOnceHot() throws IOException {
-    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Hot$", (type, method) -> type.name));
+    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Hot$", (type, method) -> type.name), true);
   }
 
   @Test
@@ -110,10 +110,14 @@ class AccessModesIT {
                 "fullFence", List.of("fullFence")));
   }
 
-  private static void assertModes(Map<String, Set<String>> found) {
+  private static void assertModes(Map<String, Set<String>> found, boolean linksFields) {
     for (Call call : Call.WITH_BASE) {
       List<String> expected =
           MODES.keySet().stream().filter(call.name()::matches).map(MODES::get).toList();
+      // A linked read of a field is opaque, since on Unsafe C2 does not hoist it out of a loop.
+      if (linksFields && expected.equals(List.of("get"))) {
+        expected = List.of("get", "getOpaque");
+      }
       assertThat(found.get(call.name())).as(call.name()).containsExactlyElementsOf(expected);
     }
   }

@@ -179,11 +179,11 @@ class DifferentialIT {
       assertThat(changedFor).hasSize(2);
       for (Setup setup : Setup.values()) {
         String errors = forks.get(setup).finish();
-        if (setup != Setup.AGENT_COMPUTED_OFFSETS) {
+        if (setup != Setup.AGENT_STRICT) {
           assertThat(errors).as("standard error, %s", setup).isEmpty();
         }
       }
-      for (Setup setup : List.of(Setup.AGENT_REAL_OFFSETS, Setup.AGENT_COMPUTED_OFFSETS)) {
+      for (Setup setup : List.of(Setup.AGENT_LINKING, Setup.AGENT_STRICT)) {
         JsonReport report = reportOf(setup);
         assertThat(report.outcomes("unsafe", "generated.")).containsOnly("direct", "linked");
         assertThat(report.netCalls()).isEmpty();

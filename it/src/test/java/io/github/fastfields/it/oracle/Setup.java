@@ -6,8 +6,8 @@ import io.github.fastfields.transformers.model.Target;
 
 /** The ways in which rewritten code runs, each to be compared with the real Unsafe. */
 enum Setup {
-  AGENT_REAL_OFFSETS,
-  AGENT_COMPUTED_OFFSETS,
+  AGENT_LINKING,
+  AGENT_STRICT,
   AGENT_ON_JDK_17,
   /** Without the agent, with wide references, and compiled early. */
   BUILD_TIME_REAL_OFFSETS,
@@ -27,8 +27,8 @@ enum Setup {
       jvm.flags("-XX:TieredStopAtLevel=1");
     }
     return switch (this) {
-      case AGENT_REAL_OFFSETS, AGENT_ON_JDK_17 -> jvm.deny().agent("report=" + REPORT);
-      case AGENT_COMPUTED_OFFSETS -> jvm.deny().agent("strict=true", "report=" + REPORT);
+      case AGENT_LINKING, AGENT_ON_JDK_17 -> jvm.deny().agent("report=" + REPORT);
+      case AGENT_STRICT -> jvm.deny().agent("strict=true", "report=" + REPORT);
       case BUILD_TIME_REAL_OFFSETS ->
           withRuntime(jvm)
               .allow()
@@ -55,6 +55,6 @@ enum Setup {
   }
 
   boolean refusesLastResort() {
-    return this == AGENT_COMPUTED_OFFSETS || this == BUILD_TIME_COMPUTED_OFFSETS;
+    return this == AGENT_STRICT || this == BUILD_TIME_COMPUTED_OFFSETS;
   }
 }

@@ -30,7 +30,7 @@ import org.openjdk.jcstress.Main;
 @Tag("long")
 class MemoryModelIT {
   private static final String REWRITTEN = Cells.class.getPackageName();
-  private static final String OPTIONS = "=rules=all,includes=" + REWRITTEN + ".*";
+  private static final String OPTIONS = "=link=true,rules=all,includes=" + REWRITTEN + ".*";
   private static final String ON_CELLS = "Atomicity\\.[^B]|Ordering\\.[^F]|FullFence";
 
   @TempDir Path folder;

@@ -51,7 +51,7 @@ class MutationIT {
       List.of(
           Target.WITH_RUNTIME,
           Target.SELF_CONTAINED,
-          new Target(Target.WITH_RUNTIME.linker(), false, true));
+          new Target(Target.WITH_RUNTIME.linker(), false, Target.Linking.ALL));
 
   private static ClassFiles libraries;
 

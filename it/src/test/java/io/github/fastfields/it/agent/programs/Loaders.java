@@ -6,7 +6,10 @@ import java.io.UncheckedIOException;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.IntSupplier;
 
 /** Programs that define or redefine classes themselves. */
 public final class Loaders {
@@ -91,6 +94,59 @@ public final class Loaders {
         instrumentation.redefineClasses(new ClassDefinition(Counter.class, bytes));
         System.out.println(counter.next());
       }
+      instrumentation.retransformClasses(Counter.class);
+      System.out.println(counter.next());
+      instrumentation.redefineClasses(new ClassDefinition(Counter.class, bytesOf(COUNTER)));
+      instrumentation.retransformClasses(Counter.class);
+      System.out.println(counter.next());
+    }
+  }
+
+  /** Prints each class that its loader is asked for once the program's own classes are loaded. */
+  public static final class Watches extends ClassLoader {
+    private boolean watching;
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (watching) {
+        System.out.println("asked for " + name);
+      }
+      if (!name.startsWith(Loaders.class.getPackageName())) {
+        return super.loadClass(name, resolve);
+      }
+      Class<?> loaded = findLoadedClass(name);
+      byte[] bytes = bytesOf(name);
+      return loaded != null
+          ? loaded
+          : defineClass(name, bytes, 0, bytes.length, Loaders.class.getProtectionDomain());
+    }
+
+    public static void main(String[] args) throws Exception {
+      Watches loader = new Watches();
+      IntSupplier plugin =
+          (IntSupplier)
+              loader
+                  .loadClass(Loaders.class.getPackageName() + ".Plugin")
+                  .getConstructor()
+                  .newInstance();
+      loader.watching = true;
+      int last = 0;
+      for (int i = 0; i < 500; i++) {
+        last = plugin.getAsInt();
+      }
+      System.out.println(last);
+    }
+  }
+
+  /** Overwrites the agent's jar, as an upgrade with cp does, before it first uses Unsafe. */
+  public static final class Upgrades {
+    public static void main(String[] args) throws Exception {
+      Files.write(Path.of(args[0]), new byte[100_000]);
+      Plugin plugin = new Plugin();
+      for (int i = 1; i < 500; i++) {
+        plugin.getAsInt();
+      }
+      System.out.println(plugin.getAsInt());
     }
   }
 }

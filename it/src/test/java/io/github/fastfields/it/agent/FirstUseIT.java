@@ -1,0 +1,57 @@
+package io.github.fastfields.it.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.it.agent.programs.FirstUses;
+import io.github.fastfields.it.agent.programs.Plugin;
+import io.github.fastfields.it.subject.BuildTime;
+import io.github.fastfields.it.subject.ClassFiles;
+import io.github.fastfields.it.support.Jdk;
+import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.it.support.Output;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.objectweb.asm.Type;
+
+/** An error at a site's first use is never permanent. */
+class FirstUseIT {
+  @TempDir Path folder;
+
+  private Output run(Jdk jdk, String mode, String full) throws Exception {
+    Jvm jvm = Jvm.on(jdk).deny().nativeAccess().flags("-Xss400k", "-Xmx24m", "-XX:+UseSerialGC");
+    if (mode.equals("rewritten")) {
+      return BuildTime.run(jvm, folder, FirstUses.class, full);
+    }
+    Output output = jvm.agent(mode, "dump=" + folder).run(FirstUses.class, full);
+    assertThat(ClassFiles.read(folder).byName()).containsKey(Type.getInternalName(Plugin.class));
+    return output;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "JDK_17, link=false",
+    "JDK_17, rewritten",
+    "JDK_25, link=false",
+    "JDK_25, link=true",
+    "JDK_25, strict=true",
+    "JDK_25, rewritten"
+  })
+  void afterAStackOverflowEveryKindWorks(Jdk jdk, String mode) throws Exception {
+    assertThat(run(jdk, mode, "stack").out()).isEqualTo("overflow, then 1\n".repeat(6));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void byDefaultAFullHeapIsNotEvenNoticed(Jdk jdk) throws Exception {
+    assertThat(run(jdk, "link=false", "heap").out()).isEqualTo("worked\n" + "then 1\n".repeat(6));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"JDK_17, rewritten", "JDK_25, strict=true", "JDK_25, rewritten"})
+  void linkedSitesWorkOnceThereIsRoom(Jdk jdk, String mode) throws Exception {
+    assertThat(run(jdk, mode, "heap").out()).endsWith("then 1\n".repeat(6));
+  }
+}

@@ -1,0 +1,96 @@
+package io.github.fastfields.it.agent;
+
+import static io.github.fastfields.it.support.Jdk.JDK_25;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.it.agent.programs.Cleans;
+import io.github.fastfields.it.agent.programs.FreesForeignBlock;
+import io.github.fastfields.it.subject.FutureUnsafe;
+import io.github.fastfields.it.support.JsonReport;
+import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.it.support.Output;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PermitIT {
+  private static final String TRUSTED = Cleans.Trusted.class.getName();
+
+  @TempDir Path folder;
+
+  /** What {@link Cleans} prints for the outcomes of its four groups. */
+  private static String printed(String outcomes) {
+    return Stream.of(outcomes.split(" ", -1))
+        .map(outcome -> "site %1$s\nreflection %1$s\nhandle %1$s\n".formatted(outcome))
+        .collect(Collectors.joining());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ill-typed, refused refused refused refused",
+    "invoke-cleaner, freed refused freed refused",
+    "final-field-write, refused wrote refused wrote",
+    "*.Cleans$Trusted, freed wrote refused refused",
+    "final-field-write@*$Trusted:invoke-cleaner@*$Other, refused wrote freed refused",
+    "'invoke-cleaner,final-field-write@io.github.*', freed wrote freed wrote"
+  })
+  void onlyTheListedCausesAndCallersPassInEachWay(String permit, String outcomes) throws Exception {
+    for (Jvm jvm : List.of(Jvm.on(JDK_25).deny(), FutureUnsafe.ALL_GONE.jvm(folder))) {
+      assertThat(jvm.agent("strict=true", "permit=" + permit).run(Cleans.class).out())
+          .isEqualTo(printed(outcomes));
+    }
+  }
+
+  @Test
+  void eachPermittedUseIsCountedWithItsCallerAndUnusedEntriesAreListed() throws Exception {
+    Path file = folder.resolve("report.json");
+    Jvm jvm =
+        Jvm.on(JDK_25).deny().agent("strict=true", "permit=*$Trusted:ill-typed", "report=" + file);
+    assertThat(jvm.run(Cleans.class).out()).isEqualTo(printed("freed wrote refused refused"));
+
+    JsonReport report = JsonReport.read(file);
+    assertThat(report.lastResorts())
+        .hasSize(12)
+        .allSatisfy(
+            use ->
+                assertThat(use)
+                    .containsEntry("count", "" + Cleans.TIMES)
+                    .containsEntry("refused", "" + !use.get("class").equals(TRUSTED)));
+    assertThat(report.run().get("unusedPermit").toString()).isEqualTo("[\"ill-typed\"]");
+  }
+
+  @Test
+  void theEntriesThatRefusalsPrintLetTheProgramPass() throws Exception {
+    String errors = Jvm.on(JDK_25).deny().agent("strict=true").run(Cleans.class).err();
+    String permit =
+        Pattern.compile("add permit='(\\S+)'")
+            .matcher(errors)
+            .results()
+            .map(entry -> entry.group(1))
+            .distinct()
+            .collect(Collectors.joining(":"));
+
+    assertThat(permit.split(":", -1)).hasSize(4).contains("invoke-cleaner@" + TRUSTED);
+    Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true", "permit=" + permit);
+    assertThat(jvm.run(Cleans.class).silently()).isEqualTo(printed("freed wrote freed wrote"));
+  }
+
+  @Test
+  void aBlockOfTheJvmsOwnIsNeverGivenToCWhileMemoryIsTracked() throws Exception {
+    for (String permit : List.of("ill-typed", "*.FreesForeignBlock")) {
+      Jvm jvm = Jvm.on(JDK_25).deny().nativeAccess().flags("-XX:NativeMemoryTracking=summary");
+      jvm.flags("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED")
+          .agent("strict=true", "permit=" + permit);
+      Output output = jvm.run(FreesForeignBlock.class);
+      assertThat(output.exit()).isZero();
+      assertThat(output.out())
+          .isEqualTo(permit.contains("*") ? "own\nforeign\n" : "own\nrefused\n");
+    }
+  }
+}
