@@ -2,7 +2,6 @@ package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.Check;
-import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.Options;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,11 +37,7 @@ final class Job {
       description = "A jar, war, class file, class folder, folder of jars, or class path.")
   private List<String> paths = new ArrayList<>();
 
-  @Option(
-      names = "--report",
-      paramLabel = "FILE",
-      description = "Write every site to a .html, .json, .sarif or .txt file. Repeatable.")
-  private List<Path> reports = new ArrayList<>();
+  @Mixin private ReportOptions reports = new ReportOptions();
 
   @Option(
       names = "--rules",
@@ -83,9 +79,7 @@ final class Job {
       }
       command.getErr().println("fastfields: warning: " + Check.NEEDS_UNSAFE_RULE);
     }
-    for (Path report : reports) {
-      checkWritable(report);
-    }
+    reports.check();
     List<Path> lookUps = TypedPaths.all(classPath);
     for (Path entry : lookUps) {
       if (!Files.exists(entry)) {
@@ -120,22 +114,8 @@ final class Job {
     }
   }
 
-  private static void checkWritable(Path report) throws IOException {
-    try {
-      Reports.checkWritable(report);
-    } catch (UsageException wrongNameOrPlace) {
-      // Writing tells the two apart, and they have different exit codes.
-      Reports.write(NOTHING, report);
-    }
-  }
-
   /** Writes the reports, and returns a line for each that says where it is. */
   List<String> writeReports(Report report) throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (Path file : reports) {
-      Reports.write(report, file);
-      lines.add("Report: " + Words.printable(file.toAbsolutePath().normalize().toString()));
-    }
-    return lines;
+    return reports.write(report);
   }
 }

@@ -22,6 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ScanCommand.class,
       RewriteCommand.class,
       CheckCommand.class,
+      MergeCommand.class,
       AttachCommand.class
     },
     scope = ScopeType.INHERIT,
@@ -79,7 +80,9 @@ public final class Main {
       return WRONG_USAGE;
     }
     try {
-      return commandLine.execute(arguments);
+      return commandLine.execute(ArgumentFiles.expand(arguments));
+    } catch (IOException unreadable) {
+      return fail(commandLine, "cannot read an @file (" + unreadable.getMessage() + ")", FAILED);
     } catch (OutOfMemoryError full) {
       return fail(commandLine, "out of memory; give java a larger -Xmx, or fewer inputs", FAILED);
     }

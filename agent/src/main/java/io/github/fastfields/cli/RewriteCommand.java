@@ -4,6 +4,7 @@ import io.github.fastfields.offline.Rewrite;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.RuleId;
 import java.io.IOException;

@@ -61,6 +61,11 @@ class MainTest {
           rewrite -o ./o --report ./file/r.json ./classes | 3 | r.json
           check --baseline ./none.json ./classes    | 3 | none.json
           check --baseline ./file ./classes         | 3 | file
+          scan --source-root ./none ./classes       | 3 | check --source-root
+          merge --report ./r.html ./file            | 3 | file': it is not valid JSON
+          merge ./none.json                         | 3 | none.json': no such file
+          merge ./classes                           | 3 | it has no .json file
+          merge --report ./r.json ./r.json          | 2 | write the result elsewhere
           """)
   void aMistakeGetsOneLineAndItsExitCodeAndLeavesNothing(String words, int exit, String cause) {
     assertThat(run(words)).isEqualTo(exit);
@@ -77,7 +82,7 @@ class MainTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"scan", "rewrite", "check", "attach"})
+  @ValueSource(strings = {"scan", "rewrite", "check", "merge", "attach"})
   void everyCommandHasHelp(String command) {
     assertThat(run(command + " --help")).isZero();
     assertThat(out.toString()).startsWith("Usage: fastfields " + command);
@@ -99,6 +104,27 @@ class MainTest {
     assertThat(out.toString().lines().toList())
         .endsWith("Report: " + home.resolve("r.json"), "Report: " + home.resolve("new/r.html"));
     assertThat(home.resolve("new/r.html")).isNotEmptyFile();
+  }
+
+  @Test
+  void mergeTakesFilesAndFoldersAndReadsEachFileOnce() {
+    run("scan ./classes --report ./all/a.json --report ./all/b.json --report ./all/c.sarif.json");
+
+    assertThat(run("merge --report ./r.txt ./all ./all/a.json")).isZero();
+    assertThat(out.toString()).contains("Merged 2 reports.");
+    assertThat(home.resolve("r.txt")).isNotEmptyFile();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void anArgumentFileMayStartWithAByteOrderMark(String charset) throws IOException {
+    String folder = home.toString().replace('\\', '/');
+    String text =
+        "\ufeff" + folder + "/classes\r\n# a comment\r\n--report '" + folder + "/r 1.txt'";
+    Path file = Files.write(home.resolve("args"), text.getBytes(charset));
+
+    assertThat(run("scan @" + file)).isZero();
+    assertThat(home.resolve("r 1.txt")).isNotEmptyFile();
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.github.fastfields.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.report.text.Shell;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;

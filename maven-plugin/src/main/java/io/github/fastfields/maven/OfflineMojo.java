@@ -21,7 +21,7 @@ abstract class OfflineMojo extends FastFieldsMojo {
   }
 
   void write(Report report, Path file) throws IOException {
-    Reports.write(report, file);
+    Reports.write(report, file, project.getCompileSourceRoots().stream().map(Path::of).toList());
     getLog().info("Report: " + file);
   }
 

@@ -8,6 +8,7 @@ import io.github.fastfields.offline.input.PackageIndex;
 import io.github.fastfields.offline.input.RuntimeJar;
 import io.github.fastfields.offline.inspect.ContainerResult;
 import io.github.fastfields.offline.inspect.UncalledHelpers;
+import io.github.fastfields.offline.inspect.UnreadFiles;
 import io.github.fastfields.offline.output.Packaging;
 import io.github.fastfields.offline.zip.Archive;
 import io.github.fastfields.offline.zip.ArchiveWriter;
@@ -64,6 +65,7 @@ record ContainerTransformer(
   private ContainerResult visit(Archive archive, List<PackageIndex> outer, Limits limits, int depth)
       throws IOException {
     ContainerResult found = start(archive);
+    UnreadFiles.in(archive, spool).forEach(found::add);
     try (PackageIndex siblings = new PackageIndex()) {
       Map<String, Region> nested = indexNested(archive, found, siblings, limits, depth + 1);
       List<PackageIndex> scope = new ArrayList<>(outer);
@@ -177,7 +179,8 @@ record ContainerTransformer(
     }
     found.add(one.result());
     for (Map.Entry<String, byte[]> written : one.output().entrySet()) {
-      found.inspection().ofClass(entry, written.getValue());
+      Failure unread = found.inspection().ofClass(roots.container(), entry, written.getValue());
+      found.add(one.result().failure() == null || !one.result().sites().isEmpty() ? unread : null);
       if (writing && one.result().changed()) {
         String companion =
             EntryNames.folderOf(entry) + EntryNames.fileOf(written.getKey()) + EntryNames.CLASS;

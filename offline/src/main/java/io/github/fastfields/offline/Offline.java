@@ -5,6 +5,7 @@ import io.github.fastfields.offline.input.InputFile;
 import io.github.fastfields.offline.input.Inputs;
 import io.github.fastfields.offline.input.PackageIndex;
 import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.inspect.UnreadFiles;
 import io.github.fastfields.offline.output.InPlace;
 import io.github.fastfields.offline.output.Launch;
 import io.github.fastfields.offline.output.ModuleInfo;
@@ -144,10 +145,14 @@ public final class Offline {
       ClassPath.addTo(index, classPath);
       for (InputFile inputFile : inputFiles) {
         try (Container container = inputFile.open()) {
-          found.add(
+          ContainerResult result =
               container instanceof Archive archive
                   ? containers.visitArchive(archive, index)
-                  : containers.visitFolder(container, index));
+                  : containers.visitFolder(container, index);
+          if (inputFile.kind() == InputFile.FileKind.FOLDER) {
+            UnreadFiles.in(inputFile.path(), inputFiles).forEach(result::add);
+          }
+          found.add(result);
         } catch (IOException problem) {
           throw FileProblem.reading(inputFile.path(), problem);
         }

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +122,56 @@ class InspectionTest extends Workspace {
     assertThat(report.inputs().get(0).notices())
         .extracting(notice -> notice.reason().code())
         .containsExactly(code == null ? new String[0] : new String[] {code});
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Object u;            | find("compareAndSwapInt") | true
+          Object u;            | find("getInt")            | false
+          sun.misc.Unsafe u;   | null                      | true
+          Object u;            | null                      | false
+          """)
+  void aLookUpThroughGetClassWithAPassedNameIsFound(String field, String use, boolean found)
+      throws IOException {
+    String source =
+        "class A { %s Object use() throws Exception { return %s; } Object find(String name) throws Exception {"
+            + " return java.lang.invoke.MethodHandles.publicLookup().findVirtual(u.getClass(), name, null); } }";
+    Path jar =
+        Zip.of(Programs.compile(String.format(Locale.ROOT, source, field, use)))
+            .write(home.resolve("a.jar"));
+
+    assertThat(scan(jar).inputs().get(0).notices())
+        .extracting(notice -> notice.reason().code())
+        .isEqualTo(found ? List.of("unsafe-by-reflection") : List.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          U.objectFieldOffset(null); Class.forName("jdk.vm.ci.meta.JavaKind")  | true
+          U.objectFieldOffset(null); Class.forName("jdk.internal.misc.Unsafe") | true
+          U.objectFieldOffset(null)                                            | false
+          U.getInt(at); Class.forName("jdk.internal.misc.Unsafe")              | false
+          """)
+  void offsetsMayLeaveAJarThatNamesAnotherUserOfThem(String body, boolean flagged)
+      throws IOException {
+    assertThat(scan(jarWith(body)).inputs().get(0).notices())
+        .isEqualTo(flagged ? List.of(new Notice("A", Notice.OFFSETS_MAY_LEAVE)) : List.of());
+  }
+
+  @Test
+  void theOtherDeprecatedMembersThatRewritingLeavesAreListed() throws IOException {
+    Path jar =
+        jarWith(
+            "U.park(false, sun.misc.Unsafe.ARRAY_INT_BASE_OFFSET); U.pageSize(); U.loadFence()");
+
+    assertThat(scan(jar).inputs().get(0).notices())
+        .containsExactly(new Notice("A", Notice.DEPRECATED_MEMBER, "ARRAY_INT_BASE_OFFSET, park"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.github.fastfields.report;
 import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.assess.Standing;
 import io.github.fastfields.report.format.TextFormat;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.text.Words;
@@ -29,7 +30,7 @@ public final class Check {
   private Check(Assessment report, List<Finding> findings) {
     this.report = report;
     this.findings = findings;
-    this.accepted = report.findings().size() - findings.size();
+    this.accepted = report.inTheWay().size() - findings.size();
   }
 
   /**
@@ -41,13 +42,13 @@ public final class Check {
    */
   public static Check of(Report report, @Nullable Path baseline) throws IOException {
     Assessment assessment = new Assessment(report);
-    List<Finding> all = assessment.findings();
+    List<Finding> all = assessment.inTheWay();
     return new Check(assessment, baseline == null ? all : Baseline.read(baseline).newAmong(all));
   }
 
   /** Whether a site that a scan found will survive {@code deny}. */
   public static boolean passes(Site site) {
-    return new AssessedSite(site, false, List.of(), false, List.of()).survivesDeny();
+    return new AssessedSite(site, false, List.of(), false, List.of(), false).survivesDeny();
   }
 
   public boolean passed() {
@@ -59,8 +60,8 @@ public final class Check {
     String known = accepted == 0 ? "" : " The baseline accepts " + Words.number(accepted);
     if (passed()) {
       return accepted == 0
-          ? "Check passed: nothing stands in the way of deny."
-          : "Check passed: nothing new stands in the way of deny." + known + ".";
+          ? "Check passed: nothing was found in the way of deny."
+          : "Check passed: nothing new was found in the way of deny." + known + ".";
     }
     return "Check failed: "
         + Words.count(findings.size(), accepted == 0 ? "finding" : "new finding")
@@ -70,7 +71,7 @@ public final class Check {
 
   /** Each finding with its reason and remedy, then the headline. Every line ends in a newline. */
   public String message() {
-    List<String> lines = new ArrayList<>(TextFormat.findings(findings));
+    List<String> lines = new ArrayList<>(TextFormat.findings(findings, report.jvms()));
     if (!passed()) {
       lines.add("");
     }
@@ -83,6 +84,14 @@ public final class Check {
           "Under deny, use the agent or rewritten jars: they serve "
               + Words.count(served, "Unsafe site")
               + ".");
+      long undecided =
+          report.jars.stream().filter(jar -> jar.standing() == Standing.UNDECIDED).count();
+      if (undecided > 0) {
+        lines.add(
+            "For "
+                + Words.count(undecided, "jar")
+                + ", only a run can decide whether supported API serves every access.");
+      }
     }
     return Words.joinLines(lines);
   }

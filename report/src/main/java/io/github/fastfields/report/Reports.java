@@ -4,10 +4,14 @@ import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.format.Format;
 import io.github.fastfields.report.format.ReportFile;
 import io.github.fastfields.report.format.Summary;
+import io.github.fastfields.report.merge.JsonEntry;
+import io.github.fastfields.report.merge.Merger;
+import io.github.fastfields.report.merge.ReportReader;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Writes and summarises reports. */
 public final class Reports {
@@ -21,10 +25,15 @@ public final class Reports {
    * @throws UsageException if the extension names no format
    */
   public static void write(Report report, Path file) throws IOException {
+    write(report, file, List.of());
+  }
+
+  /** The same, with the folders in which SARIF is to look for source files. */
+  public static void write(Report report, Path file, List<Path> sourceRoots) throws IOException {
     Format format = Format.of(file);
     Assessment assessment = new Assessment(report);
     try (ReportFile target = ReportFile.open(file)) {
-      format.write(assessment, target.writer());
+      format.write(assessment, sourceRoots, target.writer());
       target.commit();
     } catch (IOException problem) {
       throw new IOException(ReportFile.cannotWrite(file, problem), problem);
@@ -44,6 +53,19 @@ public final class Reports {
     } catch (IOException problem) {
       throw new UsageException(ReportFile.cannotWrite(file, problem));
     }
+  }
+
+  /**
+   * Joins the JSON reports of runs and scans, reading one at a time.
+   *
+   * @throws IOException with one line that names the file, if one is no report or of a newer format
+   */
+  public static Report merge(List<Path> files) throws IOException {
+    Merger merger = new Merger();
+    for (Path file : files) {
+      merger.add(JsonEntry.read(file, "report", ReportReader::read));
+    }
+    return merger.result();
   }
 
   /** The verdict, a table by jar and the next step, on one screen. Every line ends in a newline. */

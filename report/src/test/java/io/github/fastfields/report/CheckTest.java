@@ -49,8 +49,11 @@ class CheckTest {
   void aReportAcceptsEveryKindOfItsOwnFindings() throws IOException {
     Report report = Samples.everything();
 
-    assertThat(Check.of(report, null).headline()).contains("5 findings");
+    assertThat(Check.of(report, null).headline()).contains("2 findings");
     assertThat(Check.of(report, baseline(report)).passed()).isTrue();
+    Report scan = new Report(report.inputs(), report.sites(), report.failures(), null);
+    assertThat(Check.of(scan, null).headline()).contains("3 findings");
+    assertThat(Check.of(scan, baseline(scan)).passed()).isTrue();
   }
 
   @Test

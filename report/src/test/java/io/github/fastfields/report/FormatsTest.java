@@ -10,6 +10,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +35,8 @@ class FormatsTest {
     return Stream.of(
         everything(),
         Samples.scan(),
+        Samples.permitted(),
+        Samples.scan(Samples.linked("disruptor-3.4.4.jar", "a.A", 1, "invokeCleaner")),
         Samples.large(3, 100),
         Samples.named("<b> \"q\" \\ {0} [x](1) %: \u00e9\n"),
         Samples.named("lone \ud800 surrogate"));
@@ -81,7 +85,8 @@ class FormatsTest {
                      "sourceFile": "Source.java", "line": 20, "rule": "unsafe", "index": 20,
                      "outcome": "linked", "operation": "getObject",
                      "before": "U.getObject(x)", "after": "h.get(x)", "survivesDeny": true,
-                     "met": ["java.lang.Object[]", "q.Queue.head"], "overflowed": true}
+                     "met": ["java.lang.Object[]", "q.Queue.head"], "overflowed": true,
+                     "reached": true}
                     """));
     assertThat(report.at("/sites/0/reasonCode").asString()).isEqualTo("wide-atomic");
     assertThat(report.at("/run/lastResorts/0/count").asInt()).isEqualTo(7);
@@ -89,7 +94,7 @@ class FormatsTest {
   }
 
   @Test
-  void sarifHasAnErrorForEachFindingAndANoteForEachOtherSite() throws IOException {
+  void sarifHasAResultForEachFindingAndNoneForOtherSites() throws IOException {
     JsonNode run = parsed("r.sarif.json").at("/runs/0");
 
     assertThat(run.get("results"))
@@ -101,28 +106,63 @@ class FormatsTest {
                     result.get("ruleId").asString(),
                     result.at("/locations/0/physicalLocation/artifactLocation/uri").asString()))
         .containsExactly(
-            "error unsafe b/Source.java",
-            "error unsafe b/Source.java",
-            "error reflection i/Definer.class",
-            "error safety-net i/Definer.class",
-            "note unsafe m/Source.java",
-            "note fence f/Fenced.class",
-            "note unsafe q/Source.java",
-            "note unsafe q/Source.java");
+            "error unreadable-class x/Broken.class",
+            "error wide-atomic b/Source.java",
+            "warning safety-net i/Definer.class",
+            "note excluded b/Source.java",
+            "note reflection i/Definer.class");
     assertThat(run.at("/tool/driver/rules"))
-        .extracting(rule -> rule.get("id").asString())
-        .containsExactly("fence", "reflection", "safety-net", "unsafe");
+        .hasSize(5)
+        .allSatisfy(
+            rule ->
+                assertThat(rule.at("/help/text").asString())
+                    .startsWith(rule.at("/fullDescription/text").asString())
+                    .isNotEmpty());
     assertThat(run.at("/invocations/0/toolExecutionNotifications")).hasSize(1);
+  }
+
+  @Test
+  void sarifStaysWithinWhatGitHubShowsAndSaysSo() throws IOException {
+    Site[] sites =
+        IntStream.range(0, 5003)
+            .mapToObj(line -> Samples.kept("a.jar", "a.A", "put", line))
+            .toArray(Site[]::new);
+    JsonNode run =
+        JsonMapper.shared()
+            .readTree(written(Samples.scan(sites), folder.resolve("r.sarif")))
+            .at("/runs/0");
+
+    assertThat(run.get("results")).hasSize(5000);
+    assertThat(run.at("/invocations/0/toolExecutionNotifications/0/message/text").asString())
+        .startsWith("3 more findings");
+  }
+
+  @Test
+  void sarifPointsFromTheRepositorysRootWhereASourceRootHasTheFile() throws IOException {
+    Files.createDirectory(folder.resolve(".git"));
+    Path root = folder.resolve("my module/src/main/java");
+    for (String file : List.of("b/Source.java", "i/Definer.kt")) {
+      Files.createDirectories(root.resolve(file).getParent());
+      Files.createFile(root.resolve(file));
+    }
+    Path sarif = folder.resolve("r.sarif");
+
+    Reports.write(everything(), sarif, List.of(folder.resolve("empty"), root));
+
+    assertThat(JsonMapper.shared().readTree(sarif).findValuesAsString("uri"))
+        .containsOnly(
+            "my%20module/src/main/java/b/Source.java",
+            "my%20module/src/main/java/i/Definer.kt", "x/Broken.class");
   }
 
   @Test
   void textHasEverythingThatTheSummaryLeavesOut() throws IOException {
     assertThat(written(everything(), folder.resolve("r.txt")))
-        .startsWith("Not ready for deny")
+        .startsWith("1 jar was not fully read. Runs with the agent")
         .contains(
             """
             == lib/queues-1.0.jar (org.q:queues:1.0)
-            verdict: ready for deny
+            verdict: ready in this run
               f.Fenced.sync: fence kept
                 before:  U.loadFence()
                 reason:  The includes and excludes options leave this class alone. [excluded]
@@ -137,7 +177,7 @@ class FormatsTest {
                 met:     java.lang.Object[], q.Queue.head (overflowed)
             """,
             "last resort: m.Memory.access (line 12): getLong",
-            "safety net: i.Definer.define (line 5): getObject",
+            "== Findings: a run must decide\nlib/inject.jar\n  i.Definer.define (line 5): getObject",
             "flag: " + Samples.NATIVE,
             "It is malformed.");
   }

@@ -2,12 +2,17 @@ package io.github.fastfields.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.assess.Standing;
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -16,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -74,15 +80,16 @@ class HtmlInBrowserTest {
 
     assertThat(text("main"))
         .containsSubsequence(
-            "Not ready for deny: 2 jars need the agent's default mode.",
+            "For strict=true, add permit=wide-atomic@b.Buffer",
             "buffers-2.0.jar",
             "org.q:queues:1.0",
             "1 direct \u00b7 1 linked \u00b7 1 other",
             "Java has no equivalent.",
-            "Callers through the safety net",
+            "Uses of the last resort",
             "6 sites",
             "U.getInt(this, STATE)",
             "java.lang.Object[], q.Queue.head");
+    assertThat(text("#command")).startsWith("java -javaagent:");
     assertThat(all(".bar .linked")).hasSize(3).allMatch(part -> part.getSize().getWidth() > 50);
     assertThat(all("[src], link, [href]:not([href^='#'])")).isEmpty();
   }
@@ -95,21 +102,151 @@ class HtmlInBrowserTest {
     assertThat(places()).containsExactly("Queue.read");
 
     press("-nothing");
-    assertThat(text("#sites")).contains("0 of 6 sites", "No site matches.");
+    assertThat(text("#sites")).contains("0 of 6 sites, 0 of 3 other findings", "Nothing matches.");
 
     tabTo("Clear");
     press(Keys.ENTER);
     tabTo("Outcome");
     press(Keys.ENTER);
-    assertThat(places()).hasSize(6).startsWith("Queue.read", "Raw.write");
+    assertThat(places()).hasSize(9).containsSubsequence("Queue.read", "Raw.write", "Buffer.access");
     press(Keys.SPACE);
-    assertThat(places()).endsWith("Queue.read");
+    assertThat(places()).containsSubsequence("Buffer.access", "Raw.write", "Queue.read");
     assertThat(text("th[aria-sort=descending]")).isEqualTo("Outcome");
 
     press("/", Keys.TAB, Keys.TAB, "fence");
     assertThat(places()).containsExactly("Fenced.sync");
     press(Keys.HOME, Keys.TAB, "in");
-    assertThat(places()).containsExactly("Buffer.access", "Raw.write");
+    assertThat(places()).containsExactly("Buffer.access", "Broken");
+  }
+
+  /** Ten jars with one finding each that is no site, and many flags. */
+  private static Report tenJarsInTheWay() {
+    List<String> opens =
+        List.of(
+            "--add-opens=java.base/java.io=ALL-UNNAMED",
+            "--add-opens=java.base/java.net=ALL-UNNAMED");
+    List<Input> inputs = new ArrayList<>(Samples.large(146, 0).inputs());
+    for (int i = 0; i < 10; i++) {
+      inputs.add(
+          new Input(
+              "blocking-" + i + ".jar",
+              null,
+              opens,
+              List.of(new Input.Notice("b.Type" + i, Samples.REFLECTION))));
+    }
+    return new Report(inputs, List.of(), List.of(), null);
+  }
+
+  @Test
+  void theFirstScreenHasEveryJarInTheWayWithItsActionAndFlagsAreFolded() throws IOException {
+    open(tenJarsInTheWay());
+
+    assertThat(all("#actions li > span"))
+        .hasSize(10)
+        .allMatch(HtmlInBrowserTest::isOnScreen)
+        .allMatch(action -> action.getText().equals(Samples.REFLECTION.remedy()));
+    assertThat(text("#jars")).contains("2 --add-opens flags").doesNotContain("java.net");
+  }
+
+  @Test
+  void filterAndSearchFindWhatIsNoSite() throws IOException {
+    open(tenJarsInTheWay());
+
+    choose("in the way");
+    assertThat(places()).hasSize(10);
+    all("#search").get(0).sendKeys("type7");
+    assertThat(places()).containsExactly("Type7");
+    all("#actions button").get(3).click();
+    assertThat(places()).containsExactly("Type3");
+  }
+
+  @Test
+  void theOutcomeFilterCountsAsTheTotalsDo() throws IOException {
+    open(Samples.everything());
+
+    assertThat(text("#totals")).contains("1 kept; 1 site of other rules");
+    choose("kept");
+    assertThat(places()).containsExactly("Raw.write");
+    choose("other rules");
+    assertThat(places()).containsExactly("Fenced.sync");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "at a.Seq$1.access(Source.java:105), 105",
+    "'  at app//a.Seq$1.access(Source.java:105)', 105",
+    "at loader/mod@1.0/a.Seq$1.access(Source.java:105) ~[seq-1.0.jar:1.0], 105",
+    "at a.Seq$1.access(Unknown Source), 7",
+    "at a.Seq$1.access(Source.java:9999), 7"
+  })
+  void aPastedFrameFindsItsMethodsSitesTheExactLineFirst(String frame, int first)
+      throws IOException {
+    open(
+        Samples.scan(
+            Samples.linked("a.jar", "a.Seq$1", 7, "getInt"),
+            Samples.linked("a.jar", "a.Seq$1", 105, "getInt"),
+            Samples.direct("a.jar", "a.Seq$1", 8),
+            Samples.linked("a.jar", "shaded.a.Seq$1", 105, "getInt")));
+
+    all("#search").get(0).sendKeys(frame);
+
+    assertThat(places()).containsExactly("Seq$1.access", "Seq$1.access");
+    assertThat(text("#rows td")).endsWith("Source.java:" + first);
+  }
+
+  @Test
+  void theViewIsInTheAddressSoThatReloadAndBackWork() throws IOException {
+    open(Samples.everything());
+    choose("linked");
+    all("#search").get(0).sendKeys("u.get");
+    all("[data-sort=className]").get(0).click();
+    all("[data-sort=className]").get(0).click();
+
+    browser.navigate().refresh();
+    assertThat(places()).containsExactly("Queue.access", "Memory.access");
+    assertThat(all("#search").get(0).getDomProperty("value")).isEqualTo("u.get");
+    browser.navigate().back();
+    assertThat(places()).containsExactly("Memory.access", "Queue.access");
+    browser.navigate().back();
+    browser.navigate().back();
+    assertThat(places()).containsExactly("Buffer.access", "Memory.access", "Queue.access");
+  }
+
+  @Test
+  void everyLabelIsDefinedAndTheLegendNeedsNoMouse() throws IOException {
+    open(Samples.everything());
+
+    assertThat(text(".legend")).contains("linked: resolved as it runs");
+    tabTo("What the words mean");
+    press(Keys.ENTER);
+    assertThat(all("#terms dt"))
+        .extracting(WebElement::getText)
+        .contains("site", "last resort", "safety net", "overflowed")
+        .containsAll(Stream.of(Finding.Status.values()).map(status -> status.label).toList())
+        .containsAll(Stream.of(Standing.values()).map(standing -> standing.label).toList());
+  }
+
+  @Test
+  void printingUnfoldsTheRemedies() throws IOException {
+    open(Samples.everything());
+    String remedy = "Remedy: Use a direct buffer.";
+
+    assertThat(text("#findings")).doesNotContain(remedy);
+    browser.executeScript(
+        "addEventListener('beforeprint', () => window.printed = document.body.innerText)");
+    browser.executeCdpCommand("Page.printToPDF", Map.of());
+    assertThat((String) browser.executeScript("return printed")).contains(remedy);
+    assertThat(text("#findings")).doesNotContain(remedy);
+  }
+
+  @Test
+  void aClassLoaderIsNotListedAsAJar() throws IOException {
+    open(
+        Samples.scan(
+            Samples.direct("defined by a.Loader", "a.A", 1), Samples.direct("b.jar", "b.B", 1)));
+
+    assertThat(text("#jars")).contains("b.jar").doesNotContain("a.Loader");
+    assertThat(text("#loaders")).contains("defined by a.Loader");
   }
 
   @Test
@@ -132,8 +269,11 @@ class HtmlInBrowserTest {
         .isLessThan(5_000);
     all("#following").get(0).sendKeys(Keys.ENTER);
     assertThat(text("#page")).isEqualTo("Page 2 of 500");
+    assertThat(isOnScreen(browser.switchTo().activeElement())).isTrue();
     all("#jars .more").get(0).sendKeys(Keys.ENTER);
     assertThat(all(".jar")).hasSize(150);
+    all("#jars .fewer").get(0).sendKeys(Keys.ENTER);
+    assertThat(all(".jar")).hasSize(10);
     press("/", "library149.internal.concurrent.Type499x.read(Source.java:499)");
     assertThat(places()).containsExactly("Type499x.read");
   }
@@ -150,7 +290,7 @@ class HtmlInBrowserTest {
 
     assertThat(all("img")).isEmpty();
     assertThat(all("script")).hasSize(2);
-    assertThat(places()).containsExactly(name + "." + name);
+    assertThat(places()).startsWith(name + "." + name);
     assertThat(text(".jar small")).isEqualTo(name);
   }
 
@@ -175,7 +315,7 @@ class HtmlInBrowserTest {
   void anEmptyReportIsJustItsVerdict() throws IOException {
     open(Samples.scan());
 
-    assertThat(text("main")).contains("Ready for deny").doesNotContain("Jars", "Sites");
+    assertThat(text("main")).contains("Runs under deny").doesNotContain("Jars", "Sites");
   }
 
   @Test
@@ -187,7 +327,7 @@ class HtmlInBrowserTest {
       browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));
     }
 
-    assertThat(text("#fallback")).contains("Not ready for deny", "<b>&lt;");
+    assertThat(text("#fallback")).contains("Runs with the agent", "<b>&lt;");
   }
 
   private Path open(Report report) throws IOException {
@@ -204,6 +344,20 @@ class HtmlInBrowserTest {
     return all("body").get(0).getCssValue("background-color");
   }
 
+  private static boolean isOnScreen(WebElement element) {
+    String script =
+        "const box = arguments[0].getBoundingClientRect(); return box.top > -1 && box.bottom <= innerHeight";
+    return (Boolean) browser.executeScript(script, element);
+  }
+
+  private static void choose(String outcome) {
+    all("#outcome option").stream()
+        .filter(option -> option.getText().equals(outcome))
+        .findFirst()
+        .orElseThrow()
+        .click();
+  }
+
   private static void resize(int width) {
     browser.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
@@ -215,7 +369,7 @@ class HtmlInBrowserTest {
   }
 
   private static void tabTo(String label) {
-    for (int i = 0; i < 20 && !browser.switchTo().activeElement().getText().equals(label); i++) {
+    for (int i = 0; i < 40 && !browser.switchTo().activeElement().getText().equals(label); i++) {
       press(Keys.TAB);
     }
     assertThat(browser.switchTo().activeElement().getText()).isEqualTo(label);

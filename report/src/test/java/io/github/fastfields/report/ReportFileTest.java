@@ -31,7 +31,7 @@ class ReportFileTest {
     "r.htm, <!DOCTYPE html>",
     "r.sarif, $schema",
     "r.SARIF.json, $schema",
-    "r.json.txt, Not ready"
+    "r.json.txt, Runs"
   })
   void theExtensionChoosesTheFormat(String name, String start) throws IOException {
     assertThat(written(everything(), folder.resolve(name)).substring(0, 30)).contains(start);

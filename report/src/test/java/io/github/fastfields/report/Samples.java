@@ -67,6 +67,59 @@ final class Samples {
     return new Run("25.0.3", "warn", false, true, false, links, lastResorts, calls, List.of());
   }
 
+  /** A last resort by reflection, in a class of {@code indirect.jar}. */
+  static Run.LastResort withoutSite(String className, String cause, boolean permitted) {
+    return new Run.LastResort(
+        className,
+        Run.NO_SITE,
+        "free",
+        3,
+        "invokeCleaner",
+        "a buffer",
+        cause,
+        "Text.",
+        "Remedy.",
+        2,
+        false,
+        permitted,
+        "indirect.jar",
+        "app.Main.main(Main.java:9)",
+        1);
+  }
+
+  static Run strictRun(
+      List<Run.LastResort> uses,
+      List<Run.NetCall> calls,
+      List<String> permit,
+      List<String> unused) {
+    return new Run(
+        "25.0.3", "deny", true, false, true, List.of(), uses, calls, List.of(), true, permit,
+        unused, 1);
+  }
+
+  static Report ran(Run run, Site... sites) {
+    return new Report(List.of(), List.of(sites), List.of(), run);
+  }
+
+  /** A strict run with a permitted last resort, an unused permit, a served call and a remark. */
+  static Report permitted() {
+    Run run =
+        strictRun(
+            List.of(withoutSite("i.Cleaner$1", "invoke-cleaner", true)),
+            List.of(
+                new Run.NetCall(
+                    "indirect.jar", "i.Reader", "read", 4, "getInt", 5, Run.Handling.SERVED, 1)),
+            List.of("invoke-cleaner", "never.Used"),
+            List.of("never.Used"));
+    Input.Notice remark =
+        new Input.Notice("i.Parker", Input.Notice.DEPRECATED_MEMBER, "park, unpark");
+    return new Report(
+        List.of(new Input("indirect.jar", null, List.of(), List.of(remark))),
+        List.of(),
+        List.of(),
+        run);
+  }
+
   static Report scan(Site... sites) {
     return new Report(List.of(), List.of(sites), List.of(), null);
   }

@@ -26,16 +26,17 @@ class SummaryTest {
     assertThat(Reports.summary(report))
         .isEqualTo(
             """
-            Ready for deny with fastfields: 1 jar uses Unsafe.
+            Runs with the agent, under deny too. For strict=true, a run must decide.
+            Without the agent: rewrite the jars; for 1, only a run under deny can decide.
+            After the removal: runs with the agent. 1 jar uses other deprecated members.
 
             Jar             direct linked  kept other  Verdict
-            queues.jar           1      1     0     1  ready for deny
+            queues.jar           1      1     0     1  a run must decide
             plain.jar            0      0     0     0  does not use Unsafe
             Total                1      1     0     1
 
-            Next: A scan cannot see what each site will meet, so confirm this by running
-            your tests on JDK 23 or later:
-              java -javaagent:fastfields.jar=strict=true \\
+            Next: Run your tests on JDK 23 or later; the report gives any permit= needed:
+              java -javaagent:fastfields.jar=report=fastfields.html \\
               --sun-misc-unsafe-memory-access=deny ...
             """);
   }
@@ -54,11 +55,11 @@ class SummaryTest {
   @Test
   void accountsForTheJarsThatItLeavesOut() {
     assertThat(Reports.summary(Samples.large(150, 200)))
-        .startsWith("Not ready for deny: 100 jars need the agent's default mode.")
-        .containsPattern("9\\d more jars .* needs default mode")
+        .contains("100 jars are in the way of deny")
+        .containsPattern("9\\d more jars .* in the way")
         .containsPattern("50 more jars +0 +0 +0 +0")
         .containsPattern("Total +19800 +0 +200 +0")
-        .contains("of 200");
+        .contains("of 100 jars");
   }
 
   @Test
@@ -70,7 +71,7 @@ class SummaryTest {
 
     assertThat(Reports.summary(report))
         .containsOnlyOnce(opens)
-        .containsSubsequence("ready with flags", "=deny ...", "without the agent", opens);
+        .containsSubsequence("ready, as proven", "=deny ...", "Rewritten jars need", opens);
   }
 
   @Test
@@ -81,18 +82,23 @@ class SummaryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"warn, calls by reflection go unseen, refused", "deny, deny refused 0 calls, unseen"})
+  @CsvSource({
+    "warn, calls by reflection go unseen, no rewritten site",
+    "deny, 0 calls had no rewritten site, unseen"
+  })
   void theParagraphOfAStrictRunSaysWhatItCouldSee(String mode, String said, String unsaid) {
     Run strict = new Run("25", mode, true, false, true, List.of(), List.of(), List.of(), List.of());
 
     assertThat(Reports.paragraph(new Report(List.of(), List.of(), List.of(), strict)))
         .contains(said)
-        .doesNotContain("safety net saw", unsaid);
+        .doesNotContain(unsaid);
   }
 
   @Test
   void withoutItsNextStepItKeepsAJarThatIsNamedLikeOne() {
-    assertThat(Reports.summaryWithoutNextStep(Samples.named("Next: a.jar")))
+    assertThat(
+            Reports.summaryWithoutNextStep(
+                Samples.scan(Samples.kept("Next: a.jar", "a.A", "put", 1))))
         .contains("\nNext: a.jar", "In the way")
         .doesNotContain("-javaagent");
   }
@@ -113,7 +119,12 @@ class SummaryTest {
   void theParagraphGivesTotalsVerdictAndFlag() {
     assertThat(Reports.paragraph(Samples.everything()))
         .startsWith("5 Unsafe sites: 1 direct, 3 linked, 1 kept; 1 site of other rules.")
-        .contains("14 calls", "3 calls", "1 class failed", "Not ready for deny", Samples.NATIVE)
+        .contains(
+            "14 calls",
+            "3 calls",
+            "1 class failed",
+            "add permit=wide-atomic@b.Buffer",
+            Samples.NATIVE)
         .doesNotContain("\n");
   }
 }

@@ -12,16 +12,22 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Conclusion;
+import io.github.fastfields.report.assess.Finding;
 import io.github.fastfields.report.assess.Jar;
 import io.github.fastfields.report.assess.Readiness;
+import io.github.fastfields.report.assess.Standing;
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VerdictTest {
   private static Assessment ran(Run run, Site... sites) {
@@ -33,14 +39,14 @@ class VerdictTest {
     Assessment report = new Assessment(Samples.everything());
 
     assertThat(report.jarsByUrgency())
-        .extracting(Jar::name, Jar::verdict)
+        .extracting(Jar::name, Jar::standing, Jar::verdict)
         .containsExactly(
-            tuple("buffers-2.0.jar", Readiness.NEEDS_DEFAULT_MODE),
-            tuple("inject.jar", Readiness.NEEDS_DEFAULT_MODE),
-            tuple("broken.jar", Readiness.UNKNOWN),
-            tuple("memory.jar", Readiness.READY_WITH_FLAGS),
-            tuple("queues-1.0.jar", Readiness.READY),
-            tuple("plain.jar", Readiness.NO_UNSAFE));
+            tuple("buffers-2.0.jar", Standing.IN_THE_WAY, Readiness.NEEDS_DEFAULT_MODE),
+            tuple("broken.jar", Standing.NOT_READ, Readiness.UNKNOWN),
+            tuple("inject.jar", Standing.UNDECIDED, Readiness.READY),
+            tuple("queues-1.0.jar", Standing.PASSED, Readiness.READY),
+            tuple("memory.jar", Standing.PASSED, Readiness.READY_WITH_FLAGS),
+            tuple("plain.jar", Standing.NO_UNSAFE, Readiness.NO_UNSAFE));
     assertThat(report.verdict()).isEqualTo(Readiness.NEEDS_DEFAULT_MODE);
     assertThat(report.flags()).containsExactly(NATIVE);
   }
@@ -52,10 +58,107 @@ class VerdictTest {
   }
 
   @Test
+  void aScanProvesOnlyWhatTheBytecodeNames() {
+    Site query = linked("a.jar", "a.A", 2, "objectFieldOffset");
+    Report known = scan(direct("a.jar", "a.A", 1), query);
+    Report unknown = scan(linked("a.jar", "a.A", 1, "getLong"), query);
+
+    assertThat(new Assessment(known).standing()).isEqualTo(Standing.PROVEN);
+    assertThat(new Assessment(unknown).standing()).isEqualTo(Standing.UNDECIDED);
+    assertThat(new Assessment(unknown).verdict()).isEqualTo(Readiness.READY);
+    assertThat(Reports.summary(unknown))
+        .contains("a run must decide")
+        .doesNotContainIgnoringCase("ready");
+  }
+
+  private static Report remarked(Reason reason, List<String> flags, Site... sites) {
+    Input input = new Input("a.jar", null, flags, List.of(new Input.Notice("a.A", reason)));
+    return new Report(List.of(input), List.of(sites), List.of(), null);
+  }
+
+  @Test
+  void offsetsThatMayLeaveAreNotProvenButPassTheCheck() throws IOException {
+    Report report = remarked(Input.Notice.OFFSETS_MAY_LEAVE, List.of(), direct("a.jar", "a.A", 1));
+
+    assertThat(new Assessment(report).standing()).isEqualTo(Standing.UNDECIDED);
+    assertThat(Check.of(report, null).passed()).isTrue();
+  }
+
+  @Test
+  void theInternalApiServesTheCleanerAndGivesRealOffsets() {
+    List<String> flags = List.of("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
+    Report report =
+        remarked(Input.Notice.OFFSETS_MAY_LEAVE, flags, linked("a.jar", "a.A", 1, "invokeCleaner"));
+
+    assertThat(new Assessment(report).findings)
+        .extracting(Finding::status)
+        .containsExactly(Finding.Status.NOTED);
+  }
+
+  @Test
+  void otherDeprecatedMembersMatterOnlyAfterTheRemoval() {
+    Report report = remarked(Input.Notice.DEPRECATED_MEMBER, List.of());
+
+    assertThat(new Assessment(report).verdict()).isEqualTo(Readiness.NO_UNSAFE);
+    assertThat(Reports.summary(report))
+        .contains(
+            "Runs under deny without fastfields",
+            "runs with the agent. 1 jar uses other deprecated");
+    assertThat(Reports.summary(scan())).contains("After the removal: runs too");
+  }
+
+  @Test
+  void aCleanerThatNeverRanIsPresentAndNotInTheWay() {
+    Assessment report =
+        ran(run(List.of(), List.of(), List.of()), linked("a.jar", "a.A", 1, "invokeCleaner"));
+
+    assertThat(report.findings).extracting(Finding::status).containsExactly(Finding.Status.PRESENT);
+    assertThat(report.verdict()).isEqualTo(Readiness.READY);
+    assertThat(report.standing()).isEqualTo(Standing.NOT_SEEN);
+    assertThat(report.permit()).isNull();
+  }
+
+  @Test
+  void withoutLinkingNothingIsInTheWayAndTheVerdictSaysWhatWasNotSeen() {
+    Run run =
+        new Run(
+            "25", "deny", false, true, true, List.of(), List.of(), List.of(), List.of(), false,
+            List.of(), List.of(), 1);
+    Site kept =
+        linked("a.jar", "a.A", 1, "getInt")
+            .keptBecause(new Reason("faster-on-unsafe", "", "", true));
+    Assessment report = ran(run, kept);
+
+    assertThat(report.findings).isEmpty();
+    assertThat(report.standing()).isEqualTo(Standing.UNDECIDED);
+    assertThat(Conclusion.on(report).headline()).contains("With link=false", "could not see");
+    assertThat(Conclusion.on(report).caveat()).contains("1 kept site");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SERVED, getInt, PASSED, and with strict=true.",
+    "UNSAFE, getInt, UNDECIDED, a strict run must decide",
+    "UNSAFE, invokeCleaner, IN_THE_WAY, add permit=invoke-cleaner@a.A",
+    "REFUSED, getInt, IN_THE_WAY, 1 jar was refused"
+  })
+  void aCallWithoutASiteIsListedAndJudgedByWhatBecameOfIt(
+      Run.Handling handling, String operation, Standing standing, String said) {
+    Run.NetCall call = new Run.NetCall("a.jar", "a.A", "read", 1, operation, 9, handling, 1);
+    Assessment report = ran(run(List.of(), List.of(), List.of(call)));
+
+    assertThat(report.findings)
+        .extracting(finding -> finding.at().member())
+        .containsExactly("a.A.read");
+    assertThat(report.standing()).isEqualTo(standing);
+    assertThat(Conclusion.on(report).headline()).contains(said);
+  }
+
+  @Test
   void aScanForeseesInvokeCleaner() {
     Assessment report = new Assessment(scan(linked("a.jar", "a.A", 1, "invokeCleaner")));
 
-    assertThat(report.findings())
+    assertThat(report.findings)
         .extracting(finding -> finding.reason().code())
         .containsExactly("invoke-cleaner");
   }
@@ -68,8 +171,10 @@ class VerdictTest {
 
     assertThat(report.verdict()).isEqualTo(Readiness.READY);
     assertThat(Conclusion.on(report).caveat()).contains("JDK 23");
-    assertThat(ran(run, linked("a.jar", "a.A", 1, "invokeCleaner").keptBecause(oldJdk)).verdict())
-        .isEqualTo(Readiness.NEEDS_DEFAULT_MODE);
+    assertThat(report.standing()).isEqualTo(Standing.UNDECIDED);
+    assertThat(ran(run, linked("a.jar", "a.A", 1, "invokeCleaner").keptBecause(oldJdk)).findings)
+        .extracting(Finding::status)
+        .containsExactly(Finding.Status.UNDECIDED);
   }
 
   @Test
@@ -113,8 +218,7 @@ class VerdictTest {
     Run.NetCall call = new Run.NetCall("a.jar", "a.A", "put", 1, "putLong", 9);
 
     assertThat(
-            ran(run(List.of(), List.of(), List.of(call)), kept("a.jar", "a.A", "put", 1))
-                .findings())
+            ran(run(List.of(), List.of(), List.of(call)), kept("a.jar", "a.A", "put", 1)).findings)
         .hasSize(1);
   }
 

@@ -118,6 +118,6 @@ public final class ContainerResult {
         metadata.origin(),
         metadata.coordinates(),
         requirements.flagsFor(JvmRequirements.CLASS_PATH_CODE),
-        inspection.notices());
+        inspection.notices(hasSite(site -> site.decision().operation().endsWith("FieldOffset"))));
   }
 }

@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -24,7 +26,7 @@ public final class IndirectUse {
       new Reason(
           "unsafe-by-reflection",
           "This class looks up a refused Unsafe method by name, so there is no call to rewrite.",
-          "Run with the agent, without strict=true; or call the method directly in the source.");
+          "Run with the agent, which serves calls by reflection and by method handle.");
   static final Reason GENERATED =
       new Reason(
           "unsafe-in-generated-class",
@@ -34,16 +36,24 @@ public final class IndirectUse {
       new Reason(
           "unsafe-in-resource",
           "This class uses Unsafe, but is stored under another name for a class loader of its own.",
-          "Run with the agent, which rewrites it as it loads.");
+          "Run with the agent, which rewrites such classes as they load.");
 
   private static final Set<String> REFUSED =
       Operation.all().stream().map(Operation::name).collect(toUnmodifiableSet());
+
+  /** Unlike {@code getInt} or {@code putLong}, hardly any other class has methods so named. */
+  private static final Pattern TELLTALE =
+      Pattern.compile("Volatile|Ordered|Swap|Offset|FieldBase|Memory|Cleaner");
+
   private static final Set<String> LOOK_UPS =
       Set.of(
           "java/lang/Class.getMethod",
           "java/lang/Class.getDeclaredMethod",
           "java/lang/invoke/MethodHandles$Lookup.findVirtual",
           "java/lang/invoke/MethodHandles$Lookup.bind");
+
+  private static final Set<String> MAY_BE_UNSAFE =
+      Set.of("Ljava/lang/Object;", "Lsun/misc/Unsafe;");
 
   private IndirectUse() {}
 
@@ -52,15 +62,24 @@ public final class IndirectUse {
     if (scan.strings().contains(UnsafeUse.FLAG_PROPERTY)) {
       reasons.add(UnsafeUse.READS_FLAG);
     }
-    if (Collections.disjoint(REFUSED, scan.strings())) {
-      return reasons;
-    }
     boolean namesUnsafe =
         scan.classes().contains(UnsafeUse.UNSAFE)
             || scan.hasText("sun.misc.Unsafe")
             || scan.hasText("Lsun/misc/Unsafe;")
             || scan.hasText("()Lsun/misc/Unsafe;");
-    if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
+    if (Collections.disjoint(REFUSED, scan.strings())) {
+      if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) {
+        reasons.add(BY_REFLECTION);
+      }
+      return reasons;
+    }
+    // A class can get at Unsafe through getClass(), and then only its method names give it away.
+    boolean impliesUnsafe =
+        scan.strings().stream()
+                .anyMatch(text -> REFUSED.contains(text) && TELLTALE.matcher(text).find())
+            && !namesInternalUnsafe(scan);
+    if ((namesUnsafe || impliesUnsafe)
+        && scan.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
       reasons.add(BY_REFLECTION);
     }
     // Only a class writer has a use for the name with slashes.
@@ -92,6 +111,37 @@ public final class IndirectUse {
       }
     }
     return false;
+  }
+
+  /** Recognises {@code UNSAFE.getClass().getMethod(name, types)} with a name that is passed in. */
+  private static boolean looksUpForItsCaller(MethodNode method) {
+    boolean hasClassOfField = false;
+    for (AbstractInsnNode at : method.instructions) {
+      if (at instanceof LdcInsnNode ldc && ldc.cst instanceof String) {
+        hasClassOfField = false;
+      } else if (at instanceof MethodInsnNode call && call.name.equals("getClass")) {
+        hasClassOfField =
+            call.getPrevious() instanceof FieldInsnNode field && MAY_BE_UNSAFE.contains(field.desc);
+      } else if (at instanceof MethodInsnNode call
+          && hasClassOfField
+          && LOOK_UPS.contains(call.owner + "." + call.name)
+          && !isDropped(call)) {
+        return method.desc.substring(0, method.desc.indexOf(')')).contains("Ljava/lang/String;");
+      }
+    }
+    return false;
+  }
+
+  /** Whether the class names JVMCI or the internal Unsafe, which take an offset to be real. */
+  static boolean namesAnotherUserOfOffsets(ClassScan scan) {
+    return namesInternalUnsafe(scan)
+        || scan.classes().stream().anyMatch(name -> name.startsWith("jdk/vm/ci/"))
+        || scan.strings().stream().anyMatch(text -> text.startsWith("jdk.vm.ci."));
+  }
+
+  private static boolean namesInternalUnsafe(ClassScan scan) {
+    return scan.classes().contains("jdk/internal/misc/Unsafe")
+        || scan.strings().contains("jdk.internal.misc.Unsafe");
   }
 
   private static boolean isDropped(MethodInsnNode call) {

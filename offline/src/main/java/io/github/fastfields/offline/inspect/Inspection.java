@@ -8,14 +8,22 @@ import io.github.fastfields.offline.zip.Container;
 import io.github.fastfields.offline.zip.Limits;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -30,9 +38,12 @@ public final class Inspection {
   private final JvmRequirements requirements = new JvmRequirements();
   private final Set<Notice> notices = new LinkedHashSet<>();
   private final Set<String> mainClasses = new TreeSet<>();
+  private final Map<String, SortedSet<String>> deprecatedMembers = new TreeMap<>();
+  private final SortedSet<String> otherUsersOfOffsets = new TreeSet<>();
   private boolean launcherNeedsRuntime;
 
-  public void ofClass(String entry, byte[] bytes) {
+  /** Returns a failure if the class cannot be read. */
+  public @Nullable Failure ofClass(Container container, String entry, byte[] bytes) {
     try {
       ClassScan scan = new ClassScan(bytes);
       if (scan.classes().contains(RuntimeJar.LINKER)) {
@@ -42,12 +53,34 @@ public final class Inspection {
       requirements.nativeAccess |= NativeMemory.isUsedBy(scan);
       JdkFields.findIn(scan, requirements.opens);
       IndirectUse.in(scan).forEach(reason -> notice(scan, reason));
-      if (hasMain(scan)) {
-        mainClasses.add(scan.reader().getClassName().replace('/', '.'));
+      noteMembers(scan);
+      if (IndirectUse.namesAnotherUserOfOffsets(scan)) {
+        otherUsersOfOffsets.add(nameOf(scan));
       }
+      if (hasMain(scan)) {
+        mainClasses.add(nameOf(scan));
+      }
+      return null;
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError malformed) {
-      // ASM answers malformed bytes with any of these. Reporting them is the transformer's job.
+      // ASM answers malformed bytes with any of these.
+      String cause =
+          "The class could not be searched for reflective uses of Unsafe (" + malformed + ").";
+      return new Failure(
+          container.origin(), entry, cause, "Rebuild the class, or upgrade fastfields.");
     }
+  }
+
+  /** A companion's uses count for the class whose calls it took over. */
+  private void noteMembers(ClassScan scan) {
+    SortedSet<String> members = DeprecatedMembers.in(scan);
+    if (!members.isEmpty()) {
+      String owner = nameOf(scan).split(Pattern.quote(Companion.MARKER), -1)[0];
+      deprecatedMembers.computeIfAbsent(owner, unused -> new TreeSet<>()).addAll(members);
+    }
+  }
+
+  private static String nameOf(ClassScan scan) {
+    return scan.reader().getClassName().replace('/', '.');
   }
 
   /** Some libraries keep classes under other names, for a class loader of their own. */
@@ -67,7 +100,7 @@ public final class Inspection {
   }
 
   private void notice(ClassScan scan, Reason reason) {
-    notices.add(new Notice(scan.reader().getClassName().replace('/', '.'), reason));
+    notices.add(new Notice(nameOf(scan), reason));
   }
 
   private static boolean hasMain(ClassScan scan) {
@@ -87,8 +120,15 @@ public final class Inspection {
     return launcherNeedsRuntime;
   }
 
-  List<Notice> notices() {
-    return List.copyOf(notices);
+  List<Notice> notices(boolean asksForOffsets) {
+    List<Notice> all = new ArrayList<>(notices);
+    deprecatedMembers.forEach(
+        (owner, members) ->
+            all.add(new Notice(owner, Notice.DEPRECATED_MEMBER, String.join(", ", members))));
+    if (asksForOffsets && !otherUsersOfOffsets.isEmpty()) {
+      all.add(new Notice(otherUsersOfOffsets.first(), Notice.OFFSETS_MAY_LEAVE));
+    }
+    return List.copyOf(all);
   }
 
   public Set<String> mainClasses() {

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.github.fastfields.report.text.FileErrors;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -39,14 +40,26 @@ public final class Spool implements Closeable {
   /** The content may read earlier regions as it is written, but must not add any. */
   public Region add(Content content) throws IOException {
     if (channel == null) {
-      Path file = Files.createTempFile(folder, "fastfields", ".tmp");
-      channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE);
+      channel = open();
     }
     long start = channel.position();
     OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
     content.writeTo(out);
     out.flush();
     return new Region(channel, start, channel.position() - start);
+  }
+
+  private FileChannel open() throws FileProblem {
+    try {
+      return FileChannel.open(
+          Files.createTempFile(folder, "fastfields", ".tmp"), READ, WRITE, DELETE_ON_CLOSE);
+    } catch (IOException problem) {
+      throw new FileProblem(
+          folder,
+          "a temporary file cannot be made there ("
+              + FileErrors.causeOf(problem)
+              + "); make it writable, or give java another -Djava.io.tmpdir");
+    }
   }
 
   @Override

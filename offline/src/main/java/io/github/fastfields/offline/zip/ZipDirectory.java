@@ -87,7 +87,9 @@ record ZipDirectory(Region prefix, List<Entry> entries, Region comment) {
       long shift = start - offset;
       // A cut-off jar may end in a stored one, which would pass for a zip behind a script.
       boolean behindScript =
-          shift > 0 && at + ENDHDR + commentSize == tailSize && !holds(file, 0, LOCSIG);
+          shift > 0
+              && !holds(file, 0, LOCSIG)
+              && (at + ENDHDR + commentSize == tailSize || !hasEntryBefore(file, shift));
       if ((shift == 0 || behindScript) && (size == 0 || holds(file, start, CENSIG))) {
         List<Entry> entries = entries(file.slice(start, size), start, shift, origin);
         long first = entries.stream().mapToLong(Entry::localAt).min().orElse(start);
@@ -96,6 +98,16 @@ record ZipDirectory(Region prefix, List<Entry> entries, Region comment) {
       }
     }
     throw new ZipException(holds(file, 0, LOCSIG) ? "it is cut short" : "it is not a zip archive");
+  }
+
+  /** Tells a jar with bytes after its end, which Java runs, from a cut-off one behind a script. */
+  private static boolean hasEntryBefore(Region file, long end) throws IOException {
+    InputStream in = new BufferedInputStream(file.slice(0, Math.min(end, file.length())).open());
+    int last = 0;
+    for (int next; last != LOCSIG && (next = in.read()) >= 0; ) {
+      last = (last >>> Byte.SIZE) | (next << (Integer.SIZE - Byte.SIZE));
+    }
+    return last == LOCSIG;
   }
 
   private static boolean holds(Region file, long at, long signature) throws IOException {

@@ -14,59 +14,61 @@ import org.jspecify.annotations.Nullable;
  * A site together with what happened at it while the program ran.
  *
  * @param reached whether the agent linked it, which it does on the first call
+ * @param internalApi whether it was rewritten for a JVM on which the last resort needs no Unsafe
  */
 public record AssessedSite(
     Site site,
     boolean reached,
     List<String> met,
     boolean overflowed,
-    List<Run.LastResort> lastResorts) {
+    List<Run.LastResort> lastResorts,
+    boolean internalApi) {
 
   /** The one cause of a last resort that a flag cures. */
   static final String NO_NATIVE_ACCESS = Cause.NATIVE_ACCESS_NOT_ENABLED.code();
 
-  private static final Reason INVOKE_CLEANER =
-      new Reason(
-          Cause.INVOKE_CLEANER.code(), Cause.INVOKE_CLEANER.text(), Cause.INVOKE_CLEANER.remedy());
+  static final String CLEANER = "invokeCleaner";
+
   private static final Set<String> ALLOCATOR =
       Set.of("allocateMemory", "reallocateMemory", "freeMemory");
+  private static final Set<String> QUERIES =
+      Set.of("objectFieldOffset", "staticFieldOffset", "staticFieldBase", "arrayBaseOffset");
 
   public boolean isUnsafe() {
     return site.rule() == RuleId.UNSAFE;
   }
 
-  /** Why this site will not survive {@code deny}; null if it will. */
-  public @Nullable Finding finding() {
+  /** Why this site needs Unsafe whenever it runs, or did in this run; null if it does not. */
+  @Nullable Reason obstacle() {
     if (!isUnsafe()) {
       return null;
     }
     for (Run.LastResort use : lastResorts) {
       if (!use.cause().equals(NO_NATIVE_ACCESS)) {
-        return Finding.of(site, Finding.reasonOf(use));
+        return Finding.reasonOf(use);
       }
     }
     Reason reason = site.decision().reason();
     if (site.outcome() == Outcome.KEPT && reason != null && !reason.survivesDeny()) {
-      return Finding.of(site, reason);
+      return reason;
     }
-    return site.decision().operation().equals("invokeCleaner")
-        ? Finding.of(site, INVOKE_CLEANER)
-        : null;
+    boolean served = internalApi && site.outcome() != Outcome.KEPT;
+    return site.decision().operation().equals(CLEANER) && !served ? Finding.INVOKE_CLEANER : null;
   }
 
   public boolean survivesDeny() {
-    return finding() == null;
+    return obstacle() == null;
   }
 
   /** Whether it survives {@code deny} only because it is rewritten. */
   public boolean isServed() {
-    return isUnsafe() && survivesDeny() && (site.outcome() != Outcome.KEPT || awaitsLaterJdk());
+    return isUnsafe() && survivesDeny() && site.outcome() != Outcome.KEPT;
   }
 
   /** Why it will not survive {@code deny}, or else why it was kept. */
   public @Nullable Reason reason() {
-    Finding finding = finding();
-    return finding == null ? site.decision().reason() : finding.reason();
+    Reason obstacle = obstacle();
+    return obstacle == null ? site.decision().reason() : obstacle;
   }
 
   boolean metNativeMemory() {
@@ -75,12 +77,22 @@ public record AssessedSite(
         || lastResorts.stream().anyMatch(use -> use.cause().equals(NO_NATIVE_ACCESS));
   }
 
-  /** Whether the JDK of this run was too old for the site to be linked. */
-  boolean awaitsLaterJdk() {
-    return Reason.JDK_ALLOWS_UNSAFE.equals(site.decision().reason());
+  /** Whether it accesses memory that the bytecode does not name, and may take the last resort. */
+  boolean dependsOnWhatItMeets() {
+    return isUnsafe()
+        && site.outcome() == Outcome.LINKED
+        && !QUERIES.contains(site.decision().operation());
   }
 
-  public String place() {
-    return Finding.place(site.className(), site.method(), site.sourceFile(), site.line());
+  /** Whether the agent chose to leave it on Unsafe, where nothing sees what it does. */
+  boolean isLeftOnUnsafe() {
+    Reason reason = site.decision().reason();
+    return isUnsafe() && site.outcome() == Outcome.KEPT && reason != null && reason.survivesDeny();
+  }
+
+  /** Whether the JDK of this run was too old for the site to be linked. */
+  boolean awaitsLaterJdk() {
+    Reason reason = site.decision().reason();
+    return reason != null && reason.code().equals(Reason.JDK_ALLOWS_UNSAFE.code());
   }
 }

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** A report joined, sorted and judged: the one model behind every format. */
 public final class Assessment {
   static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+  static final String INTERNAL_API = "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED";
 
-  private static final String UNKNOWN_ORIGIN = "unknown origin";
   private static final Comparator<Site> SITE_ORDER =
       comparing(Site::origin)
           .thenComparing(Site::className)
@@ -44,6 +44,9 @@ public final class Assessment {
   public final List<AssessedSite> sites;
   public final List<Failure> failures;
 
+  /** Of every status, by origin and place. */
+  public final List<Finding> findings;
+
   /** With every list sorted. */
   public final @Nullable Run run;
 
@@ -52,15 +55,16 @@ public final class Assessment {
   public Assessment(Report report) {
     run = report.run() == null ? null : sorted(report.run());
     failures = sorted(report.failures(), comparing(Failure::origin));
-    sites = join(report.sites().stream().sorted(SITE_ORDER).toList(), run);
+    sites = join(report.sites().stream().sorted(SITE_ORDER).toList(), run, report.inputs());
+    findings = FindingList.of(report.inputs(), sites, failures, run);
     report.inputs().forEach(this::add);
     sites.forEach(this::add);
-    addFailures();
+    findings.forEach(finding -> builder(finding.at().origin()).findings.add(finding));
     if (run != null) {
-      addUsesWithoutSite(run);
+      addFlagsWithoutSite(run);
     }
     Map<String, String> names = shortNames(builders.keySet());
-    jars = builders.values().stream().map(builder -> builder.toJar(names)).toList();
+    jars = builders.values().stream().map(builder -> builder.toJar(names, run != null)).toList();
   }
 
   public Readiness verdict() {
@@ -69,24 +73,48 @@ public final class Assessment {
     return worst == Readiness.READY && !flags().isEmpty() ? Readiness.READY_WITH_FLAGS : worst;
   }
 
+  public Standing standing() {
+    return jars.stream()
+        .map(Jar::standing)
+        .min(Comparator.naturalOrder())
+        .orElse(Standing.NO_UNSAFE);
+  }
+
   public List<String> flags() {
     return jars.stream().flatMap(jar -> jar.flags().stream()).distinct().sorted().toList();
   }
 
-  public List<Finding> findings() {
-    return jars.stream().flatMap(jar -> jar.findings().stream()).toList();
+  /** What fails a check: all that needs Unsafe without a permit, and all that was not read. */
+  public List<Finding> inTheWay() {
+    return findings.stream().filter(Finding::isInTheWay).toList();
   }
 
-  /** The worst verdict first, and then the most sites. */
+  /** The narrowest {@code permit=} for all that was found, unquoted; null if none is needed. */
+  public @Nullable String permit() {
+    return Permit.option(findings);
+  }
+
+  public int jvms() {
+    return run == null ? 0 : run.jvms();
+  }
+
+  /** The worst standing first, and then the most sites. */
   public List<Jar> jarsByUrgency() {
-    record Ranked(Jar jar, Readiness verdict, long unsafeSites) {}
+    record Ranked(Jar jar, Standing standing, long unsafeSites) {}
     return jars.stream()
-        .map(jar -> new Ranked(jar, jar.verdict(), jar.unsafeSites()))
+        .map(jar -> new Ranked(jar, jar.standing(), jar.unsafeSites()))
         .sorted(
-            comparing(Ranked::verdict)
+            comparing(Ranked::standing)
                 .thenComparingLong(ranked -> -ranked.unsafeSites())
                 .thenComparingInt(ranked -> -ranked.jar().sites().size()))
         .map(Ranked::jar)
+        .toList();
+  }
+
+  /** The jars that have something in the way or unread, the most urgent first. */
+  public List<Jar> jarsInTheWay() {
+    return jarsByUrgency().stream()
+        .filter(jar -> jar.findings().stream().anyMatch(Finding::isInTheWay))
         .toList();
   }
 
@@ -96,58 +124,22 @@ public final class Assessment {
       builder.coordinates = input.coordinates();
     }
     builder.flags.addAll(input.flags());
-    input.notices().forEach(notice -> builder.findings.add(Finding.of(input.origin(), notice)));
   }
 
   private void add(AssessedSite site) {
     JarBuilder builder = builder(site.site().origin());
     builder.sites.add(site);
-    Finding finding = site.finding();
-    if (finding != null) {
-      builder.findings.add(finding);
-    }
     if (site.metNativeMemory()) {
       builder.flags.add(NATIVE_ACCESS);
     }
   }
 
-  /**
-   * A failure is a finding only if it may hide sites: those of a class that was read are listed.
-   */
-  private void addFailures() {
-    Set<List<String>> read = new HashSet<>();
-    sites.forEach(at -> read.add(List.of(at.site().origin(), at.site().className())));
-    for (Failure failure : failures) {
-      if (!read.contains(List.of(failure.origin(), failure.className()))) {
-        builder(failure.origin()).findings.add(Finding.of(failure));
-      }
-    }
-  }
-
-  private void addUsesWithoutSite(Run run) {
+  private void addFlagsWithoutSite(Run run) {
     Set<Run.LastResort> placed = new HashSet<>();
-    Set<List<Object>> failing = new HashSet<>();
-    for (AssessedSite at : sites) {
-      placed.addAll(at.lastResorts());
-      if (!at.survivesDeny()) {
-        Site site = at.site();
-        failing.add(List.of(site.className(), site.line(), site.decision().operation()));
-      }
-    }
+    sites.forEach(at -> placed.addAll(at.lastResorts()));
     for (Run.LastResort use : run.lastResorts()) {
-      if (placed.contains(use)) {
-        continue;
-      }
-      if (use.cause().equals(AssessedSite.NO_NATIVE_ACCESS)) {
-        builder(UNKNOWN_ORIGIN).flags.add(NATIVE_ACCESS);
-      } else {
-        builder(UNKNOWN_ORIGIN).findings.add(Finding.of(UNKNOWN_ORIGIN, use));
-      }
-    }
-    for (Run.NetCall call : run.netCalls()) {
-      // A kept site that ran is also a call through the net.
-      if (!failing.contains(List.<Object>of(call.className(), call.line(), call.operation()))) {
-        builder(call.origin()).findings.add(Finding.of(call));
+      if (use.cause().equals(AssessedSite.NO_NATIVE_ACCESS) && !placed.contains(use)) {
+        builder(CodeLocation.of(use).origin()).flags.add(NATIVE_ACCESS);
       }
     }
   }
@@ -157,7 +149,11 @@ public final class Assessment {
   }
 
   /** The runtime names a site by class and index, so copies of a class share what they met. */
-  private static List<AssessedSite> join(List<Site> sites, @Nullable Run run) {
+  private static List<AssessedSite> join(List<Site> sites, @Nullable Run run, List<Input> inputs) {
+    Set<String> withInternalApi = new HashSet<>();
+    inputs.stream()
+        .filter(input -> run == null && input.flags().contains(INTERNAL_API))
+        .forEach(input -> withInternalApi.add(input.origin()));
     record SiteKey(String className, int index) {}
     Map<SiteKey, List<Run.Link>> links =
         (run == null ? List.<Run.Link>of() : run.links())
@@ -167,15 +163,26 @@ public final class Assessment {
             .stream().collect(groupingBy(use -> new SiteKey(use.className(), use.index())));
     List<AssessedSite> joined = new ArrayList<>();
     for (Site site : sites) {
-      SiteKey key = new SiteKey(site.className(), site.rule() == RuleId.UNSAFE ? site.index() : -1);
+      SiteKey key =
+          site.rule() == RuleId.UNSAFE ? new SiteKey(site.className(), site.index()) : null;
       List<Run.Link> own = links.getOrDefault(key, List.of());
+      // Two versions of a class may have different sites at one index.
+      List<Run.LastResort> uses =
+          lastResorts.getOrDefault(key, List.of()).stream()
+              .filter(
+                  use ->
+                      CodeLocation.of(use)
+                          .instruction()
+                          .equals(CodeLocation.of(site).instruction()))
+              .toList();
       joined.add(
           new AssessedSite(
               site,
-              !own.isEmpty(),
+              !own.isEmpty() || !uses.isEmpty(),
               own.stream().flatMap(link -> link.met().stream()).distinct().sorted().toList(),
               own.stream().anyMatch(Run.Link::overflowed),
-              lastResorts.getOrDefault(key, List.of())));
+              uses,
+              withInternalApi.contains(site.origin())));
     }
     return joined;
   }
@@ -193,7 +200,11 @@ public final class Assessment {
             comparing(Run.LastResort::className).thenComparingInt(Run.LastResort::line)),
         sorted(
             run.netCalls(), comparing(Run.NetCall::className).thenComparingInt(Run.NetCall::line)),
-        run.unwatched().stream().sorted().toList());
+        run.unwatched().stream().sorted().toList(),
+        run.link(),
+        run.permit().stream().sorted().toList(),
+        run.unusedPermit().stream().sorted().toList(),
+        run.jvms());
   }
 
   /** Ties are broken by every component, so the order of arrival never shows. */
@@ -229,10 +240,9 @@ public final class Assessment {
       this.origin = origin;
     }
 
-    Jar toJar(Map<String, String> names) {
-      findings.sort(Finding.ORDER);
+    Jar toJar(Map<String, String> names, boolean inRun) {
       String name = names.getOrDefault(origin, origin);
-      return new Jar(origin, name, coordinates, List.copyOf(flags), sites, findings);
+      return new Jar(origin, name, coordinates, List.copyOf(flags), sites, findings, inRun);
     }
   }
 }

@@ -2,113 +2,171 @@ package io.github.fastfields.report.assess;
 
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Words;
+import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that will not survive {@code deny} even with fastfields, or that could not be judged.
+ * Something that an operator may have to act on, or should know of.
  *
- * @param method empty where only the class is known
- * @param operation the Unsafe method; empty where only the class is known
+ * @param permit the {@code permit=} entry that allows it, if one does
+ * @param reach how often a run reached it; null if no run is known to have
  */
 public record Finding(
     Kind kind,
-    String origin,
-    String className,
-    String method,
-    @Nullable String sourceFile,
-    int line,
-    String operation,
-    Reason reason) {
+    Status status,
+    CodeLocation at,
+    Reason reason,
+    @Nullable String permit,
+    @Nullable Reach reach) {
 
+  /** How it was found. */
   public enum Kind {
+    SITE,
+    LAST_RESORT,
     CALL,
     NOTICE,
+    REMARK,
     FAILURE
   }
+
+  /** What it means for running on supported API alone. The worst comes first. */
+  public enum Status {
+    IN_THE_WAY("in the way"),
+    UNDECIDED("a run must decide"),
+    PERMITTED("permitted"),
+    PRESENT("present, not reached"),
+    NOTED("noted");
+
+    public final String label;
+
+    Status(String label) {
+      this.label = label;
+    }
+  }
+
+  /**
+   * What runs saw of a finding.
+   *
+   * @param calledFrom a sample of the caller one frame up
+   */
+  public record Reach(long calls, int jvms, @Nullable String calledFrom) {}
 
   public static final String UNREADABLE = "unreadable-class";
 
   static final Comparator<Finding> ORDER =
-      Comparator.comparing(Finding::origin)
-          .thenComparing(Finding::className)
-          .thenComparingInt(Finding::line)
-          .thenComparing(Finding::method)
-          .thenComparing(Finding::operation)
+      Comparator.comparing(Finding::at, CodeLocation.ORDER)
           .thenComparing(finding -> finding.reason().code())
-          .thenComparing(finding -> finding.reason().text());
+          .thenComparing(Finding::toString);
 
-  private static final Reason THROUGH_NET =
+  static final Reason INVOKE_CLEANER =
+      new Reason(
+          Cause.INVOKE_CLEANER.code(), Cause.INVOKE_CLEANER.text(), Cause.INVOKE_CLEANER.remedy());
+
+  private static final String INDIRECTLY =
+      "Unsafe was called by reflection, by a handle or from an unchanged class";
+  private static final Reason RAN_ON_UNSAFE =
       new Reason(
           "safety-net",
-          "Unsafe was called by reflection, by a handle or from an unchanged class.",
-          "Upgrade or configure the library to avoid the call, or keep the agent's default mode.");
+          INDIRECTLY + ".",
+          "Run with strict=true under deny, and the report tells whether it needs a permit.");
+  private static final Reason SERVED =
+      new Reason("served-call", INDIRECTLY + ", and the runtime served it.", "Keep the agent.");
+  private static final Reason REFUSED =
+      new Reason(
+          "refused-call",
+          INDIRECTLY + ", and the JDK refused it.",
+          "Run the agent without strict=true, and list it before any other agent.");
 
-  public static Finding of(Site site, Reason reason) {
+  /** A site that needs Unsafe, but was not seen to run. */
+  static Finding of(Site site, Reason reason, Status status) {
+    CodeLocation at = CodeLocation.of(site);
+    return new Finding(Kind.SITE, status, at, reason, permitForCleaner(at), null);
+  }
+
+  /** The uses of the last resort at one place for one cause. */
+  static Finding of(CodeLocation at, List<Run.LastResort> uses) {
+    Run.LastResort first = uses.get(0);
+    Reach reach =
+        new Reach(
+            uses.stream().mapToLong(Run.LastResort::count).sum(),
+            first.jvms(),
+            uses.stream()
+                .map(Run.LastResort::calledFrom)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null));
     return new Finding(
-        Kind.CALL,
-        site.origin(),
-        site.className(),
-        site.method(),
-        site.sourceFile(),
-        site.line(),
-        site.decision().operation(),
-        reason);
+        Kind.LAST_RESORT,
+        uses.stream().allMatch(Run.LastResort::permitted) ? Status.PERMITTED : Status.IN_THE_WAY,
+        at,
+        reasonOf(first),
+        Permit.entry(first.cause(), first.className()),
+        reach);
   }
 
-  public static Finding of(String origin, Run.LastResort use) {
-    return new Finding(
-        Kind.CALL,
-        origin,
-        use.className(),
-        use.method(),
-        null,
-        use.line(),
-        use.operation(),
-        reasonOf(use));
+  static Finding of(CodeLocation at, Run.NetCall call) {
+    Reach reach = new Reach(call.count(), call.jvms(), null);
+    String permit = permitForCleaner(at);
+    return switch (call.handling()) {
+      case SERVED -> new Finding(Kind.CALL, Status.NOTED, at, SERVED, null, reach);
+      case REFUSED -> new Finding(Kind.CALL, Status.IN_THE_WAY, at, REFUSED, permit, reach);
+      case UNSAFE ->
+          permit == null
+              ? new Finding(Kind.CALL, Status.UNDECIDED, at, RAN_ON_UNSAFE, null, reach)
+              : new Finding(Kind.CALL, Status.IN_THE_WAY, at, INVOKE_CLEANER, permit, reach);
+    };
   }
 
-  public static Finding of(Run.NetCall call) {
-    return new Finding(
-        Kind.CALL,
-        call.origin(),
-        call.className(),
-        call.method(),
-        null,
-        call.line(),
-        call.operation(),
-        THROUGH_NET);
+  /** A run lists the calls that a notice only suspects, so there the notice is not in the way. */
+  static Finding of(Input input, Input.Notice notice, boolean inRun) {
+    CodeLocation at = CodeLocation.ofClass(input.origin(), notice.className(), notice.members());
+    Reason reason = notice.reason();
+    boolean leaks =
+        reason.code().equals(Input.Notice.OFFSETS_MAY_LEAVE.code())
+            && !input.flags().contains(Assessment.INTERNAL_API);
+    Status inScan =
+        leaks ? Status.UNDECIDED : reason.survivesDeny() ? Status.NOTED : Status.IN_THE_WAY;
+    Kind kind = reason.survivesDeny() ? Kind.REMARK : Kind.NOTICE;
+    return new Finding(kind, inRun ? Status.NOTED : inScan, at, reason, null, null);
   }
 
-  public static Finding of(String origin, Input.Notice notice) {
-    return new Finding(Kind.NOTICE, origin, notice.className(), "", null, 0, "", notice.reason());
-  }
-
-  public static Finding of(Failure failure) {
+  static Finding of(Failure failure) {
     Reason reason = new Reason(UNREADABLE, failure.cause(), failure.remedy());
-    return new Finding(
-        Kind.FAILURE, failure.origin(), failure.className(), "", null, 0, "", reason);
+    CodeLocation at = CodeLocation.ofClass(failure.origin(), failure.className(), "");
+    return new Finding(Kind.FAILURE, Status.IN_THE_WAY, at, reason, null, null);
   }
 
-  public static Reason reasonOf(Run.LastResort use) {
+  static Reason reasonOf(Run.LastResort use) {
     return new Reason(use.cause(), use.text(), use.remedy());
   }
 
-  /** As a stack trace would name it, and then the Unsafe method. */
-  public String describe() {
-    String place = place(className, method, sourceFile, line);
-    return operation.isEmpty() ? place : place + ": " + operation;
+  /** Of all causes, only this one follows from the method alone. */
+  private static @Nullable String permitForCleaner(CodeLocation at) {
+    return at.operation().equals(AssessedSite.CLEANER)
+        ? Permit.entry(INVOKE_CLEANER.code(), at.className())
+        : null;
   }
 
-  public static String place(
-      String className, String method, @Nullable String sourceFile, int line) {
-    String member = method.isEmpty() ? className : className + "." + method;
-    if (sourceFile == null) {
-      return line > 0 ? member + " (line " + line + ")" : member;
+  public boolean isInTheWay() {
+    return status == Status.IN_THE_WAY;
+  }
+
+  /** As in "7 calls in 2 of 3 JVMs, such as from a.B.c(B.java:4)"; null if it was not reached. */
+  public @Nullable String describeReach(int allJvms) {
+    if (reach == null) {
+      return null;
     }
-    return member + " (" + sourceFile + (line > 0 ? ":" + line : "") + ")";
+    return Words.count(reach.calls(), "call")
+        + (allJvms > 1
+            ? " in " + Words.number(reach.jvms()) + " of " + Words.count(allJvms, "JVM")
+            : "")
+        + (reach.calledFrom() == null ? "" : ", such as from " + reach.calledFrom());
   }
 }

@@ -1,18 +1,16 @@
 package io.github.fastfields.report.assess;
 
-/** What it takes to run a jar, or all of them, under {@code deny}. The worst comes first. */
+/** The verdict as tools read it: a {@link Standing} in the five codes that JSON has always had. */
 public enum Readiness {
-  NEEDS_DEFAULT_MODE("needs-default-mode", "needs default mode"),
-  UNKNOWN("unknown", "not fully read"),
-  READY_WITH_FLAGS("ready-with-flags", "ready with flags"),
-  READY("ready", "ready for deny"),
-  NO_UNSAFE("no-unsafe", "does not use Unsafe");
+  NEEDS_DEFAULT_MODE("needs-default-mode"),
+  UNKNOWN("unknown"),
+  READY_WITH_FLAGS("ready-with-flags"),
+  READY("ready"),
+  NO_UNSAFE("no-unsafe");
 
   public final String code;
-  public final String label;
 
-  Readiness(String code, String label) {
+  Readiness(String code) {
     this.code = code;
-    this.label = label;
   }
 }

@@ -6,6 +6,7 @@ import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
 /** The kinds of report file. */
@@ -35,12 +36,12 @@ public enum Format {
     };
   }
 
-  public void write(Assessment assessment, Writer out) throws IOException {
+  public void write(Assessment assessment, List<Path> sourceRoots, Writer out) throws IOException {
     switch (this) {
       case TEXT -> TextFormat.write(assessment, out);
       case JSON -> JsonFormat.write(assessment, out);
       case HTML -> HtmlFormat.write(assessment, out);
-      case SARIF -> SarifFormat.write(assessment, out);
+      case SARIF -> SarifFormat.write(assessment, sourceRoots, out);
     }
   }
 }

@@ -4,15 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.CodeLocation;
 import io.github.fastfields.report.assess.Conclusion;
 import io.github.fastfields.report.assess.Finding;
 import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.assess.Permit;
+import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,20 +54,34 @@ final class HtmlFormat {
   }
 
   private Json data(Assessment report) {
-    Conclusion advice = Conclusion.on(report);
+    Conclusion conclusion = Conclusion.on(report);
+    Map<Site, Finding> atSite = new HashMap<>();
+    List<Finding> others = new ArrayList<>();
+    for (Finding finding : report.findings) {
+      Site site = finding.at().site();
+      // A site's second finding gets a row of its own.
+      if (site == null || atSite.putIfAbsent(site, finding) != null) {
+        others.add(finding);
+      }
+    }
     return new Json()
-        .with("verdict", report.verdict().code)
-        .with("headline", advice.headline())
+        .with("standing", report.standing().code())
+        .with("headline", conclusion.headline())
+        .with("ways", conclusion.otherWays())
         .with("totals", Summary.totals(report))
-        .with("next", advice.next())
-        .with("command", advice.command())
-        .with("caveat", advice.caveat())
+        .with("next", conclusion.next())
+        .with("command", conclusion.command())
+        .with("caveat", conclusion.caveat())
         .with("source", report.run == null ? "From class files" : TextFormat.describe(report.run))
         .withEach("jars", report.jarsByUrgency(), HtmlFormat::jar)
-        .withEach("findings", report.findings(), HtmlFormat::finding)
+        .withEach("statuses", List.of(Finding.Status.values()), status -> status.label)
         .withEach("failures", report.failures, JsonFormat::failure)
         .with("run", report.run == null ? null : JsonFormat.run(report.run))
-        .withEach("sites", report.sites, this::row)
+        .withEach("others", others, found -> row(found.at(), null, found, report.jvms()))
+        .withEach(
+            "sites",
+            report.sites,
+            at -> row(CodeLocation.of(at.site()), at, atSite.get(at.site()), report.jvms()))
         // Last, because writing the rows fills it.
         .with("strings", strings.keySet());
   }
@@ -70,39 +89,35 @@ final class HtmlFormat {
   private static Json jar(Jar jar) {
     return JsonFormat.input(jar)
         .with("name", jar.name())
-        .with("label", jar.verdict().label)
-        .with("findings", jar.findings().size());
+        .with("label", jar.standing().label)
+        .with("isFile", OriginNames.isFile(jar.origin()))
+        .with("inTheWay", jar.findings().stream().filter(Finding::isInTheWay).count());
   }
 
-  private static Json finding(Finding finding) {
-    return new Json()
-        .with("origin", finding.origin())
-        .with("place", finding.describe())
-        .with("reason", finding.reason().text())
-        .with("remedy", finding.reason().remedy());
-  }
-
-  /** In the order of {@code COLUMNS} in sites.js. */
-  private List<Integer> row(AssessedSite at) {
-    Site site = at.site();
-    Decision decision = site.decision();
-    Reason reason = at.reason();
+  /** A site, a finding or both, in the order of {@code COLUMNS} in rows.js. */
+  private List<Integer> row(
+      CodeLocation at, @Nullable AssessedSite site, @Nullable Finding finding, int jvms) {
+    Decision decision = site == null ? null : site.site().decision();
+    Reason reason = finding != null ? finding.reason() : site == null ? null : site.reason();
     return Stream.of(
-            site.origin(),
-            site.className(),
-            site.method(),
-            site.sourceFile(),
-            site.line() > 0 ? String.valueOf(site.line()) : null,
-            site.rule().label(),
-            site.outcome().label(),
-            decision.field(),
-            decision.before(),
-            decision.after(),
+            at.origin(),
+            at.className(),
+            at.method(),
+            at.sourceFile(),
+            at.line() > 0 ? String.valueOf(at.line()) : null,
+            site == null ? null : site.site().rule().label(),
+            decision == null ? null : decision.outcome().label(),
+            at.operation(),
+            decision == null ? null : decision.field(),
+            decision == null ? null : decision.before(),
+            decision == null ? null : decision.after(),
             reason == null ? null : reason.text(),
             reason == null ? null : reason.remedy(),
-            String.join(", ", at.met()),
-            at.overflowed() ? "overflowed" : null,
-            at.survivesDeny() ? null : "in the way")
+            site == null ? null : String.join(", ", site.met()),
+            site != null && site.overflowed() ? "overflowed" : null,
+            finding == null ? null : finding.status().label,
+            finding == null ? null : finding.describeReach(jvms),
+            finding == null || finding.permit() == null ? null : Permit.pasteable(finding.permit()))
         .map(this::position)
         .toList();
   }

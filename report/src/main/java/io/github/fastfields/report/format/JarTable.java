@@ -6,7 +6,7 @@ import static io.github.fastfields.transformers.model.Outcome.LINKED;
 
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.Readiness;
+import io.github.fastfields.report.assess.Standing;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Outcome;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class JarTable {
     List<Jar> all = report.jarsByUrgency();
     List<Jar> notable =
         all.stream()
-            .filter(jar -> jar.verdict() != Readiness.NO_UNSAFE || !jar.sites().isEmpty())
+            .filter(jar -> jar.standing() != Standing.NO_UNSAFE || !jar.sites().isEmpty())
             .toList();
     if (notable.isEmpty()) {
       return List.of(all.isEmpty() ? "No sites." : "No sites in " + jars(all.size()) + ".");
@@ -36,18 +36,18 @@ final class JarTable {
     List<String> lines = new ArrayList<>();
     lines.add(row(width, "Jar", List.of("direct", "linked", "kept", "other"), "Verdict"));
     for (Jar jar : shown) {
-      lines.add(row(width, jar.name(), counts(List.of(jar)), jar.verdict().label));
+      lines.add(row(width, jar.name(), counts(List.of(jar)), jar.standing().label));
     }
     List<Jar> rest = all.subList(shown.size(), all.size());
-    List<Jar> users = rest.stream().filter(jar -> jar.verdict() != Readiness.NO_UNSAFE).toList();
+    List<Jar> users = rest.stream().filter(jar -> jar.standing() != Standing.NO_UNSAFE).toList();
     List<Jar> clean = rest.subList(users.size(), rest.size());
     if (!users.isEmpty()) {
-      Readiness worst = users.get(0).verdict();
-      long alike = users.stream().filter(jar -> jar.verdict() == worst).count();
+      Standing worst = users.get(0).standing();
+      long alike = users.stream().filter(jar -> jar.standing() == worst).count();
       lines.add(row(width, more(users), counts(users), share(alike, users.size(), worst)));
     }
     if (!clean.isEmpty()) {
-      lines.add(row(width, more(clean), counts(clean), Readiness.NO_UNSAFE.label));
+      lines.add(row(width, more(clean), counts(clean), Standing.NO_UNSAFE.label));
     }
     if (all.size() > 1) {
       lines.add(row(width, "Total", counts(all), ""));
@@ -55,14 +55,10 @@ final class JarTable {
     return lines;
   }
 
-  private static String share(long alike, int of, Readiness verdict) {
+  private static String share(long alike, int of, Standing standing) {
     String label =
-        switch (verdict) {
-          case NEEDS_DEFAULT_MODE -> "not ready";
-          case READY_WITH_FLAGS -> "with flags";
-          default -> verdict.label;
-        };
-    return alike == of ? verdict.label : Words.number(alike) + " " + label;
+        standing == Standing.IN_THE_WAY ? standing.label : standing.code().replace('-', ' ');
+    return alike == of ? standing.label : Words.number(alike) + " " + label;
   }
 
   private static String more(List<Jar> jars) {

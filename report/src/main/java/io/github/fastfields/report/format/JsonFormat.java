@@ -2,9 +2,13 @@ package io.github.fastfields.report.format;
 
 import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.CodeLocation;
+import io.github.fastfields.report.assess.Conclusion;
 import io.github.fastfields.report.assess.Finding;
 import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.assess.LibraryAdvice;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Outcome;
@@ -28,11 +32,17 @@ public final class JsonFormat {
             .flatMap(jar -> jar.sites().stream().map(site -> Map.entry(jar, site)))
             .toList();
     List<Finding> notices =
-        report.findings().stream().filter(found -> found.kind() == Finding.Kind.NOTICE).toList();
+        report.findings.stream().filter(found -> found.kind() == Finding.Kind.NOTICE).toList();
+    Conclusion conclusion = Conclusion.on(report);
     new Json()
         .with("formatVersion", VERSION)
         .with("verdict", report.verdict().code)
+        .with("standing", report.standing().code())
+        .with("headline", conclusion.headline())
+        .with("command", conclusion.command())
+        .with("permit", report.permit())
         .with("flags", report.flags())
+        .withEach("findings", report.findings, JsonFormat::finding)
         .withEach("inputs", report.jars, JsonFormat::input)
         .withEach("sites", sites, entry -> site(entry.getKey(), entry.getValue(), report.run))
         .withEach("notices", notices, JsonFormat::notice)
@@ -42,6 +52,7 @@ public final class JsonFormat {
   }
 
   static Json input(Jar jar) {
+    LibraryAdvice advice = jar.advice();
     Json counts = new Json();
     for (Outcome outcome : Outcome.values()) {
       counts.with(outcome.label(), jar.unsafeSites(outcome));
@@ -50,11 +61,14 @@ public final class JsonFormat {
         .with("origin", jar.origin())
         .with("coordinates", jar.coordinates())
         .with("verdict", jar.verdict().code)
+        .with("standing", jar.standing().code())
+        .with("action", jar.action())
+        .with("actionSource", advice == null ? null : advice.source())
         .with("flags", jar.flags())
         .with("counts", counts.with("other", jar.otherSites()));
   }
 
-  static Json site(Jar jar, AssessedSite at, @Nullable Run run) {
+  private static Json site(Jar jar, AssessedSite at, @Nullable Run run) {
     Site site = at.site();
     Decision decision = site.decision();
     Json json =
@@ -75,14 +89,37 @@ public final class JsonFormat {
             .with("after", decision.after())
             .with("survivesDeny", at.survivesDeny());
     if (at.reached() || (run != null && site.outcome() == Outcome.LINKED)) {
-      json.with("met", at.met()).with("overflowed", at.overflowed());
+      json.with("met", at.met()).with("overflowed", at.overflowed()).with("reached", at.reached());
     }
     return withReason(json, at.reason());
   }
 
   private static Json notice(Finding notice) {
-    Json json = new Json().with("origin", notice.origin()).with("class", notice.className());
+    Json json =
+        new Json().with("origin", notice.at().origin()).with("class", notice.at().className());
     return withReason(json, notice.reason());
+  }
+
+  static Json finding(Finding finding) {
+    CodeLocation at = finding.at();
+    Json json =
+        new Json()
+            .with("kind", Words.code(finding.kind()))
+            .with("status", Words.code(finding.status()))
+            .with("origin", at.origin())
+            .with("class", at.className())
+            .with("method", at.method().isEmpty() ? null : at.method())
+            .with("sourceFile", at.sourceFile())
+            .with("line", at.line())
+            .with("operation", at.operation().isEmpty() ? null : at.operation())
+            .with("permit", finding.permit());
+    Finding.Reach reach = finding.reach();
+    if (reach != null) {
+      json.with("count", reach.calls())
+          .with("jvms", reach.jvms())
+          .with("calledFrom", reach.calledFrom());
+    }
+    return withReason(json, finding.reason());
   }
 
   private static Json withReason(Json json, @Nullable Reason reason) {
@@ -110,7 +147,11 @@ public final class JsonFormat {
         .with("nativeAccessEnabled", run.nativeAccessEnabled())
         .withEach("lastResorts", run.lastResorts(), JsonFormat::lastResort)
         .withEach("netCalls", run.netCalls(), JsonFormat::netCall)
-        .with("unwatched", run.unwatched());
+        .with("unwatched", run.unwatched())
+        .with("link", run.link())
+        .with("givenPermit", run.permit())
+        .with("unusedPermit", run.unusedPermit())
+        .with("jvms", run.jvms());
   }
 
   private static Json lastResort(Run.LastResort use) {
@@ -125,7 +166,11 @@ public final class JsonFormat {
         .with("text", use.text())
         .with("remedy", use.remedy())
         .with("count", use.count())
-        .with("refused", use.refused());
+        .with("refused", use.refused())
+        .with("permitted", use.permitted())
+        .with("origin", use.origin())
+        .with("calledFrom", use.calledFrom())
+        .with("jvms", use.jvms());
   }
 
   private static Json netCall(Run.NetCall call) {
@@ -135,6 +180,8 @@ public final class JsonFormat {
         .with("method", call.method())
         .with("line", call.line())
         .with("operation", call.operation())
-        .with("count", call.count());
+        .with("count", call.count())
+        .with("handling", call.handling().label())
+        .with("jvms", call.jvms());
   }
 }

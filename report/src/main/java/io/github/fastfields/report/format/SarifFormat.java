@@ -1,80 +1,40 @@
 package io.github.fastfields.report.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.CodeLocation;
+import io.github.fastfields.report.assess.Conclusion;
 import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.model.OriginNames;
-import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.report.assess.Permit;
+import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.io.Writer;
-import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** SARIF 2.1.0: a result per site and per finding. Only what will not survive is an error. */
+/** SARIF 2.1.0: a result for each finding, and a rule for each reason. */
 final class SarifFormat {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-  private final Map<String, String> rules = new TreeMap<>();
-  private final List<Supplier<Object>> results = new ArrayList<>();
+  /** GitHub shows no more, and rejects a file with five times as many. */
+  private static final int MOST_RESULTS = 5000;
 
-  private SarifFormat(Assessment report) {
-    for (Jar jar : report.jars) {
-      for (AssessedSite at : jar.sites()) {
-        String rule = at.site().rule().label();
-        rules.putIfAbsent(
-            rule,
-            at.isUnsafe()
-                ? "A call to a method of sun.misc.Unsafe that deny refuses."
-                : "Code that the " + rule + " rule of fastfields applies to.");
-        results.add(() -> result(at).with("properties", JsonFormat.site(jar, at, report.run)));
-      }
-      Set<Finding> ofSites =
-          jar.sites().stream().map(AssessedSite::finding).collect(Collectors.toSet());
-      for (Finding finding : jar.findings()) {
-        if (!ofSites.contains(finding) && finding.kind() != Finding.Kind.FAILURE) {
-          rules.putIfAbsent(finding.reason().code(), finding.reason().text());
-          results.add(() -> result(finding));
-        }
-      }
-    }
+  private final Assessment report;
+  private final SourcePaths sources;
+
+  private SarifFormat(Assessment report, SourcePaths sources) {
+    this.report = report;
+    this.sources = sources;
   }
 
-  static void write(Assessment report, Writer out) throws IOException {
-    SarifFormat sarif = new SarifFormat(report);
-    Json driver =
-        new Json()
-            .with("name", "fastfields")
-            .withEach("rules", sarif.rules.entrySet(), SarifFormat::rule);
-    Json invocation =
-        new Json()
-            .with("executionSuccessful", true)
-            .withEach("toolExecutionNotifications", report.failures, SarifFormat::notification);
-    Json properties =
-        new Json()
-            .with("verdict", report.verdict().code)
-            .with("flags", report.flags())
-            .withEach("inputs", report.jars, JsonFormat::input)
-            .with("run", report.run == null ? null : JsonFormat.run(report.run));
-    Json run =
-        new Json()
-            .with("tool", new Json().with("driver", driver))
-            .with("invocations", List.of(invocation))
-            .withEach("results", sarif.results, Supplier::get)
-            .with("properties", properties);
+  static void write(Assessment report, List<Path> sourceRoots, Writer out) throws IOException {
+    Json run = new SarifFormat(report, new SourcePaths(sourceRoots)).run();
     new Json()
         .with("$schema", SCHEMA)
         .with("version", "2.1.0")
@@ -82,45 +42,99 @@ final class SarifFormat {
         .writeDocument(out);
   }
 
-  private static Json rule(Map.Entry<String, String> rule) {
-    return new Json().with("id", rule.getKey()).with("shortDescription", message(rule.getValue()));
-  }
-
-  private static Json result(AssessedSite at) {
-    Site site = at.site();
-    Decision decision = site.decision();
-    Reason reason = at.reason();
-    String text =
-        decision.before()
-            + (decision.after() == null ? " is kept." : " becomes " + decision.after() + ".")
-            + (reason == null ? "" : " " + reason.text() + " " + reason.remedy());
-    Json location = location(site.className(), site.method(), site.sourceFile(), site.line());
-    return result(site.rule().label(), at.survivesDeny() ? "note" : "error", text, location);
-  }
-
-  private static Json result(Finding finding) {
-    Reason reason = finding.reason();
-    String text = finding.describe() + ". " + reason.text() + " " + reason.remedy();
-    Json location =
-        location(finding.className(), finding.method(), finding.sourceFile(), finding.line());
-    return result(reason.code(), "error", text, location)
-        .with("properties", new Json().with("origin", finding.origin()));
-  }
-
-  private static Json result(String rule, String level, String text, Json location) {
+  private Json run() {
+    List<Finding> shown =
+        report.findings.stream()
+            .sorted(Comparator.comparing(Finding::status))
+            .limit(MOST_RESULTS)
+            .toList();
+    Map<String, Reason> rules = new TreeMap<>();
+    shown.forEach(finding -> rules.putIfAbsent(finding.reason().code(), ruleOf(finding)));
+    Json driver =
+        new Json().with("name", "fastfields").withEach("rules", rules.values(), SarifFormat::rule);
+    List<Json> notes = new ArrayList<>();
+    report.failures.stream()
+        .limit(MOST_RESULTS)
+        .forEach(failure -> notes.add(notification(failure)));
+    if (shown.size() < report.findings.size()) {
+      String left = Words.count(report.findings.size() - shown.size(), "more finding");
+      notes.add(warning(left + " are left out. A JSON or HTML report lists all."));
+    }
+    Json invocation =
+        new Json().with("executionSuccessful", true).with("toolExecutionNotifications", notes);
+    Conclusion conclusion = Conclusion.on(report);
+    Json properties =
+        new Json()
+            .with("verdict", report.verdict().code)
+            .with("standing", report.standing().code())
+            .with("headline", conclusion.headline())
+            .with("command", conclusion.command())
+            .with("permit", report.permit())
+            .with("flags", report.flags())
+            .withEach("inputs", report.jars, JsonFormat::input)
+            .with("run", report.run == null ? null : JsonFormat.run(report.run));
     return new Json()
-        .with("ruleId", rule)
+        .with("tool", new Json().with("driver", driver))
+        .with("invocations", List.of(invocation))
+        .withEach("results", shown, this::result)
+        .with("properties", properties);
+  }
+
+  /** Each failure has a cause of its own, which would be wrong for the others. */
+  private static Reason ruleOf(Finding finding) {
+    return finding.kind() == Finding.Kind.FAILURE
+        ? new Reason(
+            Finding.UNREADABLE,
+            "A class or file was not read, so it may hide a call to Unsafe.",
+            "Follow the remedy in the result's message.")
+        : finding.reason();
+  }
+
+  private static Json rule(Reason reason) {
+    String title = "Use of sun.misc.Unsafe: " + reason.code().replace('-', ' ');
+    return new Json()
+        .with("id", reason.code())
+        .with("shortDescription", message(title))
+        .with("fullDescription", message(reason.text()))
+        .with("help", message(reason.text() + " " + reason.remedy()));
+  }
+
+  private Json result(Finding finding) {
+    Reason reason = finding.reason();
+    String reach = finding.describeReach(report.jvms());
+    String text =
+        finding.at().describe()
+            + " ("
+            + finding.status().label
+            + (reach == null ? "" : ": " + reach)
+            + "). "
+            + reason.text()
+            + " "
+            + reason.remedy()
+            + (finding.permit() == null
+                ? ""
+                : " To allow it, use " + Permit.pasteable(finding.permit()));
+    String level =
+        switch (finding.status()) {
+          case IN_THE_WAY -> "error";
+          case UNDECIDED -> "warning";
+          case PERMITTED, PRESENT, NOTED -> "note";
+        };
+    return new Json()
+        .with("ruleId", reason.code())
         .with("level", level)
         .with("message", message(text))
-        .with("locations", List.of(location));
+        .with("locations", List.of(location(finding.at())))
+        .with("properties", JsonFormat.finding(finding));
   }
 
   private static Json notification(Failure failure) {
-    return new Json()
-        .with("level", "warning")
-        .with("message", message(failure.cause() + " " + failure.remedy()))
-        .with("locations", List.of(location(failure.className(), "", null, 0)))
+    return warning(failure.className() + ": " + failure.cause() + " " + failure.remedy())
         .with("properties", JsonFormat.failure(failure));
+  }
+
+  private static Json warning(String text) {
+    return new Json().with("level", "warning").with("message", message(text));
   }
 
   /** Square brackets would start a link, and braces a placeholder (sections 3.11.5 and 3.11.6). */
@@ -129,29 +143,16 @@ final class SarifFormat {
     return new Json().with("text", literal);
   }
 
-  /** The file's path is relative to a source root, which a class file does not name. */
-  private static Json location(
-      String className, String method, @Nullable String sourceFile, int line) {
-    int dot = className.lastIndexOf('.');
-    String file = sourceFile == null ? className.substring(dot + 1) + ".class" : sourceFile;
-    StringBuilder uri = new StringBuilder();
-    for (String folder : className.substring(0, dot + 1).split("\\.", -1)) {
-      uri.append(folder.isEmpty() ? "" : encode(folder) + "/");
-    }
+  /** GitHub wants a region, so a finding in a whole class is on its first line. */
+  private Json location(CodeLocation at) {
     Json physical =
         new Json()
-            .with(
-                "artifactLocation",
-                new Json().with("uri", uri + encode(OriginNames.fileName(file))))
-            .with("region", line > 0 ? new Json().with("startLine", line) : null);
+            .with("artifactLocation", new Json().with("uri", sources.uriOf(at)))
+            .with("region", new Json().with("startLine", Math.max(at.line(), 1)));
     Json logical =
         new Json()
-            .with("fullyQualifiedName", Finding.place(className, method, null, 0))
-            .with("kind", method.isEmpty() ? "type" : "function");
+            .with("fullyQualifiedName", at.member())
+            .with("kind", at.method().isEmpty() ? "type" : "function");
     return new Json().with("physicalLocation", physical).with("logicalLocations", List.of(logical));
-  }
-
-  private static String encode(String segment) {
-    return URLEncoder.encode(segment, UTF_8).replace("+", "%20");
   }
 }

@@ -6,12 +6,14 @@ import static io.github.fastfields.transformers.model.Outcome.LINKED;
 
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Conclusion;
-import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.assess.Jar;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.report.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A report cut down to one screen, or to one paragraph. */
@@ -25,7 +27,7 @@ public final class Summary {
   private static final int OWN_NEXT_STEP = 5;
 
   private static final int NAME_WIDTH = 33;
-  private static final int MOST_FINDINGS = 4;
+  private static final int MOST_ACTIONS = 4;
 
   private Summary() {}
 
@@ -38,18 +40,26 @@ public final class Summary {
   }
 
   private static String screen(Assessment report, List<String> next) {
-    List<String> lines = new ArrayList<>(List.of(Conclusion.on(report).headline(), ""));
+    List<String> lines = answers(Conclusion.on(report));
     int room = HEIGHT - lines.size() - (next.isEmpty() ? OWN_NEXT_STEP : next.size());
-    // The table comes first; findings after the first get what it leaves.
-    List<String> table = JarTable.lines(report, room - findings(report, 1).size(), NAME_WIDTH);
-    int shown = MOST_FINDINGS;
-    while (shown > 1 && table.size() + findings(report, shown).size() > room) {
+    // The table comes first; jars in the way after the first get what it leaves.
+    List<String> table = JarTable.lines(report, room - actions(report, 1).size(), NAME_WIDTH);
+    int shown = MOST_ACTIONS;
+    while (shown > 0 && table.size() + actions(report, shown).size() > room) {
       shown--;
     }
     lines.addAll(table);
-    lines.addAll(findings(report, shown));
+    lines.addAll(actions(report, shown));
     lines.addAll(next);
     return Words.joinLines(lines);
+  }
+
+  /** The headline and the other ways to run, and an empty line. */
+  static List<String> answers(Conclusion conclusion) {
+    List<String> lines = new ArrayList<>(Words.wrap(conclusion.headline(), "", WIDTH));
+    conclusion.otherWays().forEach(way -> lines.addAll(Words.wrap(way, "", WIDTH)));
+    lines.add("");
+    return lines;
   }
 
   public static String paragraph(Assessment report) {
@@ -57,24 +67,35 @@ public final class Summary {
     Run run = report.run;
     if (run != null) {
       text.append(" The last resort served ")
-          .append(Words.count(sum(run.lastResorts().stream().map(Run.LastResort::count)), "call"));
-      if (run.safetyNet() || Conclusion.isDenied(run)) {
-        text.append(run.safetyNet() ? ", and the safety net saw " : ", and deny refused ")
-            .append(Words.count(sum(run.netCalls().stream().map(Run.NetCall::count)), "call"));
+          .append(
+              Words.count(
+                  sum(
+                      run.lastResorts().stream()
+                          .filter(use -> !use.refused())
+                          .map(Run.LastResort::count)),
+                  "call"));
+      if (run.safetyNet() || run.isDenied()) {
+        text.append(", and ")
+            .append(Words.count(sum(run.netCalls().stream().map(Run.NetCall::count)), "call"))
+            .append(" had no rewritten site");
       }
       text.append('.');
     }
     if (!report.failures.isEmpty()) {
       text.append(' ').append(Words.count(report.failures.size(), "class")).append(" failed.");
     }
-    Conclusion advice = Conclusion.on(report);
-    text.append(' ').append(advice.headline());
+    Conclusion conclusion = Conclusion.on(report);
     if (run != null) {
-      text.append(' ').append(advice.caveat());
+      text.append(' ').append(conclusion.caveat());
+      if (!run.nativeAccessEnabled() && !report.flags().isEmpty()) {
+        text.append(" Add ").append(String.join(" ", report.flags()));
+        text.append(" to move native memory to supported API without a warning.");
+      }
     }
-    if (run != null && !run.nativeAccessEnabled() && !report.flags().isEmpty()) {
-      text.append(" Add ").append(String.join(" ", report.flags()));
-      text.append(" to move native memory to supported API without a warning.");
+    text.append(' ').append(conclusion.headline());
+    String permit = report.permit();
+    if (permit != null && !conclusion.headline().contains(Shell.quoted(permit))) {
+      text.append(" The narrowest is ").append(Shell.quoted(permit));
     }
     return text.toString();
   }
@@ -98,47 +119,42 @@ public final class Summary {
         others == 0 ? "" : "; " + Words.count(others, "site") + " of other rules");
   }
 
-  static List<String> nextStep(Conclusion advice) {
+  static List<String> nextStep(Conclusion conclusion) {
     List<String> lines = new ArrayList<>(List.of(""));
-    lines.addAll(Words.wrap("Next: " + advice.next(), "", WIDTH));
-    List<String> command = Words.wrap(advice.command(), "  ", WIDTH - 2);
+    lines.addAll(Words.wrap("Next: " + conclusion.next(), "", WIDTH));
+    List<String> command = Words.wrap(conclusion.command(), "  ", WIDTH - 2);
     for (int i = 0; i < command.size(); i++) {
       lines.add(command.get(i) + (i < command.size() - 1 ? " \\" : ""));
     }
-    if (advice.caveat() != null) {
-      lines.addAll(Words.wrap(advice.caveat(), "", WIDTH));
+    if (conclusion.caveat() != null) {
+      lines.addAll(Words.wrap(conclusion.caveat(), "", WIDTH));
     }
     return lines;
   }
 
-  private static List<String> findings(Assessment report, int most) {
-    List<Finding> all = report.findings();
-    if (all.isEmpty()) {
+  /** For the first jars in the way, one finding and one thing to do. */
+  private static List<String> actions(Assessment report, int most) {
+    List<Jar> all = report.jarsInTheWay();
+    List<Jar> shown = all.subList(0, Math.min(most, all.size()));
+    if (shown.isEmpty()) {
       return List.of();
     }
-    // The first of each jar in the table's order says more than many from one jar.
-    List<Finding> shown =
-        Stream.concat(
-                report.jarsByUrgency().stream().flatMap(jar -> jar.findings().stream().limit(1)),
-                all.stream())
-            .distinct()
-            .limit(most)
-            .toList();
-    String part =
-        " ("
-            + shown.size()
-            + " of "
-            + Words.number(all.size())
-            + "; a report file lists all, with remedies)";
-    List<String> lines = new ArrayList<>();
-    lines.add("");
-    lines.add("In the way" + (shown.size() < all.size() ? part : "") + ":");
-    for (Finding finding : shown) {
-      lines.add("  " + Words.endOf(finding.describe(), WIDTH - 2));
-      List<String> why = Words.wrap(finding.reason().text(), "    ", WIDTH - 4);
-      lines.add(why.get(0));
-      if (why.size() > 1) {
-        lines.add(why.get(1) + (why.size() > 2 ? " ..." : ""));
+    String part = " (%d of %,d jars; a report file lists all)";
+    List<String> lines = new ArrayList<>(List.of(""));
+    lines.add(
+        "In the way"
+            + (shown.size() < all.size()
+                ? String.format(Locale.ROOT, part, shown.size(), all.size())
+                : "")
+            + ":");
+    for (Jar jar : shown) {
+      String name = "  " + Words.shorten(jar.name(), NAME_WIDTH) + ": ";
+      String place = Objects.requireNonNull(jar.worstFinding()).at().describe();
+      lines.add(name + Words.endOf(place, WIDTH - name.length()));
+      List<String> action = Words.wrap(Objects.requireNonNull(jar.action()), "    ", WIDTH - 4);
+      lines.add(action.get(0));
+      if (action.size() > 1) {
+        lines.add(action.get(1) + (action.size() > 2 ? " ..." : ""));
       }
     }
     return lines;

@@ -29,6 +29,28 @@ public record Input(
     return new Input(origin, coordinates, List.of(), List.of());
   }
 
-  /** A use of Unsafe that has no call to rewrite: by reflection, or in generated code. */
-  public record Notice(String className, Reason reason) {}
+  /**
+   * A use of Unsafe that has no call to rewrite: by reflection, or in generated code. One whose
+   * reason survives deny is only a remark.
+   *
+   * @param members the members of Unsafe that it concerns, joined by commas; often empty
+   */
+  public record Notice(String className, Reason reason, String members) {
+    public static final Reason DEPRECATED_MEMBER =
+        new Reason(
+            "deprecated-member",
+            "Deny allows these members of Unsafe, but they will be removed.",
+            "After the removal, run with the agent, which puts them back.",
+            true);
+    public static final Reason OFFSETS_MAY_LEAVE =
+        new Reason(
+            "offsets-may-leave",
+            "This jar asks for offsets and also names JVMCI or the internal Unsafe. Without the agent, an offset computed under deny could corrupt memory there.",
+            "Run with the agent, or rewrite with --use-internal-api: both give real offsets.",
+            true);
+
+    public Notice(String className, Reason reason) {
+      this(className, reason, "");
+    }
+  }
 }

@@ -6,7 +6,18 @@ import java.util.regex.Pattern;
 public final class OriginNames {
   private static final Pattern TRAILER = Pattern.compile("[!/\\\\]+$");
 
+  /** For a last resort whose class the run does not list. */
+  public static final String UNKNOWN = "unknown origin";
+
+  /** Starts the origin of a class that a loader defined from no jar or folder. */
+  public static final String DEFINED_BY = "defined by ";
+
   private OriginNames() {}
+
+  /** Whether the origin is a jar or folder, and not a stand-in for classes that have none. */
+  public static boolean isFile(String origin) {
+    return !origin.equals(UNKNOWN) && !origin.startsWith(DEFINED_BY);
+  }
 
   public static String fileName(String origin) {
     return tail(origin, 1);

@@ -12,6 +12,11 @@ public final class Words {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
+  /** A constant's name for tools, as in {@code in-the-way}. */
+  public static String code(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
   /** As in "1 site", "2 sites" and "2 classes". */
   public static String count(long number, String noun) {
     return number(number) + " " + noun + (number == 1 ? "" : noun.endsWith("s") ? "es" : "s");

@@ -97,7 +97,7 @@ public final class SourceText {
         }
         String base = arguments.get(0);
         yield field == null
-            ? access("handleOf(" + base + ", " + arguments.get(1) + ")", base)
+            ? access("handle", base) + " // a VarHandle for what " + arguments.get(1) + " names"
             : throughHandle(field);
       }
     };

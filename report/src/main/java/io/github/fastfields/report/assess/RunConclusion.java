@@ -1,0 +1,134 @@
+package io.github.fastfields.report.assess;
+
+import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Shell;
+import io.github.fastfields.report.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Words the conclusion from a run: what {@code strict=true} takes, and what went unseen. */
+final class RunConclusion {
+  private static final String REPORT = "report=fastfields.html";
+
+  /** A longer one is left to the command. */
+  private static final int PERMIT_IN_HEADLINE = 100;
+
+  private final Assessment report;
+  private final Run run;
+  private final @Nullable String permit;
+  private final boolean oldJdk;
+
+  private RunConclusion(Assessment report, Run run) {
+    this.report = report;
+    this.run = run;
+    permit = report.permit();
+    oldJdk = report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk);
+  }
+
+  static Conclusion on(Assessment report, Run run) {
+    return new RunConclusion(report, run).conclude();
+  }
+
+  private Conclusion conclude() {
+    long refused =
+        Conclusion.count(
+            report, jar -> jar.findings().stream().anyMatch(RunConclusion::noPermitHelps));
+    if (refused > 0) {
+      return withAgent(
+          ". Under strict=true, " + Conclusion.jars(refused, "was", "were") + " refused.",
+          "Drop strict=true, so that the agent lets those calls through:",
+          "");
+    }
+    if (oldJdk || !run.link()) {
+      return withAgent(
+          (oldJdk ? ". On this JDK" : ". With link=false")
+              + ", the run could not see what strict=true needs.",
+          oldJdk ? "Run on JDK 23 or later, with a report:" : "Run with link=true and a report:",
+          "link=true," + REPORT);
+    }
+    if (report.standing().compareTo(Standing.UNTIL_REMOVAL) >= 0) {
+      return withAgent(
+          ". No call that deny refuses was seen.", "Turn on strict=true:", "strict=true");
+    }
+    boolean undecided =
+        report.findings.stream().anyMatch(found -> found.status() == Finding.Status.UNDECIDED);
+    String options = "strict=true" + (permit == null ? "" : "," + permit);
+    if (undecided) {
+      return withAgent(
+          permit == null
+              ? ". For strict=true, a strict run must decide."
+              : ". " + askForPermit(permit),
+          "Confirm it with a strict run:",
+          REPORT + "," + options);
+    }
+    if (permit == null) {
+      return withAgent(
+          ", and with strict=true.",
+          isSettled() ? "Keep these flags:" : "Turn on strict=true and deny:",
+          options);
+    }
+    if (report.standing() != Standing.IN_THE_WAY) {
+      return withAgent(
+          ", and with strict=true and its permit=.",
+          "The narrowest permit= for what ran is in this command:",
+          options);
+    }
+    return withAgent(". " + askForPermit(permit), "Permit just what ran:", options);
+  }
+
+  private boolean isSettled() {
+    return run.strict() && run.isDenied();
+  }
+
+  private static boolean noPermitHelps(Finding finding) {
+    return finding.isInTheWay()
+        && finding.permit() == null
+        && finding.kind() != Finding.Kind.FAILURE;
+  }
+
+  /** No full stop follows the option, since it would be pasted too. */
+  private String askForPermit(String option) {
+    return "For strict=true, "
+        + (run.permit().isEmpty() ? "add " : "use ")
+        + (option.length() > PERMIT_IN_HEADLINE ? "the permit= below." : Shell.quoted(option));
+  }
+
+  private Conclusion withAgent(String restOfHeadline, String next, String options) {
+    List<String> ways = new ArrayList<>();
+    ways.add("After the removal: runs with the agent, which puts the members back.");
+    if (permit != null && !options.endsWith(permit)) {
+      ways.add("So far, strict=true needs " + Shell.quoted(permit));
+    }
+    if (!run.unusedPermit().isEmpty()) {
+      ways.add(
+          "Never used, of the permit= that was given: " + String.join(":", run.unusedPermit()));
+    }
+    String headline = (Conclusion.unread(report) + " " + Conclusion.RUNS + restOfHeadline).strip();
+    return new Conclusion(headline, ways, next, Conclusion.withAgent(report, options), caveat());
+  }
+
+  private String caveat() {
+    if (oldJdk) {
+      return "This JDK allows Unsafe, so no site was linked. Confirm on JDK 23 or later.";
+    }
+    if (!run.link()) {
+      long unseen = report.sites.stream().filter(AssessedSite::isLeftOnUnsafe).count();
+      return "Not seen: calls by reflection, and any last resort at "
+          + Words.count(unseen, "kept site")
+          + ".";
+    }
+    if (run.lastResorts().stream().anyMatch(Run.LastResort::refused)) {
+      return "A refusal may have hidden later uses. Run again with this permit=.";
+    }
+    if (!run.safetyNet() && !run.isDenied()) {
+      return "This covers what ran. Without the safety net or deny, calls by reflection go unseen.";
+    }
+    if (!run.unwatched().isEmpty()) {
+      return "This covers what ran. The safety net stopped watching its busiest methods.";
+    }
+    return "This covers the classes and paths that "
+        + (run.jvms() == 1 ? "this run" : Words.count(run.jvms(), "JVM"))
+        + " used.";
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.fastfields.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.Conclusion;
+import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.assess.Standing;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.Run;
+import io.github.fastfields.transformers.model.ClassFilter;
+import io.github.fastfields.transformers.model.Site;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PermitTest {
+  @TempDir Path folder;
+
+  private static Report needing(String... classNames) {
+    List<Run.LastResort> uses =
+        Stream.of(classNames)
+            .map(name -> Samples.withoutSite(name, "invoke-cleaner", false))
+            .toList();
+    return Samples.ran(Samples.strictRun(uses, List.of(), List.of(), List.of()));
+  }
+
+  @Test
+  void theNarrowestHasEachCauseOnceForEachClassAndLeavesNativeAccessToItsFlag() {
+    Site site = Samples.linked("a.jar", "a.A", 1, "putInt");
+    Site other = Samples.linked("a.jar", "a.A", 2, "putInt");
+    List<Run.LastResort> uses =
+        List.of(
+            Samples.lastResort(site, "ill-typed"),
+            Samples.lastResort(site, "final-field-write"),
+            Samples.lastResort(other, "ill-typed"),
+            Samples.lastResort(other, "native-access-not-enabled"),
+            Samples.withoutSite("b.B", "invoke-cleaner", false));
+    Assessment report =
+        new Assessment(Samples.ran(Samples.run(List.of(), uses, List.of()), site, other));
+
+    String permit = "permit=final-field-write@a.A:ill-typed@a.A:invoke-cleaner@b.B";
+    assertThat(Conclusion.on(report).headline())
+        .isEqualTo("Runs with the agent, under deny too. For strict=true, add " + permit);
+    assertThat(Conclusion.on(report).command())
+        .isEqualTo(
+            "java -javaagent:fastfields.jar=strict=true,"
+                + permit
+                + " --sun-misc-unsafe-memory-access=deny "
+                + Samples.NATIVE
+                + " ...");
+    assertThat(report.jarsInTheWay())
+        .extracting(Jar::name)
+        .containsExactly("a.jar", "indirect.jar");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r.txt", "r.json", "r.sarif", "r.html"})
+  void everyFormatHasThePermitTheUnusedEntriesAndTheCaller(String name) throws IOException {
+    assertThat(Samples.written(Samples.permitted(), folder.resolve(name)))
+        .contains("permit=invoke-cleaner@i.Cleaner$1", "never.Used", "app.Main.main(Main.java:9)");
+  }
+
+  @Test
+  void aPermittedLastResortIsCountedAndNotInTheWay() {
+    Assessment report = new Assessment(Samples.permitted());
+
+    assertThat(report.inTheWay()).isEmpty();
+    assertThat(report.standing()).isEqualTo(Standing.PERMITTED);
+    assertThat(Reports.summary(Samples.permitted()))
+        .contains(
+            "with strict=true and its permit=",
+            "Never used, of the permit= that was given: never.Used");
+    assertThat(Reports.paragraph(Samples.permitted()))
+        .contains("served 2 calls", "invoke-cleaner@i.Cleaner");
+  }
+
+  @Test
+  void aLongOneIsNeverCut() {
+    Report report =
+        needing(
+            IntStream.range(0, 30).mapToObj(i -> "org.example.Type" + i).toArray(String[]::new));
+
+    assertThat(Reports.summary(report))
+        .contains("the permit= below", "strict=true," + new Assessment(report).permit());
+  }
+
+  @ParameterizedTest
+  @DisabledOnOs(OS.WINDOWS)
+  @ValueSource(
+      strings = {
+        "a.B$1",
+        "a.B$HOME$$x",
+        "a.it's",
+        "a.`b`&c!",
+        "a.b c,verbose=true:*@d",
+        "a.\u00e9\n"
+      })
+  void aPastedCommandPermitsJustThatClass(String className) throws Exception {
+    String command = Conclusion.on(new Assessment(needing(className))).command();
+    Path script =
+        Files.writeString(folder.resolve("pasted.sh"), "java() { printf %s \"$1\"; }\n" + command);
+    Process shell = new ProcessBuilder("sh", script.toString()).redirectErrorStream(true).start();
+    String agent = new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+    String start = "-javaagent:fastfields.jar=strict=true,permit=invoke-cleaner@";
+    assertThat(agent).startsWith(start);
+    String pattern = agent.substring(start.length());
+    assertThat(pattern).doesNotContain(",", ":", "*", "@");
+    assertThat(new ClassFilter(List.of(pattern), List.of()).accepts(className)).isTrue();
+  }
+}
