@@ -7,6 +7,8 @@ import io.github.fastfields.offline.zip.EntryNames;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,8 +172,14 @@ class InspectionTest extends Workspace {
         jarWith(
             "U.park(false, sun.misc.Unsafe.ARRAY_INT_BASE_OFFSET); U.pageSize(); U.loadFence()");
 
-    assertThat(scan(jar).inputs().get(0).notices())
+    Report selfContained = new Offline(Options.DEFAULT, Target.SELF_CONTAINED).scan(List.of(jar));
+
+    assertThat(selfContained.inputs().get(0).notices())
         .containsExactly(new Notice("A", Notice.DEPRECATED_MEMBER, "ARRAY_INT_BASE_OFFSET, park"));
+    assertThat(scan(jar).inputs().get(0).notices()).isEmpty();
+    assertThat(scan(jar).sites())
+        .extracting(site -> site.decision().operation())
+        .containsExactlyInAnyOrder("ARRAY_INT_BASE_OFFSET", "park", "loadFence");
   }
 
   @Test

@@ -164,7 +164,7 @@ final class Samples {
   /** Every name is {@code name}. */
   static Report named(String name) {
     Reason reason = new Reason("code", name, name);
-    Decision decision = Decision.kept(name, name, name, reason);
+    Decision decision = Decision.kept("putLong", name, name, reason);
     Site site = new Site(name, name, name, name, name, 1, RuleId.UNSAFE, 0, decision);
     return new Report(
         List.of(new Input(name, name, List.of(name), List.of(new Input.Notice(name, reason)))),

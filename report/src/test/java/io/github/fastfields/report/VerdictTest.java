@@ -104,6 +104,12 @@ class VerdictTest {
         .contains(
             "Runs under deny without fastfields",
             "runs with the agent. 1 jar uses other deprecated");
+    Site park = linked("a.jar", "a.A", 1, "park");
+    for (Site site : List.of(park, park.keptBecause(Reason.EXCLUDED))) {
+      assertThat(new Assessment(scan(site)).jars)
+          .extracting(Jar::standing, Jar::verdict)
+          .containsExactly(tuple(Standing.UNTIL_REMOVAL, Readiness.NO_UNSAFE));
+    }
     assertThat(Reports.summary(scan())).contains("After the removal: runs too");
   }
 

@@ -1,5 +1,6 @@
 package io.github.fastfields.agent.host;
 
+import io.github.fastfields.report.model.OriginNames;
 import java.io.File;
 import java.lang.ref.WeakReference;
 import java.net.URISyntaxException;
@@ -52,7 +53,7 @@ public record Origin(String name, @Nullable File file) {
   private static String nameOfDefiner(@Nullable ClassLoader loader) {
     Class<?> definer = loader == null ? null : loader.getClass();
     if (definer == null || definer.getClassLoader() == null) {
-      return "defined by " + (definer == null ? "the boot loader" : definer.getName());
+      return OriginNames.DEFINED_BY + (definer == null ? "the boot loader" : definer.getName());
     }
     return find(definer.getClassLoader(), definer.getProtectionDomain()).name();
   }

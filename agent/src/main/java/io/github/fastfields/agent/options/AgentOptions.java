@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +22,18 @@ import org.jspecify.annotations.Nullable;
 public final class AgentOptions {
   private static final List<String> KEYS =
       List.of(
-          "report", "rules", "includes", "excludes", "link", "strict", "permit", "dump", "verbose");
+          "report",
+          "rules",
+          "includes",
+          "excludes",
+          "link",
+          "strict",
+          "permit",
+          "dump",
+          "verbose",
+          "interval");
   private static final String VALID =
-      "; valid options are report=FILE, rules=a:b, includes=PATTERNS, excludes=PATTERNS,"
+      "; valid options are report=FILE, interval=30s, rules=a:b, includes=PATTERNS, excludes=PATTERNS,"
           + " link=true|false, strict=true, permit=a:b, dump=DIR and verbose=true, joined by commas";
 
   private final @Nullable String pid;
@@ -35,6 +46,7 @@ public final class AgentOptions {
   private @Nullable Path dump;
   private @Nullable Permits permits;
   private @Nullable Boolean link;
+  private @Nullable Duration interval;
   private boolean strict;
   private boolean verbose;
 
@@ -67,6 +79,10 @@ public final class AgentOptions {
   }
 
   private void checkCombination() {
+    if (interval != null && reports.isEmpty()) {
+      throw new UsageException(
+          "interval= says how often to write the reports, so it needs report=FILE");
+    }
     if (!strict && permits != null) {
       throw new UsageException(
           "permit= needs strict=true, without which everything is permitted" + Permits.valid());
@@ -97,6 +113,7 @@ public final class AgentOptions {
         permits = permits == null ? new Permits() : permits;
         permits.add(value);
       }
+      case "interval" -> interval = duration(value);
       case "link" -> link = truth(key, value);
       case "strict" -> strict = truth(key, value);
       default -> verbose = truth(key, value);
@@ -109,6 +126,15 @@ public final class AgentOptions {
       throw new UsageException(key + " must be true or false, not '" + value + "'" + VALID);
     }
     return Boolean.parseBoolean(value);
+  }
+
+  private static Duration duration(String value) {
+    String time = value.toLowerCase(Locale.ROOT);
+    if (!time.matches("0*[1-9]\\d{0,5}[smh]?")) {
+      throw new UsageException(
+          "interval must be a time such as 30s, 5m or 1h, not '" + value + "'");
+    }
+    return Duration.parse("PT" + time + (time.matches("\\d+") ? "s" : ""));
   }
 
   private Path path(String key, String value) {
@@ -148,6 +174,11 @@ public final class AgentOptions {
 
   public Set<Path> reports() {
     return reports;
+  }
+
+  /** How often to write the reports while the program runs; null for only at exit. */
+  public @Nullable Duration interval() {
+    return interval;
   }
 
   public @Nullable Path dump() {

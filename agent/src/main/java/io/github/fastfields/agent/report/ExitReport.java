@@ -15,14 +15,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
-/** Writes the reports and the summary as the JVM exits. */
+/** Writes the reports and the summary as the JVM exits, and the reports also at an interval. */
 public final class ExitReport implements Runnable {
   private final SiteRegister findings;
   private final AgentHost host;
   private final SafetyNet net;
   private final Log log;
   private volatile AgentOptions options;
+  private boolean repeating;
+  private boolean exited;
 
   public ExitReport(
       AgentOptions options, SiteRegister findings, AgentHost host, SafetyNet net, Log log) {
@@ -33,34 +36,71 @@ public final class ExitReport implements Runnable {
     this.log = log;
   }
 
-  public void follow(AgentOptions next) {
+  /** Takes on these options, and starts to repeat if they have an interval. */
+  public synchronized void follow(AgentOptions next) {
     options = next;
+    if (next.interval() != null && !repeating) {
+      repeating = true;
+      Thread thread = new Thread(null, this::repeat, "fastfields report interval", 0, false);
+      thread.setContextClassLoader(null);
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  private void repeat() {
+    while (true) {
+      try {
+        Thread.sleep(Objects.requireNonNull(options.interval()).toMillis());
+      } catch (InterruptedException ignored) {
+        // A program may interrupt every thread that it finds, and the reports must go on.
+      }
+      write(false);
+    }
   }
 
   @Override
   public void run() {
+    write(true);
+  }
+
+  /** One at a time, so that an older report never replaces the last one. */
+  private synchronized void write(boolean atExit) {
+    if (exited) {
+      return;
+    }
+    exited = atExit;
     try {
-      report();
+      report(atExit && options.verbose());
     } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
-      log.say("cannot write the report (" + problem + ").");
+      complain("cannot write the report (" + problem + ").");
     }
   }
 
-  private void report() {
+  private void report(boolean verbose) {
     Report report =
         new Report(findings.inputs(), findings.sites(), findings.failures(), describeRun());
-    if (options.verbose()) {
+    if (verbose) {
       log.say(Reports.paragraph(report));
     }
     for (Path file : options.reports()) {
       try {
         Reports.write(report, file);
-        if (options.verbose()) {
+        if (verbose) {
           log.say("wrote " + file);
         }
       } catch (IOException e) {
-        log.say(String.valueOf(e.getMessage()));
+        complain(String.valueOf(e.getMessage()));
       }
+    }
+  }
+
+  /** A problem that every interval meets is said once, and again at exit. */
+  private void complain(String message) {
+    if (exited) {
+      log.say(message);
+    } else {
+      log.problem(message);
     }
   }
 

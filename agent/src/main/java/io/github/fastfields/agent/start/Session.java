@@ -71,11 +71,12 @@ final class Session {
 
   private void apply(boolean attached) {
     host.follow(options);
-    if (exitReport != null) {
-      exitReport.follow(options);
-    } else if (options.reportsAtExit()) {
+    if (exitReport == null && options.reportsAtExit()) {
       exitReport = new ExitReport(options, sites, host, net, log);
       Runtime.getRuntime().addShutdownHook(new Thread(exitReport, "fastfields report"));
+    }
+    if (exitReport != null) {
+      exitReport.follow(options);
     }
     net.set(
         !options.strict() && !offsetsAreComputed,

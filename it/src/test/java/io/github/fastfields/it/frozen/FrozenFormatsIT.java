@@ -85,6 +85,16 @@ class FrozenFormatsIT {
     assertThat(shapeOf(today, "").toList()).containsAll(shapeOf(frozen, "").toList());
   }
 
+  @ParameterizedTest
+  @MethodSource("releases")
+  void itsReportCanBeMerged(Path release) throws Exception {
+    Path merged = folder.resolve("merged.json");
+    fastfields("merge", "--report", merged, release.resolve("report.json")).silently();
+
+    assertThat(JsonReport.read(merged).sites())
+        .isEqualTo(JsonReport.read(release.resolve("report.json")).sites());
+  }
+
   /** The path and type of each value. */
   private static Stream<String> shapeOf(JsonElement json, String path) {
     if (json.isJsonObject()) {

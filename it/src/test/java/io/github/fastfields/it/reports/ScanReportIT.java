@@ -65,7 +65,7 @@ class ScanReportIT {
         .extracting(site -> site.get("class") + " " + site.get("operation"))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(refusedCalls(jar));
-    assertThat(summary).startsWith("Not ready for deny").contains("Next: ");
+    assertThat(summary).startsWith("Runs with the agent").contains("1 jar is in the way", "Next: ");
     assertThat(summary.lines()).hasSizeLessThan(24);
   }
 

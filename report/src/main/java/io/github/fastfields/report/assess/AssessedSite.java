@@ -1,6 +1,7 @@
 package io.github.fastfields.report.assess;
 
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
@@ -8,6 +9,7 @@ import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,8 @@ public record AssessedSite(
 
   static final String CLEANER = "invokeCleaner";
 
+  private static final Set<String> REFUSED =
+      Operation.all().stream().map(Operation::name).collect(Collectors.toSet());
   private static final Set<String> ALLOCATOR =
       Set.of("allocateMemory", "reallocateMemory", "freeMemory");
   private static final Set<String> QUERIES =
@@ -38,9 +42,18 @@ public record AssessedSite(
     return site.rule() == RuleId.UNSAFE;
   }
 
+  /** Whether it calls a method that deny refuses, and not one of the other deprecated members. */
+  boolean isRefusedCall() {
+    return isUnsafe() && REFUSED.contains(site.decision().operation());
+  }
+
+  boolean usesOtherDeprecatedMember() {
+    return site.rule() == RuleId.FENCE || (isUnsafe() && !isRefusedCall());
+  }
+
   /** Why this site needs Unsafe whenever it runs, or did in this run; null if it does not. */
   @Nullable Reason obstacle() {
-    if (!isUnsafe()) {
+    if (!isRefusedCall()) {
       return null;
     }
     for (Run.LastResort use : lastResorts) {
@@ -62,7 +75,7 @@ public record AssessedSite(
 
   /** Whether it survives {@code deny} only because it is rewritten. */
   public boolean isServed() {
-    return isUnsafe() && survivesDeny() && site.outcome() != Outcome.KEPT;
+    return isRefusedCall() && survivesDeny() && site.outcome() != Outcome.KEPT;
   }
 
   /** Why it will not survive {@code deny}, or else why it was kept. */
@@ -79,7 +92,7 @@ public record AssessedSite(
 
   /** Whether it accesses memory that the bytecode does not name, and may take the last resort. */
   boolean dependsOnWhatItMeets() {
-    return isUnsafe()
+    return isRefusedCall()
         && site.outcome() == Outcome.LINKED
         && !QUERIES.contains(site.decision().operation());
   }
@@ -87,7 +100,10 @@ public record AssessedSite(
   /** Whether the agent chose to leave it on Unsafe, where nothing sees what it does. */
   boolean isLeftOnUnsafe() {
     Reason reason = site.decision().reason();
-    return isUnsafe() && site.outcome() == Outcome.KEPT && reason != null && reason.survivesDeny();
+    return isRefusedCall()
+        && site.outcome() == Outcome.KEPT
+        && reason != null
+        && reason.survivesDeny();
   }
 
   /** Whether the JDK of this run was too old for the site to be linked. */

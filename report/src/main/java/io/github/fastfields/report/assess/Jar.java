@@ -4,7 +4,6 @@ import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.transformers.model.Outcome;
-import io.github.fastfields.transformers.model.RuleId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -65,7 +64,7 @@ public record Jar(
 
   /** A jar that merely names a field of the JDK asks for flags on behalf of the others. */
   boolean callsUnsafe() {
-    return hasSite(AssessedSite::isUnsafe)
+    return hasSite(AssessedSite::isRefusedCall)
         || (inRun && flags.contains(Assessment.NATIVE_ACCESS))
         || has(
             finding ->
@@ -77,7 +76,7 @@ public record Jar(
   }
 
   boolean usesOtherDeprecatedMembers() {
-    return hasSite(at -> at.site().rule() == RuleId.FENCE)
+    return hasSite(AssessedSite::usesOtherDeprecatedMember)
         || has(
             finding ->
                 finding.kind() == Finding.Kind.REMARK
