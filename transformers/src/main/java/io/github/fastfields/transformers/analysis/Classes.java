@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InnerClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -78,10 +80,40 @@ public final class Classes {
     return nest;
   }
 
-  /** Whether a class is the edited one or its nestmate, and so is the version that will load. */
-  public boolean isInNest(String internalName) {
-    ClassNode node = find(internalName);
-    return node != null && hostOf(node).equals(hostOf(edited));
+  /**
+   * Whether a class comes from the same source file as the edited one. Only then is what is read of
+   * it sure to be what the JVM loads; any other may come from another version of its jar.
+   */
+  public boolean isCompiledTogether(ClassNode node) {
+    boolean hasNests = (edited.version & 0xFFFF) >= Opcodes.V11;
+    return hasNests
+        ? hostOf(node).equals(hostOf(edited))
+        : outermost(node).equals(outermost(edited));
+  }
+
+  private static String outermost(ClassNode node) {
+    String name = node.name;
+    for (InnerClassNode inner : node.innerClasses) {
+      // The table lists every enclosing class. Local and anonymous ones do not name theirs.
+      if (inner.outerName != null
+          && node.name.startsWith(inner.outerName + "$")
+          && inner.outerName.length() < name.length()) {
+        name = inner.outerName;
+      }
+    }
+    return name;
+  }
+
+  /** The field that an instruction accesses, if its class is compiled with the edited one. */
+  public @Nullable Member<FieldNode> resolveTrusted(FieldInsnNode access) {
+    Member<FieldNode> field = resolve(access);
+    ClassNode named = find(access.owner);
+    return field != null
+            && named != null
+            && isCompiledTogether(named)
+            && isCompiledTogether(field.owner())
+        ? field
+        : null;
   }
 
   private static String hostOf(ClassNode node) {

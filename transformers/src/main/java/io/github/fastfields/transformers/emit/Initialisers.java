@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers.emit;
 
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
@@ -23,7 +24,14 @@ import org.objectweb.asm.tree.MethodNode;
 public final class Initialisers {
   /** The JDK's ways to run code that the caller does not name. */
   private static final Set<String> RUN_OTHER_CODE =
-      Set.of("newInstance", "allocateInstance", "forName", "load", "readObject");
+      Set.of(
+          "newInstance",
+          "allocateInstance",
+          "forName",
+          "load",
+          "readObject",
+          "ensureInitialized",
+          "ensureClassInitialized");
 
   private final ClassNode type;
   private final Set<MethodNode> seen = new HashSet<>();
@@ -37,7 +45,8 @@ public final class Initialisers {
   /** Whether the class's initialiser has succeeded, or is this thread's, whenever a method runs. */
   public static boolean haveRunBefore(MethodNode method, ClassNode owner, Classes classes) {
     return Code.has(method.access, ACC_STATIC)
-        || method.name.equals("<init>")
+        // A subclass's constructor calls this one without waiting for the initialiser.
+        || (method.name.equals("<init>") && Code.has(owner.access, ACC_FINAL))
         || keepInstancesIn(owner.name, classes, new HashSet<>());
   }
 

@@ -1,85 +1,153 @@
 package io.github.fastfields.transformers.emit;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
-import java.lang.reflect.Member;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The run-time half of a pin that learns. {@link Pins} copies it into a companion, once for each
- * field.
+ * The run-time half of a {@link Pin}. {@link Pins} copies it into a companion, once for each field,
+ * and points its native methods at the variants that the pin needs.
  *
- * <p>The first handle that is safe to hold for good is pinned in a {@code static final} field.
- * Races need no lock: class initialisation picks one seed, and {@code expected} is only ever set to
- * the handle that was picked.
+ * <p>It has no static initialiser, which could fail for good. Whatever goes wrong while a value is
+ * pinned, the guard goes on answering false, and the site runs its original code.
  */
 @SuppressWarnings({"unchecked", "rawtypes", "ReferenceEquality"})
 final class PinTemplate {
-  /** After this many calls with other handles, the guard is turned off. */
+  /** After this many calls with other values, the guard is turned off. */
   private static final int MISS_LIMIT = 1024;
 
-  /** Looking into a handle is slow, so that few are tried. */
+  /** Looking into a value is slow, so that few are tried. */
   private static final int MISSES_PER_REFUSAL = 32;
 
-  /** A string until a handle is pinned, then that handle, and null once the guard is off. */
+  /** The key, once the constant is ready and until the guard is off. Otherwise null. */
   static @Nullable Object expected;
 
-  /** A handle that is safe to hold. */
+  /** What the initialiser of the constant takes. It is set once. */
   static volatile @Nullable Object seed;
+
+  /** The value that the seed stands for, or a weak reference to it if the seed is a copy. */
+  static @Nullable Object key;
 
   static int misses;
 
   private PinTemplate() {}
 
-  /** Whether {@code handle} is the pinned one. {@code target} is what an updater is applied to. */
-  static boolean isPinned(Object handle, Object target) {
-    Object pinned = expected;
-    if (pinned == null) {
-      return false;
-    }
-    if (pinned == handle) {
+  /** Whether {@code value} is the pinned one. {@code target} is what an updater is applied to. */
+  static boolean isPinned(Object value, Object target) {
+    if (expected == value && value != null) {
       return true;
     }
-    return miss(handle, target);
+    if (misses > MISS_LIMIT) {
+      return false;
+    }
+    return miss(value, target);
   }
 
-  static boolean miss(Object handle, Object target) {
-    if (handle != null && expected instanceof String) {
-      try {
-        if (handle == seed || mayHold(handle, target)) {
-          seed = handle;
-          Object pinned = pin();
-          expected = pinned;
-          return pinned == handle;
-        }
-      } catch (Throwable unknown) {
-        // Whatever stops the check, the original call must still be made.
-      }
-      misses += MISSES_PER_REFUSAL;
+  static boolean isPinnedCopy(Object value, Object target) {
+    Object original = expected;
+    if (original != null && ((WeakReference) original).get() == value && value != null) {
+      return true;
     }
-    if (++misses > MISS_LIMIT) {
+    if (misses > MISS_LIMIT) {
+      return false;
+    }
+    return miss(value, target);
+  }
+
+  static boolean miss(Object value, Object target) {
+    int cost = 1;
+    if (value != null && seed == null) {
+      try {
+        requireStack();
+        if (hasHeap()) {
+          cost = MISSES_PER_REFUSAL;
+          if (mayHold(value, target)) {
+            pin(value);
+            misses = 0;
+            return false;
+          }
+        }
+      } catch (Throwable ignored) {
+        // The original call is made.
+      }
+    }
+    misses += cost;
+    if (misses > MISS_LIMIT) {
       expected = null;
     }
     return false;
   }
 
-  /** Notes a handle that is known from the bytecode to be safe to hold. */
-  static void offer(Object handle) {
-    if (handle != null && expected instanceof String) {
-      seed = handle;
+  /**
+   * Pins a value that is known from the bytecode to live no shorter than {@code maker}, the class
+   * that offers it. Hidden copies of that class share this companion, and may be unloaded.
+   */
+  static void offer(Object value, Class<?> maker) {
+    if (value != null && seed == null) {
+      try {
+        if (maker == null || !isHidden(maker)) {
+          pin(value);
+        }
+      } catch (Throwable ignored) {
+        // The value is stored all the same.
+      }
     }
   }
 
-  /** Stands for a read of the constant, whose initialiser takes the seed. */
-  static native Object pin();
+  /** Stands for one of the next two. */
+  static native void pin(Object value);
 
-  /** Stands for the check of the field's type, out of the four below. */
-  static native boolean mayHold(Object handle, Object target);
+  static void pinItself(Object value) {
+    publish(value, value);
+  }
+
+  /** A VarHandle remembers the types of its inexact calls, so one that others use is not held. */
+  static void pinCopy(Object value) {
+    VarHandle handle = (VarHandle) value;
+    VarHandle copy =
+        handle.hasInvokeExactBehavior()
+            ? handle.withInvokeBehavior().withInvokeExactBehavior()
+            : handle.withInvokeExactBehavior().withInvokeBehavior();
+    publish(copy, new WeakReference<>(value));
+  }
+
+  static void publish(Object constant, Object newKey) {
+    Object winner = sow(constant, newKey);
+    readConstant();
+    expected = winner;
+  }
+
+  /** Returns the key of the first seed. Only this method takes the lock, and it calls nothing. */
+  static synchronized @Nullable Object sow(Object constant, Object newKey) {
+    if (seed == null) {
+      key = newKey;
+      seed = constant;
+    }
+    return key;
+  }
+
+  /** Stands for a read of the constant, whose initialiser takes the seed. */
+  static native void readConstant();
+
+  // These two stand for those of RoomTemplate.
+  static native void requireStack();
+
+  static native boolean hasHeap();
+
+  /** Stands for one of the five below: whether holding a value keeps nothing else alive. */
+  static native boolean mayHold(Object value, Object target);
+
+  static boolean mayHoldNothing(Object value, Object target) {
+    return false;
+  }
+
+  static boolean mayHoldAnything(Object value, Object target) {
+    return true;
+  }
 
   /** An updater refers only to superclasses of an object that it accepts, and to a field's type. */
   static boolean mayHoldUpdater(Object updater, Object target) {
@@ -102,38 +170,29 @@ final class PinTemplate {
   /** Handles of instance fields and arrays refer to their types alone. Others hide more. */
   static boolean mayHoldVarHandle(Object handle, Object target) {
     String kind = handle.getClass().getName();
-    return (kind.contains("$FieldInstance") || kind.contains("Array"))
-        && allOutliveThis(((VarHandle) handle).accessModeType(VarHandle.AccessMode.GET));
-  }
-
-  /** A direct method handle refers to its member and its type. Others may have objects bound. */
-  static boolean mayHoldMethodHandle(Object handle, Object target) {
-    MethodHandle method = (MethodHandle) handle;
-    return method.getClass().getName().contains("DirectMethodHandle")
-        && allOutliveThis(method.type())
-        && outlivesThis(MethodHandles.reflectAs(Member.class, method).getDeclaringClass());
+    if (kind.indexOf("$FieldInstance") < 0 && kind.indexOf("Array") < 0) {
+      return false;
+    }
+    MethodType type = ((VarHandle) handle).accessModeType(VarHandle.AccessMode.GET);
+    return outlivesThis(type.parameterType(0)) && outlivesThis(type.returnType());
   }
 
   static boolean mayHoldClass(Object type, Object target) {
     return outlivesThis((Class<?>) type);
   }
 
-  static boolean allOutliveThis(MethodType type) {
-    for (Class<?> parameter : type.parameterArray()) {
-      if (!outlivesThis(parameter)) {
-        return false;
-      }
-    }
-    return outlivesThis(type.returnType());
-  }
-
-  /** Whether a class belongs to this class's loader or to one of its ancestors. */
+  /** Whether a class lives as long as this class's loader or one of its ancestors. */
   static boolean outlivesThis(Class<?> type) {
     ClassLoader other = type.getClassLoader();
     ClassLoader own = PinTemplate.class.getClassLoader();
     while (own != null && own != other) {
       own = own.getParent();
     }
-    return own == other;
+    return own == other && !isHidden(type);
+  }
+
+  /** Goes by the name, which also serves for arrays of a hidden class, and before Java 15. */
+  static boolean isHidden(Class<?> type) {
+    return type.getName().indexOf('/') >= 0;
   }
 }

@@ -2,10 +2,9 @@ package io.github.fastfields.transformers.emit;
 
 import static io.github.fastfields.transformers.emit.Pin.OBJECT;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
-import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.spi.ClassEdit;
@@ -17,14 +16,26 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /**
  * Generates one rule's pins in one class. They share a companion, and each has a further one for
  * its constant, since a class is initialised only once.
  */
 public final class Pins {
-  private static final List<String> METHODS = List.of("isPinned", "miss", "offer");
-  private static final List<String> OTHER_MEMBERS = List.of("expected", "seed", "misses", "pin");
+  /** The members of the template of which each pin has its own. */
+  private static final List<String> OWN_MEMBERS =
+      List.of(
+          "expected",
+          "seed",
+          "key",
+          "misses",
+          "miss",
+          "offer",
+          "pin",
+          "publish",
+          "sow",
+          "readConstant");
 
   private final ClassEdit edit;
   private final Map<String, Pin> pins = new HashMap<>();
@@ -47,66 +58,81 @@ public final class Pins {
    *
    * @param type the internal name of an updater, of a handle or of {@code Class}
    */
-  public Pin of(String field, String type, boolean learns) {
+  public Pin of(String field, String type, Pin.Policy policy) {
     Pin pin = find(field, type);
     if (pin == null) {
-      if (companion == null) {
-        companion = edit.newCompanion();
-      }
       String suffix = "$" + pins.size();
-      companion.addVariable(ACC_VOLATILE, "seed" + suffix, OBJECT);
-      pin =
-          new Pin(companion, suffix, addHolder(companion, type, suffix), "L" + type + ";", learns);
-      if (learns) {
-        addLearning(pin, type);
-      }
+      pin = new Pin(guards(), suffix, addHolder(type, suffix), "L" + type + ";", policy);
+      addState(pin);
+      addCode(pin, type);
       pins.put(field + ":" + type, pin);
     }
     return pin;
   }
 
-  private String addHolder(Companion guards, String type, String suffix) {
+  private Companion guards() {
+    if (companion == null) {
+      companion = edit.newCompanion();
+      edit.preload(companion);
+      RoomTemplate.addTo(companion);
+      copyOnce("isHidden", companion);
+    }
+    return companion;
+  }
+
+  private String addHolder(String type, String suffix) {
     Companion holder = edit.newCompanion();
-    holder.initializer().visitFieldInsn(GETSTATIC, guards.name(), "seed" + suffix, OBJECT);
+    holder.initializer().visitFieldInsn(GETSTATIC, guards().name(), "seed" + suffix, OBJECT);
     holder.initializer().visitTypeInsn(CHECKCAST, type);
     holder.addConstant(Pin.CONSTANT, "L" + type + ";");
     return holder.name();
   }
 
-  private void addLearning(Pin pin, String type) {
+  private static void addState(Pin pin) {
     Companion guards = pin.guards();
-    String suffix = pin.suffix();
-    guards.addVariable(0, "expected" + suffix, OBJECT);
-    guards.addVariable(0, "misses" + suffix, "I");
-    guards.initializer().visitLdcInsn("nothing is pinned yet");
-    guards.initializer().visitFieldInsn(PUTSTATIC, guards.name(), "expected" + suffix, OBJECT);
+    guards.addVariable(ACC_VOLATILE, "seed" + pin.suffix(), OBJECT);
+    guards.addVariable(0, "key" + pin.suffix(), OBJECT);
+    guards.addVariable(0, "expected" + pin.suffix(), OBJECT);
+    guards.addVariable(0, "misses" + pin.suffix(), "I");
 
-    MethodVisitor read = guards.addMethod("pin" + suffix, "()" + OBJECT);
-    read.visitFieldInsn(GETSTATIC, pin.holder(), Pin.CONSTANT, pin.descriptor());
-    read.visitInsn(ARETURN);
+    MethodVisitor read = guards.addMethod("readConstant" + pin.suffix(), "()V");
+    // Resolved here, so that the holder's initialiser never waits for the class loader.
+    read.visitLdcInsn(Type.getType(pin.descriptor()));
+    pin.loadConstant(read);
+    read.visitInsn(RETURN);
     read.visitMaxs(0, 0);
+  }
 
+  private void addCode(Pin pin, String type) {
+    boolean copies = pin.policy() == Pin.Policy.COPIED;
+    String test = copies ? "isPinnedCopy" : "isPinned";
+    String pinning = copies ? "pinCopy" : "pinItself";
     Map<String, String> renamed = new HashMap<>();
-    for (String member : METHODS) {
-      renamed.put(member, member + suffix);
+    for (String member : OWN_MEMBERS) {
+      renamed.put(member, member + pin.suffix());
     }
-    for (String member : OTHER_MEMBERS) {
-      renamed.put(member, member + suffix);
+    renamed.put(test, "isPinned" + pin.suffix());
+    renamed.put(pinning, "pin" + pin.suffix());
+    for (String method : List.of("offer", pinning, "publish", "sow")) {
+      template().copy(method, pin.guards(), renamed);
     }
-    renamed.put("mayHold", addCheck(guards, type));
-    for (String method : METHODS) {
-      template().copy(method, guards, renamed);
+    if (pin.policy() != Pin.Policy.FIXED) {
+      renamed.put("mayHold", addCheck(pin, type));
+      template().copy(test, pin.guards(), renamed);
+      template().copy("miss", pin.guards(), renamed);
     }
   }
 
   /** Copies only the check that is needed, since the others name types of later JDKs. */
-  private String addCheck(Companion guards, String type) {
-    String check = "mayHold" + (type.endsWith("Updater") ? "Updater" : Code.simpleName(type));
-    copyOnce(check, guards);
-    copyOnce("outlivesThis", guards);
-    if (type.endsWith("Handle")) {
-      copyOnce("allOutliveThis", guards);
+  private String addCheck(Pin pin, String type) {
+    String check;
+    if (pin.policy() == Pin.Policy.OFFERED || pin.policy() == Pin.Policy.ANY) {
+      check = pin.policy() == Pin.Policy.ANY ? "mayHoldAnything" : "mayHoldNothing";
+    } else {
+      check = "mayHold" + (type.endsWith("Updater") ? "Updater" : Code.simpleName(type));
+      copyOnce("outlivesThis", pin.guards());
     }
+    copyOnce(check, pin.guards());
     return check;
   }
 

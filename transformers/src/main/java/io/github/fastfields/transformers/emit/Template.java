@@ -1,5 +1,7 @@
 package io.github.fastfields.transformers.emit;
 
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+
 import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +43,9 @@ public final class Template {
   public void copy(String name, Companion companion, Map<String, String> renamed) {
     for (MethodNode method : node.methods) {
       if (method.name.equals(name)) {
-        MethodVisitor copy = companion.addMethod(renamed.getOrDefault(name, name), method.desc);
+        MethodVisitor copy =
+            companion.addMethod(
+                method.access & ACC_SYNCHRONIZED, renamed.getOrDefault(name, name), method.desc);
         method.instructions.resetLabels();
         method.accept(new Mover(copy, node.name, companion.name(), renamed));
       }

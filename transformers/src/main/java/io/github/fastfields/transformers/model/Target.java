@@ -28,6 +28,11 @@ public record Target(@Nullable String linker, boolean mayAddMembers, Linking lin
 
   public static final Target SELF_CONTAINED = new Target(null, true, Linking.NONE);
 
+  /** Whether the output is written to files, so that its loader finds companions on first use. */
+  public boolean isBuildTime() {
+    return linker == null || linker.equals(WITH_RUNTIME.linker);
+  }
+
   public boolean isSelfContained() {
     return linker == null;
   }

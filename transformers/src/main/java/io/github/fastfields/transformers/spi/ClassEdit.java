@@ -26,6 +26,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -45,6 +46,7 @@ public final class ClassEdit {
   private final List<Companion> companions = new ArrayList<>();
   private final List<Site> sites = new ArrayList<>();
   private @Nullable Companion shared;
+  private @Nullable Preloading preloading;
   private RuleId rule = RuleId.UNSAFE;
   private int sitesOfRule;
 
@@ -128,6 +130,18 @@ public final class ClassEdit {
     return method;
   }
 
+  /** Adds a private static synthetic field, which that UID ignores too, and returns its name. */
+  public String addField(int flags, String nameHint, String descriptor) {
+    String name = MEMBER_PREFIX + nameHint;
+    while (Classes.field(node, name, null) != null) {
+      name += "$";
+    }
+    node.fields.add(
+        new FieldNode(
+            flags | ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, name, descriptor, null, null));
+    return name;
+  }
+
   /** A companion with room for one more site. Ask once per site. */
   public Companion companion() {
     if (shared == null || shared.isFull()) {
@@ -138,15 +152,38 @@ public final class ClassEdit {
 
   /** A companion that no other rule writes to, and that is therefore initialised on its own. */
   public Companion newCompanion() {
-    // The checksum tells apart the companions of a class that is redefined or rewritten twice.
-    CRC32 checksum = new CRC32();
-    checksum.update(original);
-    String suffix = companions.isEmpty() ? "" : "$" + companions.size();
-    String name = node.name + Companion.MARKER + Long.toHexString(checksum.getValue()) + suffix;
+    String name = companionName(companions.isEmpty() ? "" : "$" + companions.size());
     Companion companion =
         new Companion(name, target.isSelfContained() ? node.version : Opcodes.V17);
     companions.add(companion);
     return companion;
+  }
+
+  /** The checksum tells apart the companions of a class that is redefined or rewritten twice. */
+  private String companionName(String suffix) {
+    CRC32 checksum = new CRC32();
+    checksum.update(original);
+    return node.name + Companion.MARKER + Long.toHexString(checksum.getValue()) + suffix;
+  }
+
+  /**
+   * Has a companion, and under the agent the JDK classes that it names, loaded before any site
+   * runs.
+   */
+  public void preload(Companion companion) {
+    preloading().add(companion);
+  }
+
+  /** Under the agent, has a JDK class that an edit names resolved before any site runs. */
+  public void preload(String jdkClass) {
+    preloading().add(jdkClass);
+  }
+
+  private Preloading preloading() {
+    if (preloading == null) {
+      preloading = new Preloading();
+    }
+    return preloading;
   }
 
   /** The index that the running rule's next site will have. */
@@ -192,8 +229,15 @@ public final class ClassEdit {
   public Map<String, byte[]> toClasses() {
     Map<String, byte[]> output = new LinkedHashMap<>();
     if (!changed.isEmpty()) {
+      if (preloading != null && target.isBuildTime()) {
+        preloading.loadFrom(this);
+      }
       for (Companion companion : companions) {
         output.put(companion.name(), companion.toBytes());
+      }
+      if (preloading != null && !target.isBuildTime()) {
+        String name = companionName(Companion.PRELOADER);
+        output.put(name, preloading.preloader(name, output));
       }
       output.put(node.name, EditWriter.write(reader, node, changed));
     }

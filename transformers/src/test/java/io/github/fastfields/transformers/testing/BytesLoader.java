@@ -3,12 +3,16 @@ package io.github.fastfields.transformers.testing;
 import java.util.Map;
 
 /** Defines the given classes itself, which verifies them, and leaves the rest to the class path. */
-public final class BytesLoader extends ClassLoader {
+public class BytesLoader extends ClassLoader {
   private final Map<String, byte[]> classes;
 
   /** Takes class files by internal name. */
   public BytesLoader(Map<String, byte[]> classes) {
-    super(BytesLoader.class.getClassLoader());
+    this(BytesLoader.class.getClassLoader(), classes);
+  }
+
+  public BytesLoader(ClassLoader parent, Map<String, byte[]> classes) {
+    super(parent);
     this.classes = classes;
   }
 

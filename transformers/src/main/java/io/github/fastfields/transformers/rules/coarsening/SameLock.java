@@ -75,8 +75,8 @@ record SameLock(ClassEdit edit, MethodNode method, Flow flow, Jumps jumps) {
 
   /** Before Java 9, any method of a class could assign its final fields. */
   private boolean isFinal(FieldInsnNode read) {
-    Member<FieldNode> field = edit.classes().resolve(read);
-    if (field == null || !field.is(ACC_FINAL) || !edit.classes().isInNest(field.owner().name)) {
+    Member<FieldNode> field = edit.classes().resolveTrusted(read);
+    if (field == null || !field.is(ACC_FINAL)) {
       return false;
     }
     for (MethodNode other : field.owner().methods) {

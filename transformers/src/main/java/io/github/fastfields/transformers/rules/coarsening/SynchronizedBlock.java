@@ -9,7 +9,7 @@ import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.MONITOREXIT;
 
 import io.github.fastfields.transformers.analysis.Code;
-import io.github.fastfields.transformers.emit.Frames;
+import io.github.fastfields.transformers.analysis.Frames;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

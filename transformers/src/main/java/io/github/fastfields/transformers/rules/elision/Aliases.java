@@ -5,8 +5,8 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.analysis.Use;
-import io.github.fastfields.transformers.emit.Frames;
 import io.github.fastfields.transformers.model.Reason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

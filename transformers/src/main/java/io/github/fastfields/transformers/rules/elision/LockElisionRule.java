@@ -51,7 +51,7 @@ public final class LockElisionRule implements Rule {
   @Override
   public void apply(ClassEdit edit) {
     List<Elision> replacements =
-        List.of(new StringBufferElision(), new VectorElision(edit), new LockObjectElision());
+        List.of(new StringBufferElision(edit), new VectorElision(edit), new LockObjectElision());
     for (MethodNode method : edit.methods()) {
       for (Elision replacement : replacements) {
         apply(edit, method, replacement);

@@ -6,6 +6,7 @@ import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -15,6 +16,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** A {@code StringBuffer} becomes a {@code StringBuilder}, which inherits the same code. */
 final class StringBufferElision implements Elision {
   private static final String BUFFER = "java/lang/StringBuffer";
+  private static final String BUILDER = "java/lang/StringBuilder";
   private static final Set<String> OWNERS =
       Set.of(BUFFER, Code.OBJECT, "java/lang/CharSequence", "java/lang/Appendable");
   private static final Set<String> CHAINING =
@@ -49,6 +51,12 @@ final class StringBufferElision implements Elision {
           "substring",
           "subSequence");
 
+  private final ClassEdit edit;
+
+  StringBufferElision(ClassEdit edit) {
+    this.edit = edit;
+  }
+
   @Override
   public String type() {
     return BUFFER;
@@ -79,6 +87,7 @@ final class StringBufferElision implements Elision {
 
   @Override
   public void rewrite(MethodNode method, Aliases aliases) {
-    aliases.retype("java/lang/StringBuilder");
+    aliases.retype(BUILDER);
+    edit.preload(BUILDER);
   }
 }

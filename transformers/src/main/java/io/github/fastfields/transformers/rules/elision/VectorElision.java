@@ -136,6 +136,7 @@ final class VectorElision implements Elision {
   @Override
   public void rewrite(MethodNode method, Aliases aliases) {
     aliases.retype(ARRAY_LIST);
+    edit.preload(ARRAY_LIST);
     for (Use use : aliases.uses()) {
       MethodInsnNode call = use.asReceiver();
       if (call == null) {
@@ -162,6 +163,9 @@ final class VectorElision implements Elision {
   private String adapter(String name) {
     if (companion == null || template == null) {
       companion = edit.newCompanion();
+      edit.preload(companion);
+      // The verifier loads this one, for the argument of a constructor.
+      edit.preload("java/util/Collection");
       template = new Template(VectorTemplate.class);
     }
     for (String needed : List.of(name, "has", "asVector")) {

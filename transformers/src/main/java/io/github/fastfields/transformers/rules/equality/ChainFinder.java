@@ -122,11 +122,8 @@ final class ChainFinder {
     }
     FieldInsnNode read = (FieldInsnNode) access;
     // Another class's field may be volatile in the version that loads.
-    Member<FieldNode> field = edit.classes().resolve(read);
-    if (field == null
-        || read.desc.length() > 1
-        || !read.owner.equals(edit.node().name)
-        || !edit.classes().isInNest(field.owner().name)) {
+    Member<FieldNode> field = edit.classes().resolveTrusted(read);
+    if (field == null || read.desc.length() > 1 || !read.owner.equals(edit.node().name)) {
       return null;
     }
     String name = nameInBox(at, "(" + read.desc + ")");

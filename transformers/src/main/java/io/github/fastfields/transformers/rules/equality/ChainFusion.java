@@ -30,7 +30,7 @@ import static org.objectweb.asm.Opcodes.SWAP;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
-import io.github.fastfields.transformers.emit.Frames;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.Iterator;
 import java.util.Objects;

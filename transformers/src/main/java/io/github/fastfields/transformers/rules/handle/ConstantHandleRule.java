@@ -24,6 +24,7 @@ import org.objectweb.asm.ClassReader;
 public final class ConstantHandleRule implements Rule {
   private static final byte[] UPDATER = ClassScan.name("FieldUpdater;");
   private static final byte[] VAR_HANDLE = ClassScan.name("java/lang/invoke/VarHandle;");
+  private static final byte[] RETURNS_VAR_HANDLE = ClassScan.name("()Ljava/lang/invoke/VarHandle;");
   private static final byte[] METHOD_HANDLE = ClassScan.name("java/lang/invoke/MethodHandle;");
   private static final byte[] NEW_UPDATER = ClassScan.name("newUpdater");
   private static final byte[] FIND_VAR_HANDLE = ClassScan.name("findVarHandle");
@@ -50,7 +51,8 @@ public final class ConstantHandleRule implements Rule {
         if (scan.isInInstanceMethod(isUpdater ? INVOKESTATIC : INVOKEVIRTUAL, member)) {
           return true;
         }
-      } else if (isUpdater && !scan.isOwn(member)) {
+      } else if ((isUpdater || scan.descriptorEndsWith(member, RETURNS_VAR_HANDLE))
+          && !scan.isOwn(member)) {
         // Another class's getter.
         return true;
       }

@@ -21,8 +21,9 @@ import org.objectweb.asm.tree.MethodNode;
  * the guard compares identities, so nothing breaks if the guess is wrong.
  *
  * @param name the field as {@code pkg.Type.name}
+ * @param access an instruction that reads or writes it
  */
-record HandleField(String name, HandleType type) {
+record HandleField(String name, HandleType type, FieldInsnNode access) {
   /** A Kotlin companion's getter calls an accessor, which reads the field. */
   private static final int GETTER_DEPTH = 3;
 
@@ -38,10 +39,10 @@ record HandleField(String name, HandleType type) {
       return null;
     }
     String owner = field == null ? access.owner : field.owner().name;
-    return new HandleField(owner.replace('/', '.') + "." + access.name, type);
+    return new HandleField(owner.replace('/', '.') + "." + access.name, type, access);
   }
 
-  /** The field whose updater a call returns, or null if it is not such a getter. */
+  /** The field whose updater or VarHandle a call returns, or null if it is not such a getter. */
   static @Nullable HandleField behind(Classes classes, MethodInsnNode call) {
     return behind(classes, call, GETTER_DEPTH);
   }
@@ -51,7 +52,7 @@ record HandleField(String name, HandleType type) {
     // A static accessor takes the instance.
     int arguments = call.getOpcode() == INVOKESTATIC ? 1 : 0;
     if (type == null
-        || !type.isUpdater()
+        || type == HandleType.METHOD_HANDLE
         || depth == 0
         || Type.getArgumentCount(call.desc) > arguments
         || call.owner.contains(Companion.MARKER)) {
@@ -73,6 +74,11 @@ record HandleField(String name, HandleType type) {
       }
     }
     return null;
+  }
+
+  /** Obfuscators give one name to fields of different types. */
+  String key() {
+    return name + ":" + type.descriptor;
   }
 
   String simpleName() {

@@ -4,9 +4,10 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.transformers.analysis.Code;
-import io.github.fastfields.transformers.emit.Frames;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.emit.Pin;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -36,8 +37,14 @@ record HandleGuard(Pin pin, HandleType type, int siteIndex) {
     String name = nameHint + "$site" + siteIndex;
     MethodVisitor code = pin.guards().addMethod(name, descriptor);
     Label other = new Label();
-    pin.loadOrJump(code, 0, operation != null && type.isUpdater() ? 1 : -1, other);
+    Label failed = new Label();
+    int target = operation != null && type.isUpdater() ? 1 : -1;
+    boolean mayFail = pin.loadOrJump(code, 0, target, other, failed);
     finish(code, descriptor, operation);
+    if (mayFail) {
+      Frames.target(code, failed, descriptor, "java/lang/Throwable");
+      code.visitInsn(POP);
+    }
     Frames.target(code, other, descriptor);
     code.visitVarInsn(ALOAD, 0);
     finish(code, descriptor, operation);

@@ -1,11 +1,10 @@
 package io.github.fastfields.transformers.rules.handle;
 
 import static org.objectweb.asm.Opcodes.ARETURN;
-import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Use;
@@ -20,13 +19,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -44,6 +43,12 @@ final class HandleSites {
           "This class neither makes the updater nor applies it directly, so it cannot tell whether"
               + " holding it would keep a class loader alive.",
           "Nothing is needed. For speed, hold the updater in a static final field.");
+  private static final Reason MAY_LEAK =
+      new Reason(
+          "handle-may-keep-alive",
+          "This handle comes from other code or goes to it, so holding it could keep an object or a"
+              + " class loader alive.",
+          "Nothing is needed. For speed, hold the handle in a static final field.");
   private static final Reason OLD_CLASS =
       new Reason(
           "class-file-too-old",
@@ -55,80 +60,56 @@ final class HandleSites {
       MethodNode method, AbstractInsnNode at, HandleField field, String action) {}
 
   private final ClassEdit edit;
-
-  private final List<HandleUse> places = new ArrayList<>();
-  private final List<HandleUse> ownStores = new ArrayList<>();
+  private final List<HandleUse> uses = new ArrayList<>();
   private final Set<AbstractInsnNode> accesses = new HashSet<>();
 
-  /** The updater fields for which this class will learn whether a handle is safe to hold. */
-  private final Set<String> checkable = new HashSet<>();
-
-  /**
-   * For each field that the class stores to: whether its one store sets a static to an own handle.
-   */
-  private final Map<String, Boolean> setOnce = new HashMap<>();
-
-  /** The fields that are tested for null, and so may be read before they are set. */
-  private final Set<String> mayBeUnset = new HashSet<>();
+  // These three go by the field's key.
+  private final Set<String> applied = new HashSet<>();
+  private final Set<String> testedForNull = new HashSet<>();
+  private final Map<String, PinPlan> plans = new HashMap<>();
 
   HandleSites(ClassEdit edit) {
     this.edit = edit;
-
     for (MethodNode method : edit.methods()) {
       for (AbstractInsnNode instruction : method.instructions) {
-        HandleField field = fieldOf(instruction);
+        HandleField field = method.name.equals("<clinit>") ? null : fieldReadBy(instruction);
         Flow flow = field == null ? null : edit.flow(method);
-        if (field == null || flow == null) {
-          continue;
-        }
-        if (instruction.getOpcode() == PUTFIELD || instruction.getOpcode() == PUTSTATIC) {
-          findStore(method, flow, instruction, field);
-        } else if (!method.name.equals("<clinit>")) {
+        if (field != null && flow != null) {
           findUses(method, flow, instruction, field);
         }
       }
     }
+    for (HandleUse use : uses) {
+      String key = use.field.key();
+      if (!plans.containsKey(key)) {
+        plans.put(
+            key, new PinPlan(edit, use.field, applied.contains(key), testedForNull.contains(key)));
+      }
+    }
   }
 
-  private @Nullable HandleField fieldOf(AbstractInsnNode instruction) {
-    if (instruction instanceof FieldInsnNode access) {
-      return HandleField.of(edit.classes(), access);
+  private @Nullable HandleField fieldReadBy(AbstractInsnNode instruction) {
+    if (instruction.getOpcode() == GETFIELD || instruction.getOpcode() == GETSTATIC) {
+      return HandleField.of(edit.classes(), (FieldInsnNode) instruction);
     }
     return instruction instanceof MethodInsnNode call
         ? HandleField.behind(edit.classes(), call)
         : null;
   }
 
-  private void findStore(MethodNode method, Flow flow, AbstractInsnNode store, HandleField field) {
-    int value = store.getOpcode() == PUTFIELD ? 1 : 0;
-    boolean isOwn = new HandleProvenance(edit).isOwn(flow, store, value);
-    boolean isOnly = !setOnce.containsKey(field.name());
-    setOnce.put(
-        field.name(), isOwn && isOnly && store.getOpcode() == PUTSTATIC && isFresh(flow, store));
-    if (isOwn) {
-      ownStores.add(new HandleUse(method, store, field, "store"));
-      checkable.add(field.name());
-    }
-  }
-
-  /** A field that is set from constants may well be switched between them. */
-  private static boolean isFresh(Flow flow, AbstractInsnNode store) {
-    return flow.source(store, 0) instanceof MethodInsnNode;
-  }
-
   private void findUses(MethodNode method, Flow flow, AbstractInsnNode read, HandleField field) {
     String action = null;
     for (Use use : flow.uses(read)) {
       if (use.opcode() == IFNULL || use.opcode() == IFNONNULL) {
-        mayBeUnset.add(field.name());
+        testedForNull.add(field.key());
       }
       MethodInsnNode call = use.asReceiver();
       if (call != null && field.type().isOperation(call)) {
         if (HandleType.callsBack(call)) {
           action = call.name;
         } else if (accesses.add(call)) {
-          places.add(new HandleUse(method, call, field, call.name));
-          checkable.add(field.name());
+          uses.add(new HandleUse(method, call, field, call.name));
+          applied.add(field.key());
         }
       } else if (action == null && handsOn(method, use, field.type())) {
         action = use.opcode() == ARETURN ? "return" : "pass";
@@ -136,7 +117,7 @@ final class HandleSites {
     }
     // A getter's result is exchanged inside the getter.
     if (action != null && read instanceof FieldInsnNode) {
-      places.add(new HandleUse(method, read, field, action));
+      uses.add(new HandleUse(method, read, field, action));
     }
   }
 
@@ -156,59 +137,59 @@ final class HandleSites {
 
   void rewrite() {
     Pins pins = new Pins(edit);
-    for (HandleUse place : places) {
-      HandleField field = place.field;
-      boolean isAccess = accesses.contains(place.at);
-      boolean handsOn = place.action.equals("return") || place.action.equals("pass");
-      String name = field.simpleName();
-      String applied = handsOn ? "" : "." + place.action + "(...)";
-      Reason obstacle = obstacle(field);
+    for (HandleUse use : uses) {
+      HandleField field = use.field;
+      PinPlan plan = Objects.requireNonNull(plans.get(field.key()));
+      Reason obstacle = obstacle(use, plan);
+      report(use, obstacle);
       if (obstacle == null) {
-        String after =
-            isAccess
-                ? name + " == PINNED ? PINNED" + applied + " : " + name + applied
-                : "(" + name + " == PINNED ? PINNED : " + name + ")" + applied;
-        report(place, Decision.direct(place.action, field.name(), name + applied, after));
-        guard(place, pins, isAccess);
-      } else if (!place.action.equals("return")) {
-        report(place, Decision.kept(place.action, field.name(), name + applied, obstacle));
-      }
-    }
-    Set<MethodNode> offering = new HashSet<>();
-    for (HandleUse store : ownStores) {
-      Pin pin = pins.find(store.field.name(), store.field.type().internalName);
-      if (pin != null) {
-        store.method.instructions.insertBefore(store.at, new InsnNode(DUP));
-        store.method.instructions.insertBefore(store.at, pin.offer());
-        store.method.maxStack += offering.add(store.method) ? 1 : 0;
-        edit.changed(store.method);
+        boolean isFirst = pins.find(field.name(), field.type().internalName) == null;
+        Pin pin =
+            pins.of(field.name(), field.type().internalName, Objects.requireNonNull(plan.policy()));
+        guard(use, pin);
+        if (isFirst) {
+          plan.addOffers(pin);
+        }
       }
     }
   }
 
-  private @Nullable Reason obstacle(HandleField field) {
-    int floor = field.type() == HandleType.METHOD_HANDLE ? Opcodes.V1_8 : Opcodes.V1_5;
+  private @Nullable Reason obstacle(HandleUse use, PinPlan plan) {
+    HandleType type = use.field.type();
+    int floor = type == HandleType.METHOD_HANDLE ? Opcodes.V1_8 : Opcodes.V1_5;
     if (edit.target().isSelfContained() && edit.majorVersion() < floor) {
       return OLD_CLASS;
+    } else if (plan.policy() == null) {
+      return type.isUpdater() ? TARGET_UNKNOWN : MAY_LEAK;
     }
-    return field.type().isUpdater() && !checkable.contains(field.name()) ? TARGET_UNKNOWN : null;
+    return plan.policy() == Pin.Policy.COPIED && !accesses.contains(use.at) ? MAY_LEAK : null;
   }
 
-  private void report(HandleUse place, Decision decision) {
-    edit.report(place.method, place.at, decision);
+  /** A getter that stays as it is is not reported: its callers are the sites. */
+  private void report(HandleUse use, @Nullable Reason obstacle) {
+    boolean returns = use.action.equals("return");
+    String name = use.field.simpleName();
+    String call = returns || use.action.equals("pass") ? "" : "." + use.action + "(...)";
+    if (obstacle == null) {
+      String after =
+          accesses.contains(use.at)
+              ? name + " == PINNED ? PINNED" + call + " : " + name + call
+              : "(" + name + " == PINNED ? PINNED : " + name + ")" + call;
+      edit.report(
+          use.method, use.at, Decision.direct(use.action, use.field.name(), name + call, after));
+    } else if (!returns) {
+      edit.report(
+          use.method, use.at, Decision.kept(use.action, use.field.name(), name + call, obstacle));
+    }
   }
 
-  private void guard(HandleUse place, Pins pins, boolean isAccess) {
-    HandleField field = place.field;
-    boolean learns =
-        !setOnce.getOrDefault(field.name(), false) || mayBeUnset.contains(field.name());
-    Pin pin = pins.of(field.name(), field.type().internalName, learns);
-    HandleGuard guard = new HandleGuard(pin, field.type(), edit.nextSiteIndex());
-    if (isAccess) {
-      guard.redirect((MethodInsnNode) place.at);
+  private void guard(HandleUse use, Pin pin) {
+    HandleGuard guard = new HandleGuard(pin, use.field.type(), edit.nextSiteIndex());
+    if (accesses.contains(use.at)) {
+      guard.redirect((MethodInsnNode) use.at);
     } else {
-      place.method.instructions.insert(place.at, guard.exchange());
+      use.method.instructions.insert(use.at, guard.exchange());
     }
-    edit.changed(place.method);
+    edit.changed(use.method);
   }
 }

@@ -2,6 +2,7 @@ package io.github.fastfields.transformers.rules.handle;
 
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import io.github.fastfields.transformers.analysis.Code;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ enum HandleType {
 
   private static final List<HandleType> ALL = List.of(values());
 
+  private static final Set<String> QUERIES =
+      Set.of("type", "varType", "coordinateTypes", "isVarargsCollector", "invokeWithArguments");
   private static final Set<String> CALLS_BACK =
       Set.of(
           "invoke",
@@ -63,6 +66,12 @@ enum HandleType {
                     || name.startsWith("weakCompareAnd")
                     || name.endsWith("AndGet")
                     || name.equals("lazySet"))));
+  }
+
+  /** Whether a call is no operation, and yet neither shows a handle's identity nor hands it on. */
+  boolean isQuery(MethodInsnNode call) {
+    return Code.isGetClass(call)
+        || (call.owner.equals(internalName) && QUERIES.contains(call.name));
   }
 
   /** Whether an operation runs the application's code, which could see a generated caller. */

@@ -27,12 +27,15 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Follows a new handle through private fields and through methods that cannot be overridden, to
- * prove that it is only ever applied or tested for null. Reflection is not considered.
+ * Proves that a handle is only ever applied or tested for null, so that no code can tell it from an
+ * equal one, and none from elsewhere gets hold of it. It follows the handle through private fields,
+ * and through methods from the same source file that cannot be overridden. Reflection is not
+ * considered.
  */
 final class IdentityAnalysis {
   private static final int VALUE_LIMIT = 200;
@@ -65,7 +68,8 @@ final class IdentityAnalysis {
     return true;
   }
 
-  private boolean hides(ClassNode owner, MethodNode method, Use use) {
+  /** The same for one use, in a method of {@code owner}. */
+  boolean hides(ClassNode owner, MethodNode method, Use use) {
     return switch (use.opcode()) {
       case IFNULL, IFNONNULL, CHECKCAST, INSTANCEOF -> true;
       case PUTFIELD, PUTSTATIC -> hidesInField((FieldInsnNode) use.instruction());
@@ -80,7 +84,7 @@ final class IdentityAnalysis {
   }
 
   private boolean hidesInField(FieldInsnNode store) {
-    Member<FieldNode> field = classes.resolve(store);
+    Member<FieldNode> field = classes.resolveTrusted(store);
     return field != null
         && field.is(ACC_PRIVATE)
         && nestHides(field.owner(), store.name, store.desc);
@@ -89,10 +93,12 @@ final class IdentityAnalysis {
   private boolean hidesInCall(Use use) {
     MethodInsnNode call = (MethodInsnNode) use.instruction();
     if (use.asReceiver() != null) {
-      return type.isOperation(call) || Code.isGetClass(call);
+      return type.isOperation(call) || type.isQuery(call);
     }
     Member<MethodNode> callee = classes.resolve(call);
-    if (callee == null || (callee.canBeOverridden() && !call.name.equals("<init>"))) {
+    if (callee == null
+        || !classes.isCompiledTogether(callee.owner())
+        || (callee.canBeOverridden() && !call.name.equals("<init>"))) {
       return false;
     }
     Flow flow = classes.flow(callee.owner(), callee.node());
@@ -123,6 +129,10 @@ final class IdentityAnalysis {
               read.name.equals(name) && read.desc.equals(descriptor) && mayRead(read, declarer);
         } else if (instruction instanceof MethodInsnNode call) {
           yields = Code.calls(call, declarer, name) && call.desc.equals(descriptor);
+        } else if (instruction instanceof LdcInsnNode constant
+            && constant.cst instanceof Handle handle
+            && handle.getName().equals(name)) {
+          return false;
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic
             && mentions(dynamic, declarer, name)) {
           // A method reference, or a record's generated equals and hashCode.

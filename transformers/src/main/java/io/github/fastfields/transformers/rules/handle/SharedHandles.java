@@ -1,9 +1,7 @@
 package io.github.fastfields.transformers.rules.handle;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
-import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
@@ -14,19 +12,17 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
-import io.github.fastfields.transformers.emit.Frames;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.emit.Initialisers;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
-import io.github.fastfields.transformers.spi.Companion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -52,6 +48,13 @@ final class SharedHandles {
           "class-already-loaded",
           "Sharing the handle takes a new method, which a loaded class cannot be given.",
           "Start the JVM with the agent instead of attaching it.");
+
+  private static final Reason MAY_WAIT =
+      new Reason(
+          "initialiser-may-leak",
+          "This code may run while another thread initialises the class, and sharing the handle would"
+              + " make it wait.",
+          "Make the class final, or hold the handle in a static final field.");
 
   /** A call that makes a handle; calls with equal {@code arguments} make the same one. */
   private record Creation(
@@ -83,10 +86,13 @@ final class SharedHandles {
     }
     Flow flow = edit.flow(method);
     String arguments = flow == null ? null : constantArguments(flow, call);
-    if (arguments == null || !Initialisers.haveRunBefore(method, edit.node(), edit.classes())) {
+    if (arguments == null || edit.isInterface()) {
       return;
     }
     Reason obstacle = edit.mayAddMembers() ? null : ALREADY_LOADED;
+    if (!Initialisers.haveRunBefore(method, edit.node(), edit.classes())) {
+      obstacle = MAY_WAIT;
+    }
     if (!new IdentityAnalysis(edit.classes(), type).staysHidden(edit.node(), method, call)) {
       obstacle = IDENTITY_VISIBLE;
     }
@@ -133,7 +139,7 @@ final class SharedHandles {
   }
 
   void rewrite() {
-    Companion companion = null;
+
     Map<String, MethodNode> makers = new HashMap<>();
     for (Creation creation : creations) {
       MethodInsnNode call = creation.call;
@@ -148,8 +154,8 @@ final class SharedHandles {
       String key = call.owner + before;
       MethodNode maker = makers.get(key);
       if (maker == null) {
-        companion = companion == null ? edit.newCompanion() : companion;
-        maker = addMaker(call, companion, "shared$" + makers.size());
+
+        maker = addMaker(call);
         makers.put(key, maker);
       }
       creation.method.instructions.set(
@@ -160,11 +166,15 @@ final class SharedHandles {
     }
   }
 
-  /** Adds {@code shared != null ? shared : share(newUpdater(...))}, with the call's arguments. */
-  private MethodNode addMaker(MethodInsnNode call, Companion companion, String field) {
+  /**
+   * Adds {@code shared != null ? shared : (shared = newUpdater(...))}. The field is in the class
+   * itself, since each hidden copy of a class needs its own. Threads that race may each keep their
+   * own handle.
+   */
+  private MethodNode addMaker(MethodInsnNode call) {
     Type type = Type.getReturnType(call.desc);
-    String share = Type.getMethodDescriptor(type, type);
-    addShare(companion, field, share);
+    String owner = edit.node().name;
+    String field = edit.addField(ACC_VOLATILE, "shared", type.getDescriptor());
     String descriptor =
         call.getOpcode() == INVOKESTATIC ? call.desc : Code.withReceiver(call.owner, call.desc);
     MethodNode code = edit.addMethod(call.name, descriptor);
@@ -174,33 +184,18 @@ final class SharedHandles {
     if (ClassEdit.lineOf(call) > 0) {
       code.visitLineNumber(ClassEdit.lineOf(call), start);
     }
-    code.visitFieldInsn(GETSTATIC, companion.name(), field, type.getDescriptor());
+    code.visitFieldInsn(GETSTATIC, owner, field, type.getDescriptor());
     code.visitInsn(DUP);
     code.visitJumpInsn(IFNONNULL, made);
     code.visitInsn(POP);
     Code.loadParameters(code, descriptor, 0);
     code.visitMethodInsn(call.getOpcode(), call.owner, call.name, call.desc, false);
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), field, share, false);
+    code.visitInsn(DUP);
+    code.visitFieldInsn(PUTSTATIC, owner, field, type.getDescriptor());
     Frames.target(code, made, descriptor, type.getInternalName());
     code.visitInsn(ARETURN);
     int slots = Type.getArgumentCount(descriptor);
     code.visitMaxs(slots, slots);
     return code;
-  }
-
-  /** Threads that race to make the handle all take the first, which the guards will have pinned. */
-  private static void addShare(Companion companion, String field, String descriptor) {
-    String type = Type.getReturnType(descriptor).getDescriptor();
-    companion.addVariable(ACC_VOLATILE, field, type);
-    MethodVisitor code = companion.addMethod(ACC_SYNCHRONIZED, field, descriptor);
-    Label set = new Label();
-    code.visitFieldInsn(GETSTATIC, companion.name(), field, type);
-    code.visitJumpInsn(IFNONNULL, set);
-    code.visitVarInsn(ALOAD, 0);
-    code.visitFieldInsn(PUTSTATIC, companion.name(), field, type);
-    Frames.target(code, set, descriptor);
-    code.visitFieldInsn(GETSTATIC, companion.name(), field, type);
-    code.visitInsn(ARETURN);
-    code.visitMaxs(0, 0);
   }
 }

@@ -8,8 +8,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LDC;
 
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.analysis.Jumps;
-import io.github.fastfields.transformers.emit.Frames;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;

@@ -18,8 +18,8 @@ import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.SWAP;
 
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.analysis.Jumps;
-import io.github.fastfields.transformers.emit.Frames;
 import io.github.fastfields.transformers.emit.Pin;
 import io.github.fastfields.transformers.emit.Pins;
 import io.github.fastfields.transformers.emit.Template;
@@ -181,6 +181,7 @@ final class ClassTestRewriter {
   private MethodInsnNode callIsInstance() {
     if (companion == null) {
       companion = edit.newCompanion();
+      edit.preload(companion);
     }
     if (!hasTest) {
       hasTest = true;
@@ -196,11 +197,11 @@ final class ClassTestRewriter {
 
   /** C1 inlines the instance test of a constant class, and makes a call for any other. */
   private MethodInsnNode callPinned(String field) {
-    Pin pin = pins.of(field, CLASS, true);
+    Pin pin = pins.of(field, CLASS, Pin.Policy.CHECKED);
     String name = IS_INSTANCE + "$site" + edit.nextSiteIndex();
     MethodVisitor code = pin.guards().addMethod(name, CHECK);
     Label other = new Label();
-    pin.loadIfLearnedOrJump(code, 1, other);
+    pin.loadIfPinnedOrJump(code, 1, other);
     code.visitVarInsn(ALOAD, 0);
     code.visitMethodInsn(INVOKEVIRTUAL, CLASS, "isInstance", "(Ljava/lang/Object;)Z", false);
     code.visitInsn(IRETURN);

@@ -13,7 +13,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
-import io.github.fastfields.transformers.emit.Frames;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
@@ -99,6 +99,8 @@ final class ClassTestSites {
     boolean notNull = proof.proves(ClassTestProof.Claim.NOT_NULL);
     reportDirect(method, test);
     if (drops) {
+      // An object of the very class now takes a path that may have named Class for the first time.
+      edit.preload("java/lang/Class");
       ClassTestRewriter.drop(method, test, notNull);
     } else {
       edits.replace(method, test, notNull);

@@ -251,7 +251,7 @@ final class SymbolicRun {
     if (!isStatic && access.getOpcode() != GETFIELD) {
       return State.STUCK;
     }
-    Member<FieldNode> field = edit.classes().resolve(access);
+    Member<FieldNode> field = edit.classes().resolveTrusted(access);
     if (field == null || !field.is(ACC_FINAL) || (isStatic && !isInitialised(field.owner().name))) {
       return State.STUCK;
     }

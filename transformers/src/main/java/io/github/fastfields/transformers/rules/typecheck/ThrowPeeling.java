@@ -4,7 +4,9 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_0;
@@ -19,8 +21,8 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.analysis.Jumps;
-import io.github.fastfields.transformers.emit.Frames;
 import io.github.fastfields.transformers.emit.Initialisers;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
@@ -50,8 +53,11 @@ final class ThrowPeeling {
   /** HotSpot's {@code C1MaxInlineSize} and {@code MaxInlineSize}. */
   private static final int INLINE_LIMIT = 35;
 
-  /** The code from a {@code new} up to its {@code athrow}, and how many parameters it needs. */
-  private record Throw(TypeInsnNode first, AbstractInsnNode athrow, int parameters) {}
+  /**
+   * The code from a {@code new} up to its {@code athrow}, the type that the verifier sees there,
+   * and how many parameters it needs.
+   */
+  private record Throw(TypeInsnNode first, AbstractInsnNode athrow, String type, int parameters) {}
 
   private final ClassEdit edit;
   private final MethodNode method;
@@ -103,12 +109,24 @@ final class ThrowPeeling {
           && indexOf(first) < indexOf(last)
           && jumps.hasOneEntry(first, last)) {
         int needed = parametersNeeded(first, last);
-        if (needed >= 0) {
-          found.add(new Throw(first, last, needed));
+        String type = thrownType(first, last);
+        if (needed >= 0 && type != null) {
+          found.add(new Throw(first, last, type, needed));
         }
       }
     }
     return found;
+  }
+
+  /** Null if a frame may have widened it. Old Kotlin casts every exception to {@code Throwable}. */
+  private static @Nullable String thrownType(TypeInsnNode allocation, AbstractInsnNode athrow) {
+    AbstractInsnNode last = Code.previous(athrow);
+    if (Frames.between(last, athrow)) {
+      return null;
+    } else if (last.getOpcode() == CHECKCAST) {
+      return ((TypeInsnNode) last).desc;
+    }
+    return Code.calls(last, allocation.desc, "<init>") ? allocation.desc : null;
   }
 
   /** How many of the first parameters the code reads, or -1 if it cannot stand on its own. */
@@ -147,9 +165,17 @@ final class ThrowPeeling {
     return -1;
   }
 
+  /** No descriptor can name a hidden class, so the receiver is passed as an object. */
   private String descriptorOf(Throw found) {
-    return Type.getMethodDescriptor(
-        Type.getObjectType(found.first.desc), Arrays.copyOf(parameters, found.parameters));
+    Type[] types = Arrays.copyOf(parameters, found.parameters);
+    if (passesReceiver(found)) {
+      types[0] = Type.getObjectType(Code.OBJECT);
+    }
+    return Type.getMethodDescriptor(Type.getObjectType(found.type), types);
+  }
+
+  private boolean passesReceiver(Throw found) {
+    return found.parameters > 0 && !Code.has(method.access, ACC_STATIC);
   }
 
   /** Passes zero for a parameter that the moved code does not read: its slot may hold anything. */
@@ -191,12 +217,21 @@ final class ThrowPeeling {
     InsnList call = callOf(found, peeled.name);
     LabelNode start = new LabelNode();
     LabelNode end = new LabelNode();
+    if (passesReceiver(found)) {
+      peeled.visitVarInsn(ALOAD, 0);
+      peeled.visitTypeInsn(CHECKCAST, edit.node().name);
+      peeled.visitVarInsn(ASTORE, 0);
+    }
     peeled.instructions.add(start);
     addLine(peeled.instructions, start, ClassEdit.lineOf(found.first));
     // The stack trace is taken in the constructor, so the call stands on the constructor's line.
     LabelNode callSite = new LabelNode();
     method.instructions.insertBefore(found.athrow, callSite);
-    int line = ClassEdit.lineOf(Code.previous(found.athrow));
+    AbstractInsnNode constructor = Code.previous(found.athrow);
+    while (constructor.getOpcode() == CHECKCAST) {
+      constructor = Code.previous(constructor);
+    }
+    int line = ClassEdit.lineOf(constructor);
     move(found, callSite, peeled, start);
     if (line > 0) {
       call.insert(new LineNumberNode(line, callSite));
@@ -224,7 +259,9 @@ final class ThrowPeeling {
       AbstractInsnNode next = node.getNext();
       AbstractInsnNode copy = node.clone(labels);
       if (copy instanceof FrameNode frame) {
-        frame.local = Arrays.asList(Frames.onEntry(peeled.desc));
+        Type[] locals = Arrays.copyOf(parameters, found.parameters);
+        frame.local =
+            Arrays.asList(Frames.onEntry(Type.getMethodDescriptor(Type.VOID_TYPE, locals)));
       }
       peeled.instructions.add(copy);
       if (!(node instanceof LabelNode)) {

@@ -18,7 +18,7 @@ final class BoundStream implements Callable<String> {
   @Override
   public String call() {
     try {
-      flush.invokeExact(); // constant-handle: direct
+      flush.invokeExact(); // constant-handle: kept
       return "flushed";
     } catch (Throwable thrown) {
       throw new AssertionError(thrown);

@@ -4,18 +4,21 @@ import static io.github.fastfields.transformers.model.RuleId.CONSTANT_HANDLE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Listing;
 import io.github.fastfields.transformers.testing.Rewritten;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,13 +44,21 @@ class ConstantHandleRuleTest {
     Rewritten rewritten = rewrite(Guards.class);
     Class<?> fixture = rewritten.load();
     Rewritten.call(fixture);
-    assertThat(fieldsOf(rewritten, fixture, "PINNED"))
-        .containsExactlyInAnyOrder(
+    VarHandle lazy = (VarHandle) read(fixture, "lazy", null);
+    List<Object> pinned = fieldsOf(rewritten, fixture, "PINNED");
+    assertThat(pinned)
+        .hasSize(5)
+        .contains(
             read(fixture, "ints", null),
             read(fixture, "longs", null),
             read(fixture, "refs", null),
-            read(fixture, "lazy", null),
             read(fixture, "adapted", null));
+    // Other code can get this one, so the constant is a copy.
+    assertThat(pinned)
+        .filteredOn(VarHandle.class::isInstance)
+        .singleElement()
+        .isNotSameAs(lazy)
+        .hasToString(lazy.toString());
   }
 
   @Test
@@ -100,17 +111,17 @@ class ConstantHandleRuleTest {
     ClassLoader loader = new BytesLoader(classes);
     assertThat(Rewritten.call(loader.loadClass(Application.class.getName()))).isEqualTo(6);
     assertThat(guardsOf(rewritten, loader.loadClass(Library.class.getName())))
-        .filteredOn(guard -> !(guard instanceof String))
-        .hasSize(3);
+        .filteredOn(Objects::nonNull)
+        .hasSize(2);
+    assertThat(rewritten.sites())
+        .filteredOn(site -> site.outcome() == Outcome.KEPT)
+        .map(site -> site.decision().reason().code())
+        .containsExactly("handle-may-keep-alive", "handle-may-keep-alive");
   }
 
   @Test
   void pinsNoHandleThatIsBoundToASystemStream() throws Exception {
-    Rewritten rewritten =
-        rewrite(BoundStream.class).assertSameBehaviourAndMarkedSites(CONSTANT_HANDLE);
-    Class<?> fixture = rewritten.load();
-    Rewritten.call(fixture);
-    assertThat(guardsOf(rewritten, fixture)).singleElement().isInstanceOf(String.class);
+    rewrite(BoundStream.class).assertSameBehaviourAndMarkedSites(CONSTANT_HANDLE);
   }
 
   @Test
@@ -122,7 +133,7 @@ class ConstantHandleRuleTest {
       System.gc();
     }
     assertThat(child.get()).isNull();
-    assertThat(guardsOf(rewritten, library)).hasSize(5).hasOnlyElementsOfType(String.class);
+    assertThat(guardsOf(rewritten, library)).hasSize(3).containsOnlyNulls();
   }
 
   private static WeakReference<ClassLoader> runInChildOf(ClassLoader parent) throws Exception {
@@ -136,7 +147,7 @@ class ConstantHandleRuleTest {
     return new WeakReference<>(child);
   }
 
-  /** What each guard of a class expects: a string, its pinned handle, or null if it is off. */
+  /** What each guard of a class expects: null unless it has a pinned handle and is on. */
   private static List<Object> guardsOf(Rewritten rewritten, Class<?> owner) throws Exception {
     return fieldsOf(rewritten, owner, "expected");
   }

@@ -27,7 +27,7 @@ final class Guards implements Callable<String> {
   static AtomicReferenceFieldUpdater refs =
       AtomicReferenceFieldUpdater.newUpdater(Guards.class, String.class, "text");
   static VarHandle lazy;
-  static MethodHandle adapted;
+  private static MethodHandle adapted;
 
   static AtomicIntegerFieldUpdater<Guards> intUpdater(String name) {
     return AtomicIntegerFieldUpdater.newUpdater(Guards.class, name);
@@ -78,7 +78,7 @@ final class Guards implements Callable<String> {
     if (lazy == null) {
       lazy = MethodHandles.lookup().findVarHandle(Guards.class, "wide", long.class);
     }
-    return lazy; // constant-handle: direct
+    return lazy;
   }
 
   int increment() {
@@ -99,7 +99,7 @@ final class Guards implements Callable<String> {
       steps.add(() -> longs.updateAndGet(this, n -> 1 / n)); // constant-handle: direct
       steps.add(() -> refs.getAndSet(this, "b")); // constant-handle: direct
       steps.add(() -> refs.compareAndSet(this, "b", 1)); // constant-handle: direct
-      steps.add(() -> (long) lazy().getAndAdd(this, 2L));
+      steps.add(() -> (long) lazy().getAndAdd(this, 2L)); // constant-handle: direct
       steps.add(() -> lazy.compareAndSet(this, 2L, 7L)); // constant-handle: direct
       steps.add(() -> (String) lazy.get(this)); // constant-handle: direct
       steps.add(() -> adapted.invokeExact((Integer) 1)); // constant-handle: direct

@@ -2,6 +2,7 @@ package io.github.fastfields.transformers.rules.handle;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /** Uses handles that it is given, as a library does for the applications that share it. */
@@ -13,7 +14,13 @@ public final class Library {
   public static MethodHandle direct;
   public static MethodHandle bound;
 
+  public static final Class<?> BASE = Number.class;
+
   private Library() {}
+
+  public static void onlyChecks(Object handle) {
+    Objects.requireNonNull(handle);
+  }
 
   public static int use(Object target) throws Throwable {
     return updater.get(target)

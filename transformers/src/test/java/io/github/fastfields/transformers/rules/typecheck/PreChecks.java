@@ -70,6 +70,16 @@ class PreChecks implements Callable<String> {
     return "ok";
   }
 
+  /** As Kotlin up to 1.4 throws. */
+  Object castThrow(Object o) throws Throwable {
+    if (o.getClass() != tclass && !tclass.isInstance(o)) { // type-check: direct
+      throw (Throwable)
+          (Object)
+              new IllegalArgumentException(tclass.getName().concat(o.getClass().getName()).trim());
+    }
+    return "ok";
+  }
+
   Object reversed(Object o) {
     if (STATIC == o.getClass()) { // type-check: direct
       return "ok";
@@ -176,6 +186,7 @@ class PreChecks implements Callable<String> {
           steps.add(() -> either(o, first)).add(() -> checks.inLoop(o, o));
           steps.add(() -> checks.withEffect(o)).add(() -> checks.overridable(o));
           steps.add(() -> checks.notFinal(o)).add(() -> checks.otherClass(o));
+          steps.add(() -> checks.castThrow(o));
           steps.add(() -> checks.otherResult(o)).add(() -> checks.strict(o));
           steps.add(() -> checks.inObjectLocal(o, true)).add(() -> maybeNoClass(o, first));
           for (Object other : objects) {

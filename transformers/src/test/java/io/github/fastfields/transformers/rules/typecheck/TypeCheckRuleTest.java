@@ -35,6 +35,12 @@ class TypeCheckRuleTest {
   }
 
   @Test
+  void peelsAThrowWhoseExceptionIsCast() {
+    assertThat(Listing.of(rewrite(PreChecks.class), PreChecks.class, "castThrow"))
+        .contains("fastfields$castThrow$failure");
+  }
+
+  @Test
   void aLoadedClassIsRewrittenWithoutPeeling() throws Exception {
     Rewritten rewritten =
         Rewritten.of(PreChecks.class, new Target("linker", false, Target.Linking.ALL), TYPE_CHECK)

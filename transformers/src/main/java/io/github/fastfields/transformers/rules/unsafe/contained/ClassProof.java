@@ -79,6 +79,11 @@ final class ClassProof {
         : null;
   }
 
+  /** The instructions that the offset from a call is made from. */
+  Set<AbstractInsnNode> ingredientsOf(Flow flow, MethodInsnNode call) {
+    return values.ingredientsOf(flow, call);
+  }
+
   /** The offset that one of the class's static fields is proven to hold, or null. */
   @Nullable ResolvedValue offsetIn(FieldNode field) {
     return provenOffset(values.valueOf(node, field));

@@ -46,6 +46,7 @@ public final class ContainedRewrite {
         rewrite.accessors.redirect(site.use(), access);
       }
     }
+    rewrite.accessors.finish();
     rewrite.removal.apply();
   }
 

@@ -1,9 +1,6 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -25,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The static final updaters or VarHandles that one class gets, one for each field. */
@@ -47,6 +43,7 @@ final class HandleConstants {
 
   private final ClassEdit edit;
   private final Map<HandleKey, String> names = new HashMap<>();
+  private final Map<Companion, LazyHandles> lazy = new HashMap<>();
 
   HandleConstants(ClassEdit edit) {
     this.edit = edit;
@@ -86,29 +83,33 @@ final class HandleConstants {
     String home = companion == null ? edit.node().name : companion.name();
     HandleKey key = new HandleKey(home, access.field().owner(), access.field().name());
     String descriptor = "L" + typeFor(access) + ";";
+    if (companion == null) {
+      code.visitFieldInsn(
+          GETSTATIC,
+          home,
+          names.computeIfAbsent(key, unused -> addToClass(access, descriptor)),
+          descriptor);
+      return;
+    }
+    LazyHandles handles =
+        lazy.computeIfAbsent(companion, unused -> new LazyHandles(edit, companion));
     String name = names.get(key);
     if (name == null) {
-      if (companion == null) {
-        name = addToClass(access, descriptor);
-      } else {
-        name = access.field().name() + "$" + names.size();
-        createHandle(companion.initializer(), access.field(), home);
-        companion.addConstant(name, descriptor);
-      }
+      name = access.field().name() + "$" + names.size();
       names.put(key, name);
+      createHandle(handles.maker(), access.field(), home);
+      handles.keep(name);
     }
-    code.visitFieldInsn(GETSTATIC, home, name, descriptor);
+    handles.load(code, name);
   }
 
-  /** Private static fields do not count towards the default serialVersionUID. */
+  void finish() {
+    lazy.values().forEach(LazyHandles::finish);
+  }
+
   private String addToClass(ProvenAccess access, String descriptor) {
     ClassNode node = edit.node();
-    String name = ClassEdit.MEMBER_PREFIX + access.field().name();
-    while (Classes.field(node, name, null) != null) {
-      name += "$";
-    }
-    int modifiers = ACC_PRIVATE | ACC_STATIC | ACC_FINAL | ACC_SYNTHETIC;
-    node.fields.add(new FieldNode(modifiers, name, descriptor, null, null));
+    String name = edit.addField(ACC_FINAL, access.field().name(), descriptor);
 
     MethodNode code = new MethodNode();
     if (areUpdaters()) {

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
@@ -116,7 +117,9 @@ final class OffsetRemoval {
     if (UnsafeInstructions.isOffsetQuery(call)) {
       UnsafeInstructions.dropUnsafe(code);
     } else {
-      RemovableCall helper = RemovableCall.of(edit.node(), edit.classes(), call);
+      RemovableCall helper =
+          RemovableCall.of(
+              edit.node(), edit.classes(), flow, call, proof.ingredientsOf(flow, call));
       if (helper == null) {
         return false;
       }
@@ -139,6 +142,11 @@ final class OffsetRemoval {
     return true;
   }
 
+  private boolean mayCall(MethodInsnNode call, MethodNode helper) {
+    Member<MethodNode> callee = edit.classes().resolve(call);
+    return callee == null ? call.desc.equals(helper.desc) : callee.node().equals(helper);
+  }
+
   private boolean mustStay(MethodNode helper) {
     if (!edit.node().methods.contains(helper)
         || (helper.access & ACC_PRIVATE) == 0
@@ -154,7 +162,7 @@ final class OffsetRemoval {
             at ->
                 at instanceof MethodInsnNode call
                     && call.name.equals(helper.name)
-                    && call.desc.equals(helper.desc)
+                    && mayCall(call, helper)
                     && !replacements.containsKey(call));
   }
 }

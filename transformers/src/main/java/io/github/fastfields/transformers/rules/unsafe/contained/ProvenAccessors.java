@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.transformers.emit.Initialisers;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -47,9 +48,14 @@ final class ProvenAccessors {
     this.handles = new HandleConstants(edit);
   }
 
+  /** Call this after the last site. */
+  void finish() {
+    handles.finish();
+  }
+
   /** The site as it will be, as a Java-like line. */
   String describe(UnsafeSite site, ProvenAccess access) {
-    if (isFieldInstruction(access)) {
+    if (isFieldInstruction(site.use(), access)) {
       return site.text().plain(access.field());
     }
     String text = site.text().throughHandle(access.field());
@@ -60,7 +66,7 @@ final class ProvenAccessors {
   }
 
   void redirect(UnsafeUse use, ProvenAccess access) {
-    boolean inClass = isFieldInstruction(access) || access.fitsIn(edit.node());
+    boolean inClass = isFieldInstruction(use, access) || access.fitsIn(edit.node());
     Companion companion = inClass ? null : edit.companion();
     String home = companion == null ? edit.node().name : companion.name();
     AccessorKey key =
@@ -86,7 +92,7 @@ final class ProvenAccessors {
     }
     code.visitVarInsn(ALOAD, 0);
     UnsafeInstructions.dropUnsafe(code);
-    if (isFieldInstruction(access)) {
+    if (isFieldInstruction(use, access)) {
       accessField(code, access);
     } else {
       handles.load(code, access, companion);
@@ -99,13 +105,18 @@ final class ProvenAccessors {
     return name;
   }
 
-  /** Whether {@code getfield} or {@code putfield} is allowed here, and has the same ordering. */
-  private boolean isFieldInstruction(ProvenAccess access) {
+  /**
+   * Whether {@code getfield} or {@code putfield} is allowed here, and has the same ordering. Its
+   * accessor is a static method of the class, whose call must not add a wait for the initialiser.
+   */
+  private boolean isFieldInstruction(UnsafeUse use, ProvenAccess access) {
     Action action = access.operation().action();
     return access.field().owner().equals(edit.node().name)
         && !action.isAtomicUpdate()
         && action != Action.PUT_ORDERED
-        && action.isPlain() != access.field().isVolatile();
+        && action.isPlain() != access.field().isVolatile()
+        && (access.fitsIn(edit.node())
+            || Initialisers.haveRunBefore(use.method(), edit.node(), edit.classes()));
   }
 
   private static void accessField(MethodVisitor code, ProvenAccess access) {

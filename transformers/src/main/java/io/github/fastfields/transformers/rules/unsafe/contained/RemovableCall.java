@@ -21,14 +21,16 @@ import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -38,10 +40,12 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * A static helper that does nothing but look up an offset, so that a call to it can be left out:
+ * A call that can be left out, because its static helper does nothing but look up an offset:
  *
  * <pre>{@code
  * static long offset(Class<?> type, String name) {
@@ -51,32 +55,72 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * }
  * }</pre>
  *
- * <p>The field is proven to exist, so handlers do not run. What remains of the call is the classes
- * that it initialises and its failure on a null Unsafe, and {@link #remains} does both.
+ * <p>What remains of the call is the classes that it initialises and its failure on a null Unsafe,
+ * and {@link #remains} does both. Nothing else on its way may throw, and no handler in the helper
+ * may catch those two, or that handler's work would be lost.
  */
 final class RemovableCall {
   private static final int METHOD_LIMIT = 8;
   private static final Set<Integer> WITHOUT_EFFECT =
       Set.of(-1, NOP, ACONST_NULL, ICONST_0, ICONST_1, ALOAD, ASTORE, LLOAD, LSTORE, DUP, POP);
 
+  private static final Set<String> CATCH_ERRORS =
+      Set.of(
+          "java/lang/Throwable",
+          "java/lang/Error",
+          "java/lang/LinkageError",
+          "java/lang/ExceptionInInitializerError",
+          "java/lang/NoClassDefFoundError");
+  private static final Set<String> CATCH_NULL =
+      Set.of(
+          "java/lang/Throwable",
+          "java/lang/Exception",
+          "java/lang/RuntimeException",
+          "java/lang/NullPointerException");
+
   private final ClassNode caller;
   private final Classes classes;
+  private final Flow callerFlow;
   private final MethodInsnNode call;
+  private final Set<AbstractInsnNode> ingredients;
   private final MethodNode remains = new MethodNode();
   private final List<MethodNode> methods = new ArrayList<>();
   private final Set<String> initialized = new HashSet<>();
 
-  private RemovableCall(ClassNode caller, Classes classes, MethodInsnNode call) {
+  /** The static fields from which an Unsafe was read so far. */
+  private final List<FieldInsnNode> unsafeReads = new ArrayList<>();
+
+  private boolean readsAreVisible = true;
+  private boolean openedTheUnsafe;
+
+  private RemovableCall(
+      ClassNode caller,
+      Classes classes,
+      Flow callerFlow,
+      MethodInsnNode call,
+      Set<AbstractInsnNode> ingredients) {
     this.caller = caller;
     this.classes = classes;
+    this.callerFlow = callerFlow;
     this.call = call;
+    this.ingredients = ingredients;
     initialized.add(caller.name);
   }
 
-  /** The helper behind a call, or null if the call may do anything more. */
-  static @Nullable RemovableCall of(ClassNode caller, Classes classes, MethodInsnNode call) {
-    RemovableCall helper = new RemovableCall(caller, classes, call);
-    return helper.enter(call) ? helper : null;
+  /**
+   * Null if the call may do anything more.
+   *
+   * @param ingredients the instructions that its result is made from. That offset is proven, so
+   *     they do not throw.
+   */
+  static @Nullable RemovableCall of(
+      ClassNode caller,
+      Classes classes,
+      Flow flow,
+      MethodInsnNode call,
+      Set<AbstractInsnNode> ingredients) {
+    RemovableCall removable = new RemovableCall(caller, classes, flow, call, ingredients);
+    return removable.enter(call, Set.of()) ? removable : null;
   }
 
   /** The code that stands in for the call. It takes nothing from the stack and leaves nothing. */
@@ -89,12 +133,17 @@ final class RemovableCall {
     return methods;
   }
 
-  private boolean enter(MethodInsnNode entry) {
+  /** Follows a helper's normal path. {@code caught} is what the helpers that call it catch. */
+  private boolean enter(MethodInsnNode entry, Set<String> caught) {
     Member<MethodNode> helper = classes.resolve(entry);
+    Flow flow = helper == null ? null : classes.flow(helper.owner(), helper.node());
+    // A second run of one helper would have other arguments than the run that is proven.
     if (entry.getOpcode() != INVOKESTATIC
         || helper == null
+        || flow == null
         || methods.size() >= METHOD_LIMIT
-        || !initialize(helper.owner())) {
+        || methods.contains(helper.node())
+        || !initialize(helper.owner(), caught)) {
       return false;
     }
     MethodNode method = helper.node();
@@ -105,59 +154,99 @@ final class RemovableCall {
         return true;
       } else if (at.getOpcode() == GOTO && jumps.add(at)) {
         at = ((JumpInsnNode) at).label;
-      } else if (!isHarmless(at)) {
+      } else if (!isHarmless(flow, at, caughtAt(method, at, caught))) {
         return false;
       }
     }
     return false;
   }
 
-  private boolean isHarmless(AbstractInsnNode at) {
+  private static Set<String> caughtAt(MethodNode method, AbstractInsnNode at, Set<String> outside) {
+    Set<String> caught = new HashSet<>(outside);
+    InsnList code = method.instructions;
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      if (code.indexOf(block.start) < code.indexOf(at)
+          && code.indexOf(at) < code.indexOf(block.end)) {
+        caught.add(block.type == null ? "java/lang/Throwable" : block.type);
+      }
+    }
+    return caught;
+  }
+
+  private boolean isHarmless(Flow flow, AbstractInsnNode at, Set<String> caught) {
     if (at instanceof LdcInsnNode constant) {
-      return constant.cst instanceof String || constant.cst instanceof Type;
+      return constant.cst instanceof String
+          || ingredients.contains(at)
+          || UnsafeUse.UNSAFE.equals(Code.classLiteral(at));
     } else if (at instanceof FieldInsnNode read) {
       return read.getOpcode() == GETSTATIC
           && read.desc.equals(UnsafeInstructions.UNSAFE)
-          && read(read);
+          && read(read, caught);
+    } else if (UnsafeInstructions.isOffsetQuery(at)) {
+      return ingredients.contains(at) && keepsNullCheck(flow, at, caught);
+    } else if (UnsafeInstructions.isFieldLookup(at)) {
+      return ingredients.contains(at) || UnsafeInstances.isLookup(flow, at);
     } else if (at instanceof MethodInsnNode inner) {
-      return UnsafeInstructions.isOffsetQuery(at)
-          || UnsafeInstructions.isFieldLookup(at)
-          || (inner.owner.equals("java/lang/reflect/Field") ? findsUnsafe(inner) : enter(inner));
+      return inner.owner.equals("java/lang/reflect/Field")
+          ? isHarmlessOnField(flow, inner)
+          : enter(inner, caught);
+    } else if (at.getOpcode() == CHECKCAST) {
+      return ((TypeInsnNode) at).desc.equals(UnsafeUse.UNSAFE)
+          && Code.calls(flow.source(at, 0), "java/lang/reflect/Field", "get");
     }
-    return WITHOUT_EFFECT.contains(at.getOpcode()) || isCastToUnsafe(at);
+    return WITHOUT_EFFECT.contains(at.getOpcode());
   }
 
-  /** Opening a {@code Field} shows only if the caller holds it, having passed it in. */
-  private boolean findsUnsafe(MethodInsnNode onField) {
-    return onField.name.equals("setAccessible")
-        ? !call.desc.contains("Ljava/lang/reflect/Field;")
-        : onField.name.equals("get") && isCastToUnsafe(Code.next(onField));
+  private boolean isHarmlessOnField(Flow flow, MethodInsnNode onField) {
+    AbstractInsnNode field = flow.source(onField, 0);
+    boolean isTheUnsafe = UnsafeInstances.isLookup(flow, field);
+    if (onField.name.equals("setAccessible")) {
+      openedTheUnsafe =
+          isTheUnsafe ? Code.previous(onField).getOpcode() == ICONST_1 : openedTheUnsafe;
+      // Opening a Field shows only if the caller holds it, having passed it in.
+      return isTheUnsafe
+          || (field != null
+              && ingredients.contains(field)
+              && !call.desc.contains("Ljava/lang/reflect/Field;"));
+    }
+    return onField.name.equals("get") && isTheUnsafe && openedTheUnsafe;
   }
 
-  private static boolean isCastToUnsafe(AbstractInsnNode at) {
-    return at instanceof TypeInsnNode cast
-        && cast.getOpcode() == CHECKCAST
-        && cast.desc.equals(UnsafeUse.UNSAFE);
+  /** Whether a null Unsafe at this query fails in the remains as it did in the helper. */
+  private boolean keepsNullCheck(Flow flow, AbstractInsnNode query, Set<String> caught) {
+    AbstractInsnNode unsafe = flow.source(query, UnsafeSite.RECEIVER);
+    if (unsafe instanceof VarInsnNode) {
+      return methods.size() == 1
+          && UnsafeInstances.isNeverNull(
+              classes, callerFlow, call, flow.parameters().indexOf(unsafe));
+    }
+    boolean repeats = unsafeReads.size() == 1 && readsAreVisible;
+    if (repeats) {
+      unsafeReads.get(0).accept(remains);
+      UnsafeInstructions.dropUnsafe(remains);
+    }
+    return (repeats && Collections.disjoint(caught, CATCH_NULL))
+        || UnsafeInstances.isNeverNull(classes, flow, query, UnsafeSite.RECEIVER);
   }
 
-  private boolean read(FieldInsnNode read) {
+  private boolean read(FieldInsnNode read, Set<String> caught) {
     Member<FieldNode> field = classes.resolve(read);
-    if (field == null || !initialize(field.owner())) {
+    if (field == null || !initialize(field.owner(), caught)) {
       return false;
     }
     ClassNode holder = field.owner();
-    boolean visible =
+    readsAreVisible &=
         UnsafeInstructions.inSamePackage(holder.name, caller.name)
             ? holder.name.equals(caller.name) || !field.is(ACC_PRIVATE)
             : (holder.access & field.access() & ACC_PUBLIC) != 0;
-    if (visible) {
-      remains.visitFieldInsn(GETSTATIC, holder.name, read.name, read.desc);
-      UnsafeInstructions.dropUnsafe(remains);
-    }
+    unsafeReads.add(new FieldInsnNode(GETSTATIC, holder.name, read.name, read.desc));
     return true;
   }
 
-  private boolean initialize(ClassNode type) {
+  private boolean initialize(ClassNode type, Set<String> caught) {
+    if (!initialized.contains(type.name) && !Collections.disjoint(caught, CATCH_ERRORS)) {
+      return false;
+    }
     // The caller's loader is only known to see these two packages.
     if (!UnsafeInstructions.inSamePackage(type.name, call.owner)
         && !UnsafeInstructions.inSamePackage(type.name, caller.name)) {

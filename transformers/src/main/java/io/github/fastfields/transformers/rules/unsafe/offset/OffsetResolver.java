@@ -55,6 +55,9 @@ public final class OffsetResolver {
   /** The classes whose static initialisers are being followed. */
   private final List<ClassNode> initialising = new ArrayList<>();
 
+  /** The instructions that the last answer has followed. */
+  private final Set<AbstractInsnNode> followed = new HashSet<>();
+
   private int depth;
   private int steps;
 
@@ -64,20 +67,31 @@ public final class OffsetResolver {
 
   /** An operand of an instruction, counted from 0, or null if it cannot be worked out. */
   public @Nullable ResolvedValue operandOf(Flow flow, AbstractInsnNode instruction, int operand) {
-    steps = 0;
+    startOver();
     return operand(new Scope(flow, null, null), instruction, operand);
   }
 
   /** The result of a call, or null. */
   public @Nullable ResolvedValue resultOf(Flow flow, MethodInsnNode call) {
-    steps = 0;
+    startOver();
     return resultOf(new Scope(flow, null, null), call);
   }
 
   /** The value of a static field, or null. */
   public @Nullable ResolvedValue valueOf(ClassNode holder, FieldNode field) {
-    steps = 0;
+    startOver();
     return constant(holder, field);
+  }
+
+  /** The instructions, in any helper, whose results the result of a call is made from. */
+  public Set<AbstractInsnNode> ingredientsOf(Flow flow, MethodInsnNode call) {
+    resultOf(flow, call);
+    return Set.copyOf(followed);
+  }
+
+  private void startOver() {
+    steps = 0;
+    followed.clear();
   }
 
   private @Nullable ResolvedValue operand(Scope scope, AbstractInsnNode at, int operand) {
@@ -119,6 +133,7 @@ public final class OffsetResolver {
     if (depth >= DEPTH_LIMIT || ++steps > STEP_LIMIT) {
       return null;
     }
+    followed.add(source);
     depth++;
     try {
       if (source instanceof LdcInsnNode constant) {

@@ -14,12 +14,14 @@ import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.testing.BytesLoader;
+import io.github.fastfields.transformers.testing.FullStack;
 import io.github.fastfields.transformers.testing.Rewritten;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +39,7 @@ class ContainedRewriteTest {
         Counter.class,
         BeyondUpdaters.class,
         HelperEffects.class,
+        HelperHandlers.class,
         NearMisses.class,
         NeededOffsets.class,
         NestedUser.class
@@ -109,6 +112,18 @@ class ContainedRewriteTest {
 
     assertThat(staticLongs(new BytesLoader(result.classes()).loadClass(NestedUser.class.getName())))
         .containsExactly("STATE");
+  }
+
+  @Test
+  void aHandleThatMeetsAFullStackIsMadeOnceThereIsRoom() throws Exception {
+    Rewritten rewritten = rewrite(FarField.class);
+    Runnable access = (Runnable) rewritten.load().getConstructor().newInstance();
+
+    FullStack.runAtEveryDepth(access);
+    access.run();
+
+    assertThat(((IntSupplier) access).getAsInt()).isEqualTo(2);
+    assertThat(rewritten.sites()).map(Site::outcome).containsExactly(Outcome.DIRECT);
   }
 
   @Test

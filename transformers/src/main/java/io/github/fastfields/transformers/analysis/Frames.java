@@ -1,8 +1,7 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.analysis;
 
 import static org.objectweb.asm.Opcodes.F_NEW;
 
-import io.github.fastfields.transformers.analysis.Code;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -10,7 +9,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 
-/** Reads and writes expanded stack map frames. */
+/** Reads and describes expanded stack map frames. */
 public final class Frames {
   private Frames() {}
 
