@@ -81,4 +81,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>long</id>
+      <!-- The compilers of the fixtures in other languages. -->
+      <dependencies>
+        <dependency>
+          <groupId>org.jetbrains.kotlin</groupId>
+          <artifactId>kotlin-compiler-embeddable</artifactId>
+          <version>2.2.10</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala3-compiler_3</artifactId>
+          <version>3.3.4</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.groovy</groupId>
+          <artifactId>groovy</artifactId>
+          <version>4.0.27</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -157,7 +157,7 @@ public final class FastFieldsPlugin implements Plugin.WithInitialization {
     Failure failure = result.failure();
     if (failure != null) {
       logger.warn(
-          "fastfields: %s is unchanged. %s %s"
+          "fastfields: %s is not fully rewritten. %s %s"
               .formatted(failure.className(), failure.cause(), failure.remedy()));
     }
   }

@@ -28,7 +28,13 @@ abstract class OfflineMojo extends FastFieldsMojo {
   void warnOfFailures(Report report) {
     for (Failure failure : report.failures()) {
       String remedy = failure.cause() + " " + failure.remedy();
-      getLog().warn(failure.className() + " in " + failure.origin() + " is unchanged. " + remedy);
+      getLog()
+          .warn(
+              failure.className()
+                  + " in "
+                  + failure.origin()
+                  + " is not fully rewritten. "
+                  + remedy);
     }
   }
 }

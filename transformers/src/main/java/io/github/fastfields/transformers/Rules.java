@@ -9,12 +9,24 @@ import io.github.fastfields.transformers.rules.handle.ConstantHandleRule;
 import io.github.fastfields.transformers.rules.typecheck.TypeCheckRule;
 import io.github.fastfields.transformers.rules.unsafe.UnsafeRule;
 import io.github.fastfields.transformers.spi.Rule;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
 
 /** The list of rules: the one place that knows which class implements each. */
 final class Rules {
   private Rules() {}
 
-  static Rule create(RuleId id) {
+  /** The chosen rules, in the order in which they run. */
+  static Map<RuleId, Rule> create(Set<RuleId> chosen) {
+    Map<RuleId, Rule> rules = new EnumMap<>(RuleId.class);
+    for (RuleId id : chosen) {
+      rules.put(id, create(id));
+    }
+    return rules;
+  }
+
+  private static Rule create(RuleId id) {
     return switch (id) {
       case UNSAFE -> new UnsafeRule();
       case FENCE -> new FenceRule();

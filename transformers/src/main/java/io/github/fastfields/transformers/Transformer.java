@@ -13,10 +13,9 @@ import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Rule;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
@@ -26,15 +25,20 @@ public final class Transformer {
   private static final int MAGIC = 0xCAFEBABE;
   private static final String REBUILD = "Check that the file is intact, or rebuild it.";
 
-  private final Map<RuleId, Rule> rules = new EnumMap<>(RuleId.class);
+  private static final String REPORT =
+      "If the JVM accepts the class, report this as a bug in fastfields.";
+
+  private final Map<RuleId, Rule> rules;
   private final ClassFilter filter;
   private final Target target;
 
   public Transformer(Options options, Target target) {
-    for (RuleId id : options.rules()) {
-      rules.put(id, Rules.create(id));
-    }
-    this.filter = options.filter();
+    this(Rules.create(options.rules()), options.filter(), target);
+  }
+
+  Transformer(Map<RuleId, Rule> rules, ClassFilter filter, Target target) {
+    this.rules = rules;
+    this.filter = filter;
     this.target = target;
   }
 
@@ -45,11 +49,10 @@ public final class Transformer {
    * @param origin the jar or folder that it came from
    */
   public Result transform(String name, byte[] bytes, String origin, ClassSource source) {
-    ClassEdit edit = null;
     try {
       ClassReader reader = new ClassReader(bytes);
       if (reader.readInt(0) != MAGIC) {
-        return failed(null, new Failure(origin, dotted(name), "It is not a class file.", REBUILD));
+        return unreadable(new Failure(origin, dotted(name), "It is not a class file.", REBUILD));
       }
       List<RuleId> applicable = applicableRules(new ClassScan(bytes, reader));
       if (applicable.isEmpty() || reader.getClassName().contains(Companion.MARKER)) {
@@ -60,18 +63,15 @@ public final class Transformer {
       if (!included && !applicable.contains(RuleId.UNSAFE)) {
         return Result.UNTOUCHED;
       }
-      edit = new ClassEdit(bytes, reader, origin, source, target, filter);
-      for (Map.Entry<RuleId, Rule> rule : rules.entrySet()) {
-        if (included ? applicable.contains(rule.getKey()) : rule.getKey() == RuleId.UNSAFE) {
-          edit.apply(rule.getKey(), rule.getValue());
-        }
+      Rewriting rewriting = new Rewriting(bytes, reader, origin, source);
+      if (included) {
+        return rewriting.withAllThatWork(applicable);
       }
-      return included
-          ? new Result(edit.toClasses(), edit.sites(), null)
-          : new Result(Map.of(), edit.sites(), null).discarded(Reason.EXCLUDED, null);
+      Result result = rewriting.withAllThatWork(List.of(RuleId.UNSAFE));
+      return result.discarded(Reason.EXCLUDED, result.failure());
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError problem) {
       // ASM answers malformed bytes with any of these, the last for a corrupt length.
-      return failed(edit, describe(problem, bytes, origin, dotted(name)));
+      return unreadable(describe(problem, bytes, origin, dotted(name)));
     }
   }
 
@@ -97,9 +97,8 @@ public final class Transformer {
     return applicable;
   }
 
-  private static Result failed(@Nullable ClassEdit edit, Failure failure) {
-    List<Site> found = edit == null ? List.of() : edit.sites();
-    return new Result(Map.of(), found, null).discarded(Reason.CLASS_FAILED, failure);
+  private static Result unreadable(Failure failure) {
+    return new Result(Map.of(), List.of(), failure);
   }
 
   private static Failure describe(Throwable problem, byte[] bytes, String origin, String name) {
@@ -107,15 +106,97 @@ public final class Transformer {
     if (message.startsWith("Unsupported class file") && bytes[0] == (byte) 0xCA) {
       return new Failure(origin, name, message + ".", "Upgrade fastfields.");
     }
-    if (problem instanceof ClassTooLargeException || problem instanceof MethodTooLargeException) {
-      String cause = "Rewritten, it would pass a limit of the JVM (" + message + ").";
-      return new Failure(origin, name, cause, "Exclude the class, or turn off a rule.");
-    }
-    String remedy = REBUILD + " If the JVM accepts it, report this as a bug in fastfields.";
-    return new Failure(origin, name, "The class file is malformed (" + problem + ").", remedy);
+
+    return new Failure(
+        origin, name, "The class file is malformed (" + problem + ").", REBUILD + " " + REPORT);
   }
 
   private static String dotted(String internalName) {
     return internalName.replace('/', '.');
+  }
+
+  /**
+   * Runs rules on one class. A rule that throws may leave it half edited, so each try starts
+   * afresh.
+   */
+  private final class Rewriting {
+    private final byte[] bytes;
+    private final ClassReader reader;
+    private final String origin;
+    private final ClassSource source;
+
+    Rewriting(byte[] bytes, ClassReader reader, String origin, ClassSource source) {
+      this.bytes = bytes;
+      this.reader = reader;
+      this.origin = origin;
+      this.source = source;
+    }
+
+    /** Throws only if the class itself cannot be parsed. */
+    Result withAllThatWork(List<RuleId> chosen) {
+      ClassEdit edit = parse();
+      try {
+        return apply(edit, chosen);
+      } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError problem) {
+        return oneByOne(chosen);
+      }
+    }
+
+    /**
+     * Writing the class may fail too, as when it grows too large, so the culprit is found by trial.
+     */
+    private Result oneByOne(List<RuleId> chosen) {
+      List<RuleId> working = new ArrayList<>();
+      List<Site> lost = new ArrayList<>();
+      StringBuilder cause = new StringBuilder();
+      boolean onlyTooLarge = true;
+      Result result = Result.UNTOUCHED;
+      for (RuleId id : chosen) {
+        working.add(id);
+        ClassEdit edit = parse();
+        try {
+          result = apply(edit, working);
+        } catch (RuntimeException
+            | AssertionError
+            | StackOverflowError
+            | OutOfMemoryError problem) {
+          working.remove(id);
+          for (Site site : edit.sites()) {
+            if (site.rule() == id) {
+              lost.add(site.keptBecause(Reason.CLASS_FAILED));
+            }
+          }
+          boolean tooLarge =
+              problem instanceof ClassTooLargeException
+                  || problem instanceof MethodTooLargeException;
+          onlyTooLarge &= tooLarge;
+          cause.append(" The rule ").append(id.label()).append(" is left out: ");
+          cause.append(
+              tooLarge
+                  ? "the class would pass a limit of the JVM (" + problem.getMessage() + ")."
+                  : "it failed (" + problem + ").");
+        }
+      }
+      if (cause.length() == 0) {
+        return result;
+      }
+      String remedy = onlyTooLarge ? "Split the class, or exclude it." : REPORT;
+      lost.addAll(0, result.sites());
+      return new Result(
+          result.classes(),
+          lost,
+          new Failure(origin, dotted(reader.getClassName()), cause.substring(1), remedy));
+    }
+
+    private ClassEdit parse() {
+      return new ClassEdit(bytes, reader, origin, source, target, filter);
+    }
+
+    private Result apply(ClassEdit edit, List<RuleId> chosen) {
+      for (RuleId id : chosen) {
+        edit.apply(id, Objects.requireNonNull(rules.get(id)));
+      }
+      return new Result(edit.toClasses(), edit.sites(), null);
+    }
   }
 }

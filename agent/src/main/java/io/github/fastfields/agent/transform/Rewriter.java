@@ -184,7 +184,8 @@ public final class Rewriter implements ClassFileTransformer {
     }
     Failure failure = result.failure();
     if (failure != null) {
-      String what = failure.className() + " (" + failure.origin() + ") is not rewritten. ";
+      String state = result.changed() ? "is rewritten in part. " : "is not rewritten. ";
+      String what = failure.className() + " (" + failure.origin() + ") " + state;
       log.problem(what + failure.cause() + " " + failure.remedy());
     }
   }

@@ -11,6 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -79,6 +80,13 @@ public final class Template {
     public void visitLdcInsn(Object value) {
       boolean own = Type.getObjectType(from).equals(value);
       super.visitLdcInsn(own ? Type.getObjectType(to) : value);
+    }
+
+    /** Catching any exception needs no class, whose loading could fail in its turn. */
+    @Override
+    public void visitTryCatchBlock(Label start, Label end, Label handler, @Nullable String type) {
+      super.visitTryCatchBlock(
+          start, end, handler, "java/lang/Throwable".equals(type) ? null : type);
     }
 
     // Annotations would name types outside the JDK.

@@ -1,4 +1,4 @@
 package io.github.fastfields.transformers.model;
 
-/** A class that could not be read or rewritten, and so stays as it was. */
+/** A class that could not be read, or that was left without a rule that failed on it. */
 public record Failure(String origin, String className, String cause, String remedy) {}

@@ -23,7 +23,7 @@ public record Reason(String code, String text, String remedy, boolean survivesDe
   public static final Reason CLASS_FAILED =
       new Reason(
           "class-failed",
-          "The class could not be rewritten, so it is unchanged.",
+          "This rule could not rewrite the class.",
           "See the report's failures for the cause.");
 
   /** A reason for which a kept Unsafe site fails under deny. */

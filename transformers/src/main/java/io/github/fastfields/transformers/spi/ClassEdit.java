@@ -45,6 +45,7 @@ public final class ClassEdit {
   private final Set<MethodNode> changed = new HashSet<>();
   private final List<Companion> companions = new ArrayList<>();
   private final List<Site> sites = new ArrayList<>();
+  private final Set<String> preloaded = new HashSet<>();
   private @Nullable Companion shared;
   private @Nullable Preloading preloading;
   private RuleId rule = RuleId.UNSAFE;
@@ -166,24 +167,22 @@ public final class ClassEdit {
     return node.name + Companion.MARKER + Long.toHexString(checksum.getValue()) + suffix;
   }
 
-  /**
-   * Has a companion, and under the agent the JDK classes that it names, loaded before any site
-   * runs.
-   */
+  /** Has a companion loaded before any site runs. */
   public void preload(Companion companion) {
-    preloading().add(companion);
-  }
-
-  /** Under the agent, has a JDK class that an edit names resolved before any site runs. */
-  public void preload(String jdkClass) {
-    preloading().add(jdkClass);
-  }
-
-  private Preloading preloading() {
-    if (preloading == null) {
-      preloading = new Preloading();
+    if (target.isBuildTime()) {
+      preloading = preloading == null ? new Preloading() : preloading;
+      preloading.add(companion);
     }
-    return preloading;
+  }
+
+  /**
+   * Keeps an edit that names a JDK class from calling the class loader when it first runs. The
+   * agent resolves the JDK classes that a companion names as it defines the companion.
+   */
+  public void preload(String jdkClass) {
+    if (!target.isBuildTime() && preloaded.add(jdkClass)) {
+      companion().addVariable(0, "named$" + preloaded.size(), "L" + jdkClass + ";");
+    }
   }
 
   /** The index that the running rule's next site will have. */
@@ -229,16 +228,13 @@ public final class ClassEdit {
   public Map<String, byte[]> toClasses() {
     Map<String, byte[]> output = new LinkedHashMap<>();
     if (!changed.isEmpty()) {
-      if (preloading != null && target.isBuildTime()) {
+      if (preloading != null) {
         preloading.loadFrom(this);
       }
       for (Companion companion : companions) {
         output.put(companion.name(), companion.toBytes());
       }
-      if (preloading != null && !target.isBuildTime()) {
-        String name = companionName(Companion.PRELOADER);
-        output.put(name, preloading.preloader(name, output));
-      }
+
       output.put(node.name, EditWriter.write(reader, node, changed));
     }
     return output;

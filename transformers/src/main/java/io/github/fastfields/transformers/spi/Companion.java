@@ -23,9 +23,6 @@ public final class Companion {
   /** Part of the name of every companion. */
   public static final String MARKER = Requests.COMPANION_MARKER;
 
-  /** Ends the name of a companion that the agent initialises at once. See {@link Preloading}. */
-  public static final String PRELOADER = "$preload";
-
   /** Keeps the constant pool and the static initialiser well inside the JVM's limits. */
   private static final int MEMBER_LIMIT = 2000;
 

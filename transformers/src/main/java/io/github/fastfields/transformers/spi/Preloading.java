@@ -10,15 +10,9 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Frames;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -29,61 +23,24 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
- * Loads what generated code needs before a site first runs. A site may be reached with the heap or
- * the stack nearly full, or under a lock that the class loader takes, and then cannot load a class.
+ * Has build-time output load its companions along with the class. A site may be reached with the
+ * heap or the stack nearly full, and then cannot load a class. The agent defines them up front.
  */
 final class Preloading {
   private static final String LOAD = "load";
-  private static final int CLASS_TAG = 7;
 
   private final List<Companion> companions = new ArrayList<>();
-  private final Set<String> jdkClasses = new LinkedHashSet<>();
 
   void add(Companion companion) {
     companions.add(companion);
   }
 
-  void add(String jdkClass) {
-    jdkClasses.add(jdkClass);
-  }
-
   /**
-   * For the agent, which has defined the companions already: a class whose initialiser resolves the
-   * JDK classes that they name. The JVM then knows those for this loader and protection domain.
-   */
-  byte[] preloader(String name, Map<String, byte[]> written) {
-    for (Companion companion : companions) {
-      addJdkClassesOf(new ClassReader(Objects.requireNonNull(written.get(companion.name()))));
-    }
-    Companion preloader = new Companion(name, Opcodes.V17);
-    for (String type : jdkClasses) {
-      preloader.initializer().visitLdcInsn(Type.getObjectType(type));
-      preloader.initializer().visitInsn(POP);
-    }
-    return preloader.toBytes();
-  }
-
-  private void addJdkClassesOf(ClassReader reader) {
-    char[] buffer = new char[reader.getMaxStringLength()];
-    for (int item = 1; item < reader.getItemCount(); item++) {
-      int offset = reader.getItem(item);
-      if (offset != 0 && reader.readByte(offset - 1) == CLASS_TAG) {
-        String type = reader.readUTF8(offset, buffer);
-        if (type.startsWith("java/")) {
-          jdkClasses.add(type);
-        }
-      }
-    }
-  }
-
-  /**
-   * For build-time output: has the class's static initialiser load the companions, or else each of
-   * its constructors. A new initialiser would change the default {@code serialVersionUID}.
+   * Has the class's static initialiser load the companions, or else each of its constructors. A new
+   * initialiser would change the default {@code serialVersionUID}.
    */
   void loadFrom(ClassEdit edit) {
-    if (companions.isEmpty()) {
-      return;
-    }
+
     for (Companion companion : companions) {
       MethodVisitor load = companion.addMethod(LOAD, "()V");
       load.visitInsn(RETURN);

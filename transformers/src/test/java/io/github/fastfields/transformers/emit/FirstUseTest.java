@@ -29,13 +29,13 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 class FirstUseTest {
-  private static final Target AGENT = new Target("agent/Bridge", true, true);
 
   private final List<String> requests = new ArrayList<>();
 
-  private static Rewritten rewrite(Target target) {
+  private static Rewritten rewrite() {
     Rewritten rewritten =
-        Rewritten.of(FirstUses.class, target, CONSTANT_HANDLE, TYPE_CHECK, LOCK_ELISION);
+        Rewritten.of(
+            FirstUses.class, Target.SELF_CONTAINED, CONSTANT_HANDLE, TYPE_CHECK, LOCK_ELISION);
     assertThat(rewritten.sites()).hasSize(5).allMatch(site -> site.outcome() == Outcome.DIRECT);
     return rewritten;
   }
@@ -65,7 +65,7 @@ class FirstUseTest {
 
   @Test
   void aStackOverflowAtFirstUseLeavesEverySiteWorking() throws Exception {
-    Runnable uses = instanceIn(new BytesLoader(rewrite(Target.SELF_CONTAINED).classes()));
+    Runnable uses = instanceIn(new BytesLoader(rewrite().classes()));
 
     FullStack.runAtEveryDepth(uses);
 
@@ -74,7 +74,7 @@ class FirstUseTest {
 
   @Test
   void aConstantThatCannotBeInitialisedLeavesTheOriginalOperation() throws Exception {
-    Map<String, byte[]> classes = new HashMap<>(rewrite(Target.SELF_CONTAINED).classes());
+    Map<String, byte[]> classes = new HashMap<>(rewrite().classes());
     classes.replaceAll(
         (name, bytes) -> name.contains(Companion.MARKER) ? withFailingInitialiser(bytes) : bytes);
 
@@ -96,23 +96,8 @@ class FirstUseTest {
   }
 
   @Test
-  void underTheAgentFirstUseDoesNotCallTheLoader() throws Exception {
-    Rewritten rewritten = rewrite(AGENT);
-    ClassLoader loader = recordingLoader(rewritten);
-    for (String name : rewritten.classes().keySet()) {
-      Class.forName(name.replace('/', '.'), name.endsWith(Companion.PRELOADER), loader);
-    }
-    Runnable uses = instanceIn(loader);
-    requests.clear();
-
-    assertThat(gainOfThreeRuns(uses)).isEqualTo(9);
-
-    assertThat(requests).isEmpty();
-  }
-
-  @Test
   void buildTimeOutputLoadsItsGuardsWithTheClass() throws Exception {
-    Rewritten rewritten = rewrite(Target.SELF_CONTAINED);
+    Rewritten rewritten = rewrite();
     Runnable uses = instanceIn(recordingLoader(rewritten));
     List<String> loaded = List.copyOf(requests);
 

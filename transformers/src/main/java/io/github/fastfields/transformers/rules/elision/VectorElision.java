@@ -164,8 +164,7 @@ final class VectorElision implements Elision {
     if (companion == null || template == null) {
       companion = edit.newCompanion();
       edit.preload(companion);
-      // The verifier loads this one, for the argument of a constructor.
-      edit.preload("java/util/Collection");
+
       template = new Template(VectorTemplate.class);
     }
     for (String needed : List.of(name, "has", "asVector")) {
