@@ -45,6 +45,7 @@ class Locals {
     }
 }
 
+// rewritten: lock-coarsening in Blocks
 @CompileStatic
 class Blocks {
     private final Object lock = new Object()

@@ -47,6 +47,7 @@ class Locals {
     }
 }
 
+// rewritten: lock-coarsening in Blocks
 class Blocks {
     private val lock = Any()
     private var count = 0

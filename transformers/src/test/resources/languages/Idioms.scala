@@ -32,6 +32,7 @@ final class Locals:
     names.add("one")
     names.get(index)
 
+// rewritten: lock-coarsening in Blocks
 final class Blocks:
   private val lock = new Object
   private var count = 0

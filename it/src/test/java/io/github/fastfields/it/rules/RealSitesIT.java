@@ -42,7 +42,9 @@ class RealSitesIT {
     assertDirect(report, "constant-handle", "reactor.core.publisher.BaseSubscriber", 4);
     assertDirect(report, "constant-handle", "org.jctools.maps.ConcurrentAutoTable", 1);
     assertDirect(report, "constant-handle", "scala.collection.concurrent.TrieMap", 3);
-    assertDirect(report, "constant-handle", "akka.dispatch.Dispatcher", 3);
+    // A superclass's initialiser runs other code, so the constructor keeps making its own updater.
+    assertThat(report.outcomes("constant-handle", "akka.dispatch.Dispatcher"))
+        .containsExactlyInAnyOrder("direct", "direct", "kept");
     assertDirect(report, "lock-elision", "com.esotericsoftware.kryo.KryoException", 1);
     assertDirect(report, "value-equals", "com.google.common.hash.SipHashFunction", 1);
   }
