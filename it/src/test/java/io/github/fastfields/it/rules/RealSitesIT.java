@@ -49,16 +49,31 @@ class RealSitesIT {
     assertDirect(report, "value-equals", "com.google.common.hash.SipHashFunction", 1);
   }
 
-  /** Guava falls back on its updaters when Unsafe is refused and nothing rewrites it. */
+  /** Guava falls back on its updaters when Unsafe is refused, which the agent would prevent. */
   @Test
   void guavaRunsOnItsGuardedUpdaters() throws Exception {
     Path file = folder.resolve("report.json");
+    Path guava = Jvm.jars("guava-3").get(0);
+    Path out = folder.resolve("rewritten");
+    ProcessBuilder rewrite =
+        Jvm.on(Jdk.JDK_25)
+            .command(
+                "-jar",
+                Jvm.FASTFIELDS_JAR.toString(),
+                "rewrite",
+                "--rules=constant-handle",
+                "--out=" + out,
+                "--report=" + file,
+                guava.toString());
+    assertThat(Output.of(rewrite).exit()).isZero();
+
     Output output =
         Jvm.on(Jdk.JDK_25)
             .deny()
-            .libraries("guava", "failureaccess")
-            .agent("rules=constant-handle", "strict=true", "report=" + file)
+            .classPath(out.resolve(guava.getFileName()))
+            .libraries("failureaccess")
             .run(FutureProgram.class);
+
     assertThat(output.out()).isEqualTo("listener\ntrue false a\nSafeAtomicHelper\n");
     assertThat(
             JsonReport.read(file)
