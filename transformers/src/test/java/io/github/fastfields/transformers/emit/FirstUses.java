@@ -13,6 +13,7 @@ import java.util.function.IntSupplier;
   "AtomicFieldUpdaterNotStaticFinal",
   "ReferenceEquality",
   "JdkObsolete",
+  "ReturnValueIgnored",
   "NonFinalStaticField",
   "FieldCanBeFinal"
 })

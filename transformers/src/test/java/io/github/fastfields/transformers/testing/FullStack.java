@@ -13,6 +13,7 @@ public final class FullStack {
     thread.join();
   }
 
+  @SuppressWarnings("InfiniteRecursion")
   private static void descend(Runnable action) {
     try {
       descend(action);
