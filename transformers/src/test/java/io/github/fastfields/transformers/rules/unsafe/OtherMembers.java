@@ -14,7 +14,7 @@ class OtherMembers implements Callable<Object> {
   public Object call() {
     List<Object> seen = new ArrayList<>();
     seen.add(Unsafe.ADDRESS_SIZE); // unsafe: linked
-    seen.add(Unsafe.INVALID_FIELD_OFFSET); // unsafe: linked
+    seen.add(Unsafe.INVALID_FIELD_OFFSET); // The compiler inlines this constant.
     seen.add(Unsafe.ARRAY_DOUBLE_INDEX_SCALE); // unsafe: linked
     seen.add(UNSAFE.addressSize()); // unsafe: linked
     seen.add(UNSAFE.arrayIndexScale(String[].class)); // unsafe: linked
