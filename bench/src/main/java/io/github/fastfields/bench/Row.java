@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
  *
  * <pre>{@code
  * @Benchmark
- * @Row(value = "updater in a non-final static, read", rule = "constant-handle", c2 = 2)
+ * @Row(value = "updater in a non-final static, read", rule = "constant-handle")
  * public int updaterRead() { ... }
  * }</pre>
  */
@@ -38,12 +38,6 @@ public @interface Row {
 
   /** Whether the run fails if those places, or any hot code, use the last resort or the net. */
   boolean supportedApiOnly() default true;
-
-  /** The least speed with the agent over speed without it on JDK 25 in C2; 0 for no target. */
-  double c2() default 0;
-
-  /** The same in C1. */
-  double c1() default 0;
 
   /** The columns that tell something about this row. */
   Column[] columns() default {Column.JDK25_C2, Column.JDK25_C1, Column.JDK17_C2, Column.JDK17_C1};

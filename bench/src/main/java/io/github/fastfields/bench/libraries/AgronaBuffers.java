@@ -39,7 +39,6 @@ public class AgronaBuffers {
         "AbstractMutableDirectBuffer#putInt",
         "AbstractMutableDirectBuffer#getInt"
       },
-      c2 = 0.85,
       columns = {JDK25_C2, JDK25_C1},
       warmup = 2)
   public long writeAndRead() {

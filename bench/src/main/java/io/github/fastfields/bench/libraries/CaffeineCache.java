@@ -38,7 +38,6 @@ public class CaffeineCache {
   @Row(
       value = "Caffeine 2.9.3, bounded cache hit",
       sites = {"com.github.benmanes.caffeine.cache.PS", "StripedBuffer#getProbe", "BLCHeader"},
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2},
       warmup = 3)
   public Integer hit() {

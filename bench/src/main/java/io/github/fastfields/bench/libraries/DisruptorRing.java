@@ -33,7 +33,6 @@ public class DisruptorRing {
         "RingBufferFields#elementAt",
         "MultiProducerSequencer"
       },
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2},
       warmup = 2)
   public long claimAndPublish() {

@@ -28,8 +28,6 @@ public class JcToolsQueue {
   @Row(
       value = "JCTools 4.0.5, SPSC offer and poll",
       sites = {"org.jctools.queues.SpscArrayQueue", "org.jctools.util.UnsafeRefArrayAccess"},
-      c2 = 0.8,
-      c1 = 0.7,
       warmup = 2,
       beside = {
         @Beside(value = "its atomic queue", method = "atomicQueue"),

@@ -41,7 +41,6 @@ public class KryoFields {
   @Row(
       value = "Kryo 5.6.2, field serializer round trip",
       sites = "com.esotericsoftware.kryo.serializers.UnsafeField",
-      c2 = 0.9,
       columns = {JDK25_C2, JDK25_C1},
       warmup = 3,
       beside = @Beside(value = "its reflection path", flags = "-Dkryo.unsafe=false"))

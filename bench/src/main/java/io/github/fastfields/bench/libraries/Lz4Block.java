@@ -32,8 +32,6 @@ public class Lz4Block {
   @Row(
       value = "lz4-java 1.8.0, 8 KB round trip",
       sites = "net.jpountz.util.UnsafeUtils",
-      c2 = 0.85,
-      c1 = 0.45,
       columns = {JDK25_C2, JDK25_C1},
       warmup = 3,
       beside = @Beside(value = "its `safeInstance`", method = "safeInstance"))

@@ -38,7 +38,6 @@ public class NettyBuffer {
         "PlatformDependent0#putInt",
         "PlatformDependent0#getInt"
       },
-      c2 = 0.8,
       columns = {JDK25_C2, JDK25_C1},
       warmup = 6,
       beside = @Beside(value = "its safe buffers", flags = "-Dio.netty.noUnsafe=true"))

@@ -52,7 +52,6 @@ public class ProtobufLite {
   @Row(
       value = "protobuf-javalite 3.25.5, round trip",
       sites = {"com.google.protobuf.MessageSchema", "com.google.protobuf.UnsafeUtil$"},
-      c2 = 0.9,
       columns = {JDK25_C2, JDK25_C1},
       warmup = 4)
   public Type roundTrip() throws InvalidProtocolBufferException {

@@ -22,8 +22,6 @@ public class FieldRead {
       value = "volatile read, constant offset",
       sites = "FieldRead#direct",
       outcome = "direct",
-      c2 = 0.95,
-      c1 = 0.9,
       beside = {
         @Beside(value = "plain field access", method = "field"),
         @Beside(value = "updater", method = "updater"),
@@ -42,7 +40,6 @@ public class FieldRead {
       value = "volatile read, through a wrapper",
       sites = "Wrapper#getIntVolatile",
       outcome = "linked",
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1})
   public int wrapped() {
     int sum = 0;

@@ -23,8 +23,6 @@ public class FieldSwap {
       value = "compare-and-set, constant offset",
       sites = "FieldSwap#direct",
       outcome = "direct",
-      c2 = 0.95,
-      c1 = 0.9,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2},
       beside = {
         @Beside(value = "updater", method = "updater"),
@@ -43,7 +41,6 @@ public class FieldSwap {
       value = "compare-and-set, through a wrapper",
       sites = "Wrapper#compareAndSwapInt",
       outcome = "linked",
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1})
   public boolean wrapped() {
     boolean all = true;

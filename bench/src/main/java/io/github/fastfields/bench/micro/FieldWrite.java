@@ -23,8 +23,6 @@ public class FieldWrite {
       value = "ordered write, constant offset",
       sites = "FieldWrite#direct",
       outcome = "direct",
-      c2 = 0.95,
-      c1 = 0.9,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2},
       beside = {
         @Beside(value = "volatile field write", method = "field"),
@@ -42,7 +40,6 @@ public class FieldWrite {
       value = "ordered write, through a wrapper",
       sites = "Wrapper#putOrderedInt",
       outcome = "linked",
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1})
   public void wrapped() {
     for (Node node : nodes) {

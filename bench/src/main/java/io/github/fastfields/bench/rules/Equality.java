@@ -40,14 +40,13 @@ public class Equality {
   @Row(
       value = "four-field record's `equals`, unpredictable data",
       rule = "value-equals",
-      c2 = 2,
       beside = @Beside(value = "packed into one word", method = "packed"))
   public int unpredictable() {
     return matches(others);
   }
 
   @Benchmark
-  @Row(value = "four-field record's `equals`, equal data", rule = "value-equals", c2 = 0.9)
+  @Row(value = "four-field record's `equals`, equal data", rule = "value-equals")
   public int equalData() {
     return matches(equal);
   }

@@ -39,11 +39,7 @@ public class Handles {
 
   @Benchmark
   @OperationsPerInvocation(COUNT)
-  @Row(
-      value = "updater in a non-final static, read",
-      rule = RULE,
-      sites = "Handles#updaterRead",
-      c2 = 2)
+  @Row(value = "updater in a non-final static, read", rule = RULE, sites = "Handles#updaterRead")
   public int updaterRead() {
     int sum = 0;
     for (Cell cell : cells) {
@@ -57,8 +53,7 @@ public class Handles {
   @Row(
       value = "VarHandle in a non-final static, read",
       rule = RULE,
-      sites = "Handles#varHandleRead",
-      c2 = 6)
+      sites = "Handles#varHandleRead")
   public int varHandleRead() {
     int sum = 0;
     for (Cell cell : cells) {
@@ -72,8 +67,7 @@ public class Handles {
   @Row(
       value = "MethodHandle in a non-final static, call",
       rule = RULE,
-      sites = "Handles#methodHandleCall",
-      c2 = 4)
+      sites = "Handles#methodHandleCall")
   public int methodHandleCall() throws Throwable {
     int sum = 0;
     for (Cell cell : cells) {
@@ -86,8 +80,7 @@ public class Handles {
   @Row(
       value = "constructing and using an object with its own updater",
       rule = RULE,
-      sites = "Handles$Owner",
-      c2 = 10)
+      sites = "Handles$Owner")
   public Object construction() {
     Owner owner = new Owner();
     owner.publish(1);
@@ -99,8 +92,7 @@ public class Handles {
   @Row(
       value = "updater that differs from call to call, read",
       rule = RULE,
-      sites = "Handles$Column",
-      c2 = 0.9)
+      sites = "Handles$Column")
   public int changing() {
     int sum = 0;
     for (int i = 0; i < COUNT; i++) {

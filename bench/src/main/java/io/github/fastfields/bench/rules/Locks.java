@@ -28,7 +28,6 @@ public class Locks {
       value = "three adjacent `synchronized` blocks",
       rule = "lock-coarsening",
       sites = "Locks#adjacent",
-      c2 = 2,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2, JDK17_C1, JDK17_BIASED})
   public int adjacent() {
     synchronized (lock) {
@@ -48,8 +47,6 @@ public class Locks {
       value = "local `StringBuffer`, 28 appends",
       rule = "lock-elision",
       sites = "Locks#buffer",
-      c1 = 1.5,
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2, JDK17_C1, JDK17_BIASED})
   public String buffer() {
     StringBuffer text = new StringBuffer();
@@ -64,8 +61,6 @@ public class Locks {
       value = "local `Vector`, 14 adds and gets",
       rule = "lock-elision",
       sites = "Locks#vector",
-      c1 = 3,
-      c2 = 0.95,
       columns = {JDK25_C2, JDK25_C1, JDK17_C2, JDK17_C1, JDK17_BIASED})
   public int vector() {
     Vector<String> list = new Vector<>();

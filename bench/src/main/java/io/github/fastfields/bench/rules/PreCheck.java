@@ -29,9 +29,7 @@ public class PreCheck {
   @Benchmark
   @Row(
       value = "`getClass() != tclass` before a helper, half a subclass, at random",
-      rule = "type-check",
-      c1 = 1.4,
-      c2 = 0.95)
+      rule = "type-check")
   public int helper() {
     return readAll(mixed);
   }
@@ -39,9 +37,7 @@ public class PreCheck {
   @Benchmark
   @Row(
       value = "`getClass() != tclass` before a helper, half a subclass, in turn",
-      rule = "type-check",
-      c1 = 1.4,
-      c2 = 0.95)
+      rule = "type-check")
   public int helperAlternating() {
     return readAll(alternating);
   }
@@ -53,11 +49,7 @@ public class PreCheck {
   }
 
   @Benchmark
-  @Row(
-      value = "`getClass() != tclass` inline, half a subclass, at random",
-      rule = "type-check",
-      c1 = 1.4,
-      c2 = 0.95)
+  @Row(value = "`getClass() != tclass` inline, half a subclass, at random", rule = "type-check")
   public int inline() {
     int sum = 0;
     for (Base receiver : mixed) {

@@ -39,7 +39,7 @@ record Cell(
   }
 
   String time() {
-    return figure(Ratio.median(nanos(before))) + " → " + figure(Ratio.median(nanos(after)));
+    return figure(Ratio.mean(nanos(before))) + " → " + figure(Ratio.mean(nanos(after)));
   }
 
   String allocation() {

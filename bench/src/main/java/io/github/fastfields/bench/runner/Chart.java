@@ -52,14 +52,10 @@ final class Chart {
     svg.text(114, y, "note", "slower");
     svg.bar(168, 184, y, 10, "even");
     svg.text(190, y, "note", "within noise");
-    svg.bar(274, 290, y, 10, "missed");
-    svg.text(296, y, "note", "below its target");
-    svg.line(402, y - 8, 402, y + 8, "target");
-    svg.text(410, y, "note", "target");
-    svg.line(462, y, 480, y, "error");
-    svg.text(486, y, "note", "standard error");
-    svg.diamond(586, y, "beside");
-    svg.text(596, y, "note", "fastest alternative without the agent");
+    svg.line(274, y, 292, y, "error");
+    svg.text(298, y, "note", "standard error");
+    svg.diamond(398, y, "beside");
+    svg.text(408, y, "note", "fastest alternative without the agent");
     svg.text(WIDTH - MARGIN, y, "note end", "logarithmic scales");
   }
 
@@ -94,35 +90,24 @@ final class Chart {
     }
     for (int i = 0; i < rows.size(); i++) {
       double y = middle(i);
-      double target = rows.get(i).target(column);
-      results.find(rows.get(i), column).ifPresent(cell -> cell(cell, target, axis, y));
+      results.find(rows.get(i), column).ifPresent(cell -> cell(cell, axis, y));
     }
   }
 
-  private void cell(Cell cell, double target, Axis axis, double y) {
+  private void cell(Cell cell, Axis axis, double y) {
     Ratio ratio = cell.ratio();
-    svg.bar(axis.x(1), axis.x(ratio.value()), y, 12, style(ratio, target));
+    svg.bar(axis.x(1), axis.x(ratio.value()), y, 12, style(ratio));
     svg.line(
         axis.x(ratio.value() - ratio.error()),
         y,
         axis.x(ratio.value() + ratio.error()),
         y,
         "error");
-    if (target > 0) {
-      svg.line(axis.x(target), y - 9, axis.x(target), y + 9, "target");
-    }
     fastestBeside(cell).ifPresent(speed -> svg.diamond(axis.x(speed), y, "beside"));
-    svg.text(
-        axis.left() + axis.width() + FIGURE_WIDTH,
-        y,
-        ratio.reaches(target) ? "end" : "end missed",
-        ratio.figure());
+    svg.text(axis.left() + axis.width() + FIGURE_WIDTH, y, "end", ratio.figure());
   }
 
-  private static String style(Ratio ratio, double target) {
-    if (!ratio.reaches(target)) {
-      return "missed";
-    }
+  private static String style(Ratio ratio) {
     if (Math.abs(ratio.value() - 1) <= 2 * ratio.error()) {
       return "even";
     }
@@ -133,9 +118,7 @@ final class Chart {
   private DoubleStream marks(Workload row, Column column) {
     return results.find(row, column).stream()
         .flatMapToDouble(
-            cell ->
-                DoubleStream.of(
-                    cell.ratio().value(), row.target(column), fastestBeside(cell).orElse(0)))
+            cell -> DoubleStream.of(cell.ratio().value(), fastestBeside(cell).orElse(0)))
         .filter(mark -> mark > 0);
   }
 

@@ -85,7 +85,7 @@ final class Comparison {
         forking.withAgent(jdk, "report=" + report, "rules=default:" + workload.row().rule());
     Score score = fork(workload.method(), flags, file("after.log"));
     List<String> problems =
-        new RewriteCheck(workload, jdk.warnsAboutUnsafe()).problems(AgentReport.read(report));
+        new RewriteCheck(workload, forking.links(jdk)).problems(AgentReport.read(report));
     if (!problems.isEmpty()) {
       throw new BenchException(String.join("; ", problems) + ". See " + report);
     }

@@ -24,7 +24,7 @@ final class Forking {
   @Option(
       names = "--agent-options",
       paramLabel = "KEY=VALUE",
-      description = "More options for the agent, such as strict=true or dump=DIR.")
+      description = "More options for the agent, such as dump=DIR.")
   List<String> agentOptions = new ArrayList<>();
 
   @Option(
@@ -32,6 +32,22 @@ final class Forking {
       paramLabel = "FLAG",
       description = "A flag for every fork, such as -XX:+PrintInlining. May be repeated.")
   List<String> flags = new ArrayList<>();
+
+  @Option(
+      names = "--strict",
+      description = "Measure supported API, with strict=true, and not the agent's default mode.")
+  boolean strict;
+
+  @Option(
+      names = "--agent-jvm-flag",
+      paramLabel = "FLAG",
+      description = "A flag for the forks with the agent only, such as --patch-module.")
+  List<String> agentFlags = new ArrayList<>();
+
+  /** Whether the agent links the Unsafe calls whose field it does not know. */
+  boolean links(Jdk jdk) {
+    return strict && jdk.warnsAboutUnsafe();
+  }
 
   Jdk jdk(int feature) throws IOException {
     Path home = homes.get(feature);
@@ -48,18 +64,27 @@ final class Forking {
 
   List<String> withAgent(Jdk jdk, String... options) {
     String joined =
-        Stream.concat(Stream.of(options), agentOptions.stream()).collect(Collectors.joining(","));
+        Stream.of(List.of(mode()), List.of(options), agentOptions)
+            .flatMap(List::stream)
+            .collect(Collectors.joining(","));
     List<String> all = withUserFlags(jdk.flagsWithAgent());
+    all.addAll(agentFlags);
     Path jar = Build.require(agent.toAbsolutePath());
-    all.add("-javaagent:" + jar + (joined.isEmpty() ? "" : "=" + joined));
+    all.add("-javaagent:" + jar + "=" + joined);
     return all;
   }
 
   /** What a reader of the figures has to know beside the defaults. */
   String describe() {
-    return Stream.concat(flags.stream(), agentOptions.stream())
+    return Stream.of(List.of(mode()), flags, agentFlags, agentOptions)
+        .flatMap(List::stream)
         .map(setting -> ", `" + setting + "`")
         .collect(Collectors.joining());
+  }
+
+  /** Spelled out, since the report that checks each fork would otherwise turn linking on. */
+  private String mode() {
+    return strict ? "strict=true" : "link=false";
   }
 
   private List<String> withUserFlags(List<String> own) {

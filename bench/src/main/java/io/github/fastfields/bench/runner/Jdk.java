@@ -65,8 +65,10 @@ record Jdk(Path home, Runtime.Version version) {
     return warnsAboutUnsafe() ? List.of("--sun-misc-unsafe-memory-access=allow") : List.of();
   }
 
-  /** What lets the agent serve native memory through FFM rather than the last resort. */
+  /** Lets the agent use FFM. Under deny, Netty would leave the code that is being measured. */
   List<String> flagsWithAgent() {
-    return warnsAboutUnsafe() ? List.of("--enable-native-access=ALL-UNNAMED") : List.of();
+    return warnsAboutUnsafe()
+        ? List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow")
+        : List.of();
   }
 }

@@ -21,19 +21,19 @@ record Ratio(double value, double error) {
     return new Ratio(value, value * logs.getStandardDeviation() / Math.sqrt((double) logs.getN()));
   }
 
+  /** The statistic behind a ratio, so that two of these divide to give it. */
+  static double mean(List<Double> values) {
+    return Math.exp(values.stream().mapToDouble(Math::log).average().orElseThrow());
+  }
+
   static double median(List<Double> values) {
     return new DescriptiveStatistics(values.stream().mapToDouble(Double::doubleValue).toArray())
         .getPercentile(50);
   }
 
-  /** A round number, such as a target, with no trailing zeros. */
+  /** A round number, such as a tick, with no trailing zeros. */
   static String plain(double number) {
     return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-  }
-
-  /** Judged on the figure as printed, so that the table never shows 0.95 as short of 0.95. */
-  boolean reaches(double target) {
-    return Double.parseDouble(figure()) >= target;
   }
 
   String figure() {

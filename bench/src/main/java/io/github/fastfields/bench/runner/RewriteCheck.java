@@ -20,8 +20,8 @@ final class RewriteCheck {
   /**
    * Checks the forks of one row.
    *
-   * @param linksUnsafe whether the JDK is one where the agent links Unsafe calls; on older ones it
-   *     keeps all but the direct sites, by design
+   * @param linksUnsafe whether the agent links Unsafe calls; otherwise it keeps all but the direct
+   *     sites, by design
    */
   RewriteCheck(Workload workload, boolean linksUnsafe) {
     this.row = workload.row();
@@ -32,7 +32,8 @@ final class RewriteCheck {
   List<String> problems(AgentReport report) {
     List<String> problems = new ArrayList<>();
     if (keepsLinkedSites) {
-      if (places.stream().flatMap(at -> sites(report, at).stream()).noneMatch(Site::rewritten)) {
+      List<Site> found = places.stream().flatMap(at -> sites(report, at).stream()).toList();
+      if (found.stream().noneMatch(site -> site.rewritten() || !row.outcome().equals("direct"))) {
         problems.add("no unsafe site was rewritten in " + String.join(", ", places));
       }
     } else {

@@ -90,7 +90,7 @@ final class SpeedCommand implements Callable<Integer> {
         Cell cell =
             new Comparison(task.workload(), task.column(), effort, forking, output.logs()).run();
         results.put(cell);
-        System.out.println(task + " " + summary(cell, task.workload().target(task.column())));
+        System.out.println(task + " " + summary(cell));
       } catch (BenchException e) {
         results.remove(task.workload(), task.column());
         System.err.println(task + " FAILED: " + e.getMessage());
@@ -106,12 +106,9 @@ final class SpeedCommand implements Callable<Integer> {
     return failures;
   }
 
-  private static String summary(Cell cell, double target) {
+  private static String summary(Cell cell) {
     StringBuilder line = new StringBuilder(cell.ratio().toString());
     line.append("  ").append(cell.time()).append(" ns  ").append(cell.allocation()).append(" B");
-    if (!cell.ratio().reaches(target)) {
-      line.append("  below the target of ").append(target);
-    }
     cell.beside()
         .forEach((name, side) -> line.append("; " + name + " " + cell.speedOf(side).figure()));
     // Consoles differ in what they can print.

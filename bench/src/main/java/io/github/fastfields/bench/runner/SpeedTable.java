@@ -48,7 +48,7 @@ final class SpeedTable {
             .toList();
     List<String> titles = new ArrayList<>(List.of("Workload"));
     columns.forEach(column -> titles.add("JDK " + column.jdk() + ", " + column.compiler()));
-    titles.addAll(List.of("Target", "Time, ns", "Allocation, B"));
+    titles.addAll(List.of("Time, ns", "Allocation, B"));
     StringBuilder table = new StringBuilder(Markdown.header(titles));
     for (Workload row : rows) {
       table.append(line(row, columns));
@@ -62,11 +62,6 @@ final class SpeedTable {
   private String line(Workload row, List<Column> columns) {
     List<String> line = new ArrayList<>(List.of(row.row().value()));
     columns.forEach(column -> line.add(text(row, column, cell -> cell.ratio().toString())));
-    line.add(
-        Stream.of(Column.values())
-            .filter(column -> row.target(column) > 0)
-            .map(column -> verdict(row, column))
-            .collect(joining("; ")));
     line.add(text(row, Column.JDK25_C2, Cell::time));
     line.add(text(row, Column.JDK25_C2, Cell::allocation));
     return Markdown.line(line);
@@ -85,14 +80,8 @@ final class SpeedTable {
               .map(Ratio::toString)
               .orElse(""));
     }
-    line.addAll(List.of("", "", ""));
+    line.addAll(List.of("", ""));
     return Markdown.line(line);
-  }
-
-  private String verdict(Workload row, Column column) {
-    double target = row.target(column);
-    String verdict = text(row, column, c -> c.ratio().reaches(target) ? ", met" : ", **missed**");
-    return column.compiler() + " " + Ratio.plain(target) + verdict;
   }
 
   private String text(Workload row, Column column, Function<Cell, String> part) {

@@ -19,9 +19,7 @@ final class Svg {
       .faster { fill: #2f9e8f }
       .slower { fill: #6f9fd8 }
       .even { fill: #9aa5b1 }
-      .missed { fill: #d9662b }
       .error { stroke: #1f2933 }
-      .target { stroke: #a3245b; stroke-width: 2 }
       .beside { fill: #fff; stroke: #1f2933; stroke-width: 1.2 }
       """;
 

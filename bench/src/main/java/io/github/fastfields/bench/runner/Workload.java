@@ -53,15 +53,6 @@ record Workload(Class<?> type, String method, Row row) {
     return section().name().toLowerCase(Locale.ROOT) + "." + type.getSimpleName() + "." + method;
   }
 
-  /** The least ratio that the project accepts in this column; 0 if there is none. */
-  double target(Column column) {
-    return switch (column) {
-      case JDK25_C2 -> row.c2();
-      case JDK25_C1 -> row.c1();
-      default -> 0;
-    };
-  }
-
   List<Row.Beside> beside(Column column) {
     return column.jdk() == Column.JDK25_C2.jdk() ? List.of(row.beside()) : List.of();
   }

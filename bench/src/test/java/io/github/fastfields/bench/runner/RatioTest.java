@@ -25,8 +25,10 @@ class RatioTest {
   }
 
   @Test
-  void judgesATargetOnThePrintedFigure() {
-    assertThat(new Ratio(0.946, 0).reaches(0.95)).isTrue();
-    assertThat(new Ratio(0.944, 0).reaches(0.95)).isFalse();
+  void theTimesBesideARatioDivideToGiveIt() {
+    List<Double> before = List.of(1.0, 9.0, 4.0);
+    List<Double> after = List.of(2.0, 3.0, 50.0);
+    assertThat(Ratio.mean(before) / Ratio.mean(after))
+        .isCloseTo(Ratio.of(before, after).value(), within(1e-9));
   }
 }

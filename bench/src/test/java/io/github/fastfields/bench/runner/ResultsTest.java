@@ -30,22 +30,21 @@ class ResultsTest {
 
     assertThat(Files.readAllLines(folder.resolve("speed.md")))
         .contains(
-            "| Workload | JDK 25, C2 | JDK 25, C1 | Target | Time, ns | Allocation, B |",
-            "| JCTools 4.0.5, SPSC offer and poll | 0.90 | 0.45 | C2 0.8, met; C1 0.7, **missed**"
-                + " | 9.00 → 10.0 | 0 → 16 |",
-            "| ↳ its atomic queue | 0.75 | 0.75 |  |  |  |",
+            "| Workload | JDK 25, C2 | JDK 25, C1 | Time, ns | Allocation, B |",
+            "| JCTools 4.0.5, SPSC offer and poll | 0.90 | 0.45" + " | 9.00 → 10.0 | 0 → 16 |",
+            "| ↳ its atomic queue | 0.75 | 0.75 |  |  |",
             "Measured with JDK 25.0.1 on a machine.");
   }
 
   @Test
-  void theChartMarksAMissedTarget() throws IOException, XPathExpressionException {
+  void theChartShowsEachRatio() throws IOException, XPathExpressionException {
     Results results = Results.in(folder);
     results.put(cell(Column.JDK25_C2, 10));
     results.put(cell(Column.JDK25_C1, 20));
     results.draw(Workload.all());
 
     InputSource chart = new InputSource(folder.resolve("speed.svg").toUri().toString());
-    assertThat(XPathFactory.newInstance().newXPath().evaluate("//*[@class='end missed']", chart))
+    assertThat(XPathFactory.newInstance().newXPath().evaluate("(//*[@class='end'])[last()]", chart))
         .isEqualTo("0.45");
   }
 

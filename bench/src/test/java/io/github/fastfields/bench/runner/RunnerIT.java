@@ -29,7 +29,7 @@ class RunnerIT {
 
   @Test
   void measuresEveryLibraryOnRewrittenCode() throws Exception {
-    Exit exit = run(ONCE + "--quick libraries");
+    Exit exit = run(ONCE + "--quick --strict libraries");
 
     assertThat(exit.status()).as(exit.text()).isZero();
     assertThat(Files.readString(folder.resolve("speed.md")))

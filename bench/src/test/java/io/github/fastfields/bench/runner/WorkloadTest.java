@@ -2,7 +2,6 @@ package io.github.fastfields.bench.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.bench.Column;
 import io.github.fastfields.bench.Row;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -32,15 +31,6 @@ class WorkloadTest {
           assertThat(other.method()).as(workload.id()).isIn(benchmarks);
         }
       }
-    }
-  }
-
-  @Test
-  void everyTargetHasItsColumn() {
-    for (Workload workload : all) {
-      assertThat(Stream.of(Column.values()).filter(column -> workload.target(column) > 0))
-          .as(workload.id())
-          .isSubsetOf(workload.row().columns());
     }
   }
 }

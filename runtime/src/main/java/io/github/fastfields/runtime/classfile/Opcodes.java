@@ -13,6 +13,7 @@ public final class Opcodes {
   public static final int IALOAD = 46;
   public static final int AALOAD = 50;
   public static final int ISTORE = 54;
+  public static final int ASTORE = 58;
   public static final int IASTORE = 79;
   public static final int POP = 87;
   public static final int DUP = 89;

@@ -62,6 +62,10 @@ public final class AccessCode {
     return route.form == Form.ELEMENT || route.form == Form.BYTE_VIEW;
   }
 
+  static String handleTypeOf(Route route) {
+    return route.form == Form.REFLECTIVE ? METHOD_HANDLE : VAR_HANDLE;
+  }
+
   public static int shiftOf(Route route) {
     return ((ArrayPlace) route.place).shift();
   }

@@ -1,6 +1,8 @@
 package io.github.fastfields.runtime.codegen;
 
 import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
+import static io.github.fastfields.runtime.classfile.Opcodes.ASTORE;
+import static io.github.fastfields.runtime.classfile.Opcodes.DUP;
 import static io.github.fastfields.runtime.classfile.Opcodes.I2L;
 import static io.github.fastfields.runtime.classfile.Opcodes.IAND;
 import static io.github.fastfields.runtime.classfile.Opcodes.IFEQ;
@@ -39,6 +41,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Generates the code of a hot site: a chain of guards in plain bytecode, each with its handle as a
@@ -56,13 +59,16 @@ public final class HotCode {
 
   private static final String SITE = SlowPath.class.getName().replace('.', '/');
   private static final String ENTRY = "run";
+  private static final String TABLE = "table";
 
   private final SlowPath site;
+  private final @Nullable FieldTable table;
   private final boolean checksBounds;
   private final CallShape shape;
   private final HiddenClass generated;
 
-  private HotCode(SlowPath site, boolean checksBounds) {
+  private HotCode(SlowPath site, @Nullable FieldTable table, boolean checksBounds) {
+    this.table = table;
     this.checksBounds = checksBounds;
     this.site = site;
     this.shape = site.operation.shape();
@@ -78,11 +84,13 @@ public final class HotCode {
   /**
    * The code for some routes.
    *
+   * @param table where to look for what none of the routes serves
    * @param checksBounds whether to test array bounds, and not to wait for the JDK's exception
    */
-  public static MethodHandle of(SlowPath site, List<HotRoute> routes, boolean checksBounds)
+  public static MethodHandle of(
+      SlowPath site, List<HotRoute> routes, @Nullable FieldTable table, boolean checksBounds)
       throws ReflectiveOperationException {
-    HotCode hot = new HotCode(site, checksBounds);
+    HotCode hot = new HotCode(site, table, checksBounds);
     hot.writeEntry(routes);
     return define(hot.generated, hot.shape);
   }
@@ -119,6 +127,46 @@ public final class HotCode {
     if (!fields.isEmpty()) {
       writeSwitch(code, fields, slow);
     }
+    if (table == null) {
+      writeSlowPath(code, slow);
+    } else if (fields.isEmpty()) {
+      writeTable(code.mark(slow), table);
+    } else {
+      writeRest(code, slow);
+      writeTable(generated.method(Modifier.STATIC, TABLE, shape.descriptor()), table);
+    }
+  }
+
+  private void writeRest(MethodCode code, Label missed) {
+    if (table == null) {
+      writeSlowPath(code, missed);
+    } else {
+      ShapeCode.loadAll(code.mark(missed), shape)
+          .invoke(INVOKESTATIC, generated.name(), TABLE, shape.descriptor());
+      ShapeCode.passOn(code, shape);
+    }
+  }
+
+  private void writeTable(MethodCode code, FieldTable fields) {
+    String type = FieldTable.class.getName().replace('.', '/');
+    Label slow = new Label();
+    code.local(ALOAD, 0).jump(IFNULL, slow).local(ALOAD, ShapeCode.BASE).jump(IFNULL, slow);
+    for (Route pattern : fields.patterns()) {
+      Label other = new Label();
+      generated
+          .push(code, fields, type)
+          .local(ALOAD, ShapeCode.BASE)
+          .local(LLOAD, ShapeCode.OFFSET);
+      code.invoke(INVOKEVIRTUAL, type, "handleAt", "(Ljava/lang/Object;J)Ljava/lang/Object;");
+      code.op(DUP)
+          .local(ASTORE, MethodCode.SCRATCH)
+          .type(INSTANCEOF, AccessCode.handleTypeOf(pattern))
+          .jump(IFEQ, other);
+      int start = code.position();
+      new AccessCode(generated, code, pattern).writeWithHandleIn(MethodCode.SCRATCH);
+      code.catchAndJump(start, "java/lang/RuntimeException", slow);
+      code.mark(other);
+    }
     writeSlowPath(code, slow);
   }
 
@@ -140,7 +188,7 @@ public final class HotCode {
       for (HotRoute route : entry.getValue()) {
         writeRoute(chain, route, missed);
       }
-      writeSlowPath(chain, missed);
+      writeRest(chain, missed);
     }
   }
 
@@ -156,6 +204,10 @@ public final class HotCode {
     Label elsewhere = new Label();
     guardPlace(code, route.place, elsewhere);
     if (lastResort != null) {
+      // What is permitted inside an array is not thereby permitted outside it.
+      if (route.place instanceof ArrayPlace) {
+        guardBounds(code, route, slow);
+      }
       LongAdder counter = hot.counter();
       if (counter != null) {
         String adder = "java/util/concurrent/atomic/LongAdder";

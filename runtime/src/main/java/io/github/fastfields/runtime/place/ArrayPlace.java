@@ -79,11 +79,11 @@ public final class ArrayPlace extends Place {
       @Nullable Object first,
       @Nullable Object second) {
     Route route = usualRoute(operation);
-    if (route.cause != null) {
-      return route;
-    }
     Object array = Objects.requireNonNull(base);
     int size = sizeOf(operation.type());
+    if (route.cause != null && contains(array, at, size)) {
+      return route;
+    }
     boolean ofReferences = element == ValueType.REFERENCE;
     Cause obstacle = null;
     if (!contains(array, at, size) || (ofReferences && (at - offset) % scale != 0)) {

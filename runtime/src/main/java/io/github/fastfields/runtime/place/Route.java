@@ -77,6 +77,12 @@ public final class Route {
     return new Route(place, operation, form, stored, handle, Scope.MISALIGNED);
   }
 
+  /** The same code for any instance field, without this one's class or handle. */
+  public Route withoutField() {
+    return new Route(
+        new UnknownPlace(Object.class, 0, Cause.HIDDEN_FIELD), operation, form, stored, form);
+  }
+
   public boolean isUsual() {
     return scope == Scope.USUAL;
   }

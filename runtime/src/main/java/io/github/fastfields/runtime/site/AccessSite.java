@@ -5,6 +5,7 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.backend.PerClass;
 import io.github.fastfields.runtime.codegen.Bodies;
+import io.github.fastfields.runtime.codegen.FieldTable;
 import io.github.fastfields.runtime.codegen.HotCode;
 import io.github.fastfields.runtime.codegen.HotRoute;
 import io.github.fastfields.runtime.host.Cause;
@@ -18,12 +19,12 @@ import io.github.fastfields.runtime.place.Route;
 import io.github.fastfields.runtime.site.LastResortGate.Admission;
 import java.lang.invoke.MutableCallSite;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
@@ -36,8 +37,8 @@ public final class AccessSite extends LinkedSite {
   /** The routes in one site's code, which stays under the size that HotSpot compiles. */
   private static final int ROUTE_LIMIT = 384;
 
-  /** The fields at one offset are tested in turn, and beyond this the slow path is faster. */
-  private static final int SAME_OFFSET_LIMIT = 24;
+  /** The fields at one offset are tested in turn, and beyond this the table is faster. */
+  private static final int SAME_OFFSET_LIMIT = 12;
 
   /** How many array accesses may fail by an exception before the site checks for them first. */
   private static final int TOLERATED_MISSES = 16;
@@ -62,7 +63,11 @@ public final class AccessSite extends LinkedSite {
   private final AtomicBoolean busy = new AtomicBoolean();
 
   private final List<HotRoute> routes = new ArrayList<>();
-  private int linkedRoutes;
+  private @Nullable FieldTable table;
+  private boolean meetsManyClasses;
+
+  /** Whether the generated code lacks something that the site has since taken on. */
+  private boolean isStale;
 
   /** Relinking throws compiled code away, so each one waits twice as many calls as the last. */
   private int patience = 16;
@@ -86,7 +91,7 @@ public final class AccessSite extends LinkedSite {
       OriginalCall call = takeLastResort(route, route.cause, base, offset);
       return Bodies.of(call).bits(base, offset, first, second, call.receiver());
     }
-    return take(route).bits(base, offset, first, second, route.handle);
+    return take(route, base).bits(base, offset, first, second, route.handle);
   }
 
   @Override
@@ -111,13 +116,13 @@ public final class AccessSite extends LinkedSite {
       OriginalCall call = takeLastResort(route, route.cause, base, offset);
       return Bodies.of(call).reference(base, offset, first, second, call.receiver());
     }
-    return take(route).reference(base, offset, first, second, route.handle);
+    return take(route, base).reference(base, offset, first, second, route.handle);
   }
 
-  private Body take(Route route) {
+  private Body take(Route route, @Nullable Object base) {
     meet(route.place.subject);
     if (isHot(route)) {
-      offer(route, null, null);
+      offer(new HotRoute(route, null, null), base);
     }
     return Bodies.of(route);
   }
@@ -128,7 +133,7 @@ public final class AccessSite extends LinkedSite {
     Admission admitted =
         gate.admit(cause, route.place, base, offset, operation.type().primitiveSize());
     if (isHot(route) && admitted.forAnyCaller()) {
-      offer(route, admitted.call(), admitted.counter());
+      offer(new HotRoute(route, admitted.call(), admitted.counter()), null);
     }
     return admitted.call();
   }
@@ -140,13 +145,24 @@ public final class AccessSite extends LinkedSite {
     return route.warmUp();
   }
 
-  private void offer(Route route, @Nullable OriginalCall lastResort, @Nullable LongAdder counter) {
+  private void offer(HotRoute hot, @Nullable Object base) {
+    Route route = hot.route();
+    Class<?> tabled = base != null && FieldTable.canHold(route) ? base.getClass() : null;
     // Code that named a class of a shorter-lived loader would keep that loader alive.
-    if (crowdedOut.contains(route) || !PerClass.outlives(route.place.holder, lifetime)) {
+    boolean mayName = PerClass.outlives(route.place.holder, lifetime);
+    if (tabled == null && (!mayName || crowdedOut.contains(route))) {
       overflow();
     } else if (busy.compareAndSet(false, true)) {
       try {
-        consider(new HotRoute(route, lastResort, counter));
+        if (mayName && (has(route) || hasRoomFor(route))) {
+          addToCode(hot);
+        } else if (tabled != null) {
+          addToTable(tabled, route, mayName);
+        } else if (isStale) {
+          relinkWhenDue();
+        } else {
+          crowdedOut.add(route);
+        }
       } finally {
         busy.set(false);
       }
@@ -170,16 +186,36 @@ public final class AccessSite extends LinkedSite {
     return arrayMisses >= TOLERATED_MISSES;
   }
 
-  private void consider(HotRoute hot) {
-    Route route = hot.route();
-    if (!has(route)) {
-      if (hasRoomFor(route)) {
-        routes.add(hot);
-      } else if (routes.size() == linkedRoutes) {
-        crowdedOut.add(route);
+  private void addToCode(HotRoute hot) {
+    if (!has(hot.route())) {
+      routes.add(hot);
+      isStale = true;
+    }
+    relinkWhenDue();
+  }
+
+  private void addToTable(Class<?> baseClass, Route route, boolean mayName) {
+    overflow();
+    if (table == null) {
+      Headroom.require();
+      table = new FieldTable(operation);
+    }
+    isStale |= table.add(baseClass, route);
+    if (mayName && !meetsManyClasses && routes.size() < ROUTE_LIMIT) {
+      // Most accesses would pass a whole chain of tests only to end at the table.
+      meetsManyClasses = true;
+      isStale = true;
+      for (Iterator<HotRoute> each = routes.iterator(); each.hasNext(); ) {
+        if (FieldTable.canHold(each.next().route())) {
+          each.remove();
+        }
       }
     }
-    if (routes.size() > linkedRoutes && ++waited >= patience) {
+    relinkWhenDue();
+  }
+
+  private void relinkWhenDue() {
+    if (isStale && ++waited >= patience) {
       waited = 0;
       patience = Math.min(patience * 2, LONGEST_PATIENCE);
       relink();
@@ -196,6 +232,9 @@ public final class AccessSite extends LinkedSite {
   }
 
   private boolean hasRoomFor(Route route) {
+    if (meetsManyClasses && FieldTable.canHold(route)) {
+      return false;
+    }
     int atSameOffset = 0;
     for (HotRoute other : routes) {
       atSameOffset += other.route().place.offset == route.place.offset ? 1 : 0;
@@ -207,8 +246,8 @@ public final class AccessSite extends LinkedSite {
   private void relink() {
     try {
       Headroom.require();
-      callSite.setTarget(HotCode.of(this, routes, checksBounds()));
-      linkedRoutes = routes.size();
+      callSite.setTarget(HotCode.of(this, routes, table, checksBounds()));
+      isStale = false;
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot generate code for " + operation, e);
     } catch (VirtualMachineError outOfStackOrMemory) {

@@ -22,6 +22,9 @@ public abstract class LinkedSite extends SlowPath {
   final SiteName name;
   final LastResortGate gate;
 
+  /** Racy on purpose: it only saves a look-up. */
+  private String lastMet = "";
+
   LinkedSite(Operation operation, SiteName name, Class<?> caller) {
     super(operation);
     this.name = name;
@@ -68,8 +71,9 @@ public abstract class LinkedSite extends SlowPath {
   }
 
   final void meet(String subject) {
-    if (log != null) {
+    if (log != null && !subject.equals(lastMet)) {
       log.meet(subject);
+      lastMet = subject;
     }
   }
 }

@@ -28,6 +28,10 @@ public final class ServiceSite extends LinkedSite {
   /** What {@code invokeCleaner} works on, for reports. */
   private static final Place BUFFER = NativePlace.named("a direct buffer");
 
+  // What the log has been told of. Racy on purpose: a stale value only tells it again.
+  private boolean hasMetNativeMemory;
+  private boolean hasMetBytes;
+
   ServiceSite(Operation operation, SiteName name, Class<?> caller) {
     super(operation, name, caller);
   }
@@ -70,10 +74,15 @@ public final class ServiceSite extends LinkedSite {
       long bytes) {
     require(unsafe);
     // Small enough to inline, so that a caller's constant bases choose the path.
-    if (log == null && Bulk.copyBytes(source, from, target, to, bytes)) {
+    if ((log == null || (hasMet(source) && hasMet(target)))
+        && Bulk.copyBytes(source, from, target, to, bytes)) {
       return 0;
     }
     return copyAnything(source, from, target, to, bytes);
+  }
+
+  private boolean hasMet(@Nullable Object base) {
+    return base == null ? hasMetNativeMemory : hasMetBytes;
   }
 
   private long copyAnything(
@@ -85,6 +94,8 @@ public final class ServiceSite extends LinkedSite {
     }
     meet(read.subject);
     meet(written.subject);
+    hasMetNativeMemory |= source == null || target == null;
+    hasMetBytes |= source instanceof byte[] || target instanceof byte[];
     Cause inSource = Bulk.obstacleAt(read, source, from, bytes);
     Cause cause = inSource != null ? inSource : Bulk.obstacleAt(written, target, to, bytes);
     if (cause == null
