@@ -7,6 +7,7 @@ import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.site.ArrayFastPath;
+import io.github.fastfields.runtime.site.ConstantsGate;
 import io.github.fastfields.runtime.site.DirectField;
 import io.github.fastfields.runtime.site.LinkedSite;
 import io.github.fastfields.runtime.site.StandIns;
@@ -25,7 +26,7 @@ public final class Linker {
   /**
    * Serves a companion class.
    *
-   * @param caller null for {@link Requests#ROOM}
+   * @param caller null for {@link Requests#ROOM} and {@link Requests#SWITCH}
    * @param name one of the {@link Requests}, or the name of the Unsafe method that a site calls
    * @param message a string, whose form depends on the name
    */
@@ -34,18 +35,21 @@ public final class Linker {
       String name,
       @Nullable MethodType type,
       Object message) {
-    // These two may be asked from a class initialiser, which an error would spoil for good.
-    if (!name.equals(Requests.FIELD) && !name.equals(Requests.ARRAY)) {
+    // These three are asked from class initialisers, which an error would spoil for good.
+    if (!name.equals(Requests.FIELD)
+        && !name.equals(Requests.ARRAY)
+        && !name.equals(Requests.SWITCH)) {
       Headroom.require();
     }
     if (caller == null) {
-      return name;
+      return name.equals(Requests.SWITCH) ? ConstantsGate.newSwitch() : name;
     }
     String text = (String) message;
     return switch (name) {
       case Requests.FIELD -> DirectField.constants(caller, FieldMessage.read(text));
       case Requests.ARRAY -> ArrayFastPath.constants(ArrayMessage.read(text));
       case Requests.FAST_PATH -> ArrayFastPath.link(caller, FastPathMessage.read(text));
+      case Requests.PREPARED -> ConstantsGate.prepare(caller, text);
       case Requests.MEMBER ->
           StandIns.link(caller.lookupClass(), text, Objects.requireNonNull(type));
       default -> LinkedSite.link(caller.lookupClass(), name, SiteMessage.read(text));

@@ -100,7 +100,12 @@ final class Session {
     } else if (net.mayLackMembers()) {
       return Target.Linking.ALL;
     }
-    return options.link() || !net.isOpen() ? Target.Linking.REFUSED_CALLS : Target.Linking.NONE;
+    if (options.link() || !net.isOpen()) {
+      return Target.Linking.REFUSED_CALLS;
+    }
+    // How HotSpot describes itself under -XX:TieredStopAtLevel=1.
+    boolean lacksC2 = System.getProperty("java.vm.info", "").contains("emulated-client");
+    return lacksC2 ? Target.Linking.NONE_WITHOUT_C2 : Target.Linking.NONE;
   }
 
   /** The first {@code invokedynamic} initialises JDK classes, which a full stack would spoil. */

@@ -1,6 +1,8 @@
 package io.github.fastfields.agent.transform;
 
 import io.github.fastfields.agent.host.ClassLoaders;
+import io.github.fastfields.transformers.rules.unsafe.LazySwitch;
+import io.github.fastfields.transformers.spi.ClassScan;
 import java.security.ProtectionDomain;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,9 @@ public final class Companions {
       throw failed;
     }
     defined.put(loader, name, checksumOf(bytes));
+    if (new ClassScan(bytes).hasText(LazySwitch.FIELD)) {
+      Class.forName(name.replace('/', '.'), true, loader);
+    }
     if (loader != null && !ClassLoaders.isWhollyJdk(loader)) {
       jdkNames.resolve(loader, domain, name, bytes);
     }

@@ -7,12 +7,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of the agent's JSON report that say whether a measurement means anything. */
 record AgentReport(List<Site> sites, Run run) {
 
   record Site(
-      @SerializedName("class") String className, String method, String rule, String outcome) {
+      @SerializedName("class") String className,
+      String method,
+      String rule,
+      String outcome,
+      @Nullable String reasonCode) {
+    boolean isKeptForSpeed() {
+      return "faster-on-unsafe".equals(reasonCode) || "jdk-allows-unsafe".equals(reasonCode);
+    }
+
     boolean rewritten() {
       return !outcome.equals("kept");
     }

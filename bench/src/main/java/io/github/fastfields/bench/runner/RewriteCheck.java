@@ -33,7 +33,7 @@ final class RewriteCheck {
     List<String> problems = new ArrayList<>();
     if (keepsLinkedSites) {
       List<Site> found = places.stream().flatMap(at -> sites(report, at).stream()).toList();
-      if (found.stream().noneMatch(site -> site.rewritten() || !row.outcome().equals("direct"))) {
+      if (found.stream().noneMatch(site -> site.rewritten() || site.isKeptForSpeed())) {
         problems.add("no unsafe site was rewritten in " + String.join(", ", places));
       }
     } else {

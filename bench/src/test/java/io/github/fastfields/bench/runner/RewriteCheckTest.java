@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class RewriteCheckTest {
   private static final String OWNER = FieldRead.class.getName();
-  private static final Site DIRECT = new Site(OWNER, "direct", "unsafe", "direct");
+  private static final Site DIRECT = new Site(OWNER, "direct", "unsafe", "direct", null);
   private static final Run CLEAN = new Run(List.of(), List.of(), List.of());
 
   private final Workload read = Workloads.named("micro.FieldRead.direct");
@@ -19,25 +19,26 @@ class RewriteCheckTest {
 
   @Test
   void acceptsRewrittenSitesWhateverBecameOfOthers() {
-    assertThat(problems(CLEAN, DIRECT, new Site(OWNER, "other", "unsafe", "kept"))).isEmpty();
+    assertThat(problems(CLEAN, DIRECT, new Site(OWNER, "other", "unsafe", "kept", null))).isEmpty();
   }
 
   @Test
   void refusesAReportWithOnlyAnotherRulesSite() {
-    assertThat(problems(CLEAN, new Site(OWNER, "direct", "fence", "direct")))
+    assertThat(problems(CLEAN, new Site(OWNER, "direct", "fence", "direct", null)))
         .containsExactly("the report has no unsafe site in FieldRead#direct");
   }
 
   @Test
   void refusesTheWrongOutcome() {
-    assertThat(problems(CLEAN, DIRECT, new Site(OWNER, "direct", "unsafe", "linked")))
+    assertThat(problems(CLEAN, DIRECT, new Site(OWNER, "direct", "unsafe", "linked", null)))
         .containsExactly("a site in " + OWNER + ".direct is linked, not direct");
   }
 
   @Test
   void acceptsKeptSitesOnlyOnAJdkWhereTheAgentDoesNotLink() {
-    Site index = new Site("org.jctools.queues.SpscArrayQueueFields", "so", "unsafe", "direct");
-    Site slot = new Site("org.jctools.util.UnsafeRefArrayAccess", "lv", "unsafe", "kept");
+    Site index =
+        new Site("org.jctools.queues.SpscArrayQueueFields", "so", "unsafe", "direct", null);
+    Site slot = new Site("org.jctools.util.UnsafeRefArrayAccess", "lv", "unsafe", "kept", null);
     AgentReport mixed = new AgentReport(List.of(index, slot), CLEAN);
     assertThat(new RewriteCheck(queue, false).problems(mixed)).isEmpty();
     assertThat(new RewriteCheck(queue, true).problems(mixed))

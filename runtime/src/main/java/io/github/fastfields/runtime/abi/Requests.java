@@ -23,6 +23,16 @@ public final class Requests {
   /** With the name of an {@link UnrefusedMember}: a call site that stands in for it. */
   public static final String MEMBER = "member";
 
+  /**
+   * With an empty message: an array of a new MutableCallSite, and a target that it does not have.
+   */
+  public static final String SWITCH = "switch";
+
+  /**
+   * With the name of the caller's method that prepares: a call site that gives that one's answer.
+   */
+  public static final String PREPARED = "prepared";
+
   /** With an empty message: throws unless the stack and the heap have room for linking. */
   public static final String ROOM = "room";
 

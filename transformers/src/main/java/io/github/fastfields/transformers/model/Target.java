@@ -16,6 +16,8 @@ public record Target(@Nullable String linker, boolean mayAddMembers, Linking lin
     NOT_NEEDED,
     /** None, since the agent has made Unsafe work, and it is faster. */
     NONE,
+    /** None; and this JVM has no C2, without which Unsafe beats even a known field's VarHandle. */
+    NONE_WITHOUT_C2,
     /** The calls that {@code deny} refuses. */
     REFUSED_CALLS,
     /** Also the uses of the other members that the JDK is to remove. */

@@ -53,16 +53,14 @@ final class DirectAccessor {
   }
 
   private final ClassEdit edit;
-  private final Companion companion;
   private final UnsafeSite site;
   private final KnownField field;
   private final Action action;
 
   private final Base base;
 
-  DirectAccessor(ClassEdit edit, Companion companion, UnsafeSite site, KnownField field) {
+  DirectAccessor(ClassEdit edit, UnsafeSite site, KnownField field) {
     this.edit = edit;
-    this.companion = companion;
     this.site = site;
     this.field = field;
     this.action = site.operation().action();
@@ -70,14 +68,11 @@ final class DirectAccessor {
   }
 
   /** Adds the accessor, which falls back on the companion's method {@code general}, and uses it. */
-  Decision add(FieldConstants constants, String general) {
+  Decision add(Companion companion, FieldConstants constants, String general) {
     boolean visible = isVisibleToCompanion();
     FieldConstants.OfField constant = constants.of(field, visible);
     String descriptor = site.use().accessorDescriptor();
-    // Calling a static method of the class must not add a wait for its initialisation.
-    boolean fitsInOwner =
-        field.owner().equals(edit.node().name) && edit.mayAddMembers() && site.ownerIsReady();
-    boolean plain = meansPlainAccess() && (visible || fitsInOwner);
+    boolean plain = isPlain();
     if (plain && !visible) {
       MethodNode method = edit.addMethod(general, descriptor);
       accessField(method, constant).finish(companion.name(), general, edit.majorVersion() >= V1_6);
@@ -92,6 +87,14 @@ final class DirectAccessor {
       constants.rehearse(constant, site.operation());
     }
     return site.direct(plain ? site.text().plain(field) : site.text().throughHandle(field));
+  }
+
+  /** Whether it is a field instruction, and needs no VarHandle. */
+  boolean isPlain() {
+    // Calling a static method of the class must not add a wait for its initialisation.
+    boolean fitsInOwner =
+        field.owner().equals(edit.node().name) && edit.mayAddMembers() && site.ownerIsReady();
+    return meansPlainAccess() && (isVisibleToCompanion() || fitsInOwner);
   }
 
   private Base judgeBase() {
@@ -112,7 +115,7 @@ final class DirectAccessor {
 
   private boolean isVisibleToCompanion() {
     ClassNode owner = edit.classes().find(field.owner());
-    return packageOf(field.owner()).equals(packageOf(companion.name()))
+    return packageOf(field.owner()).equals(packageOf(edit.node().name))
         ? (field.modifiers() & ACC_PRIVATE) == 0
         : owner != null && (field.modifiers() & owner.access & ACC_PUBLIC) != 0;
   }

@@ -2,6 +2,7 @@ package io.github.fastfields.transformers.rules.unsafe;
 
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.AASTORE;
+import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
@@ -12,13 +13,9 @@ import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ICONST_0;
-import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNULL;
-import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -50,26 +47,18 @@ import org.objectweb.asm.Type;
  *
  * <pre>{@code
  * static long offset0(Unsafe unsafe) {
- *   return unsafe != null && (READY || prepare()) ? Holder.OFFSET0 : NOWHERE;
+ *   return unsafe != null && isReady() ? Holder.OFFSET0 : NOWHERE;
  * }
  * }</pre>
  *
- * <p>Until then, and for good if preparing keeps failing, sites take their general path. So first
- * use waits for no other thread, and an error in it is never seen.
+ * <p>Until then, and for good if preparing cannot succeed, sites take their general path.
  */
 final class FieldConstants {
   private static final String CLASS = "java/lang/Class";
   private static final String HANDLE = "java/lang/invoke/VarHandle";
   private static final String OBJECTS = "[Ljava/lang/Object;";
+  private static final String PREPARE = "prepare";
   private static final String OFFSET_METHOD = "(Lsun/misc/Unsafe;)J";
-
-  /**
-   * Where the general path is the original call, code that runs less often is not worth linking.
-   */
-  private static final int CALLS_BEFORE_PREPARING = 100;
-
-  /** Also keeps out other threads, and a class loader that reaches a site, during an attempt. */
-  private static final int CALLS_BEFORE_RETRYING = 10_000;
 
   /** One field's constants. If the guess about it was wrong, its offset matches nothing. */
   final class OfField {
@@ -93,6 +82,7 @@ final class FieldConstants {
   private final Companion holder;
   private final String linker;
   private final boolean isLinking;
+  private final LazySwitch lazySwitch;
   private final Map<String, OfField> fields = new LinkedHashMap<>();
   private final Set<String> rehearsals = new LinkedHashSet<>();
 
@@ -101,6 +91,7 @@ final class FieldConstants {
     this.holder = holder;
     this.linker = linker;
     this.isLinking = isLinking;
+    this.lazySwitch = new LazySwitch(companion, linker);
   }
 
   /** The runtime checks the modifiers, and with {@code named} that the companion has access. */
@@ -136,18 +127,15 @@ final class FieldConstants {
 
   private void addOffsetMethod(int number) {
     MethodVisitor code = companion.addMethod("offset" + number, OFFSET_METHOD);
-    Label ready = new Label();
     Label nowhere = new Label();
     code.visitVarInsn(ALOAD, 0);
     code.visitJumpInsn(IFNULL, nowhere);
-    code.visitFieldInsn(GETSTATIC, companion.name(), "READY", "Z");
-    code.visitJumpInsn(IFNE, ready);
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), "prepare", "()Z", false);
+    code.visitMethodInsn(INVOKESTATIC, companion.name(), "isReady", "()Z", false);
     code.visitJumpInsn(IFEQ, nowhere);
-    mark(code, ready);
     code.visitFieldInsn(GETSTATIC, holder.name(), "OFFSET" + number, "J");
     code.visitInsn(LRETURN);
-    mark(code, nowhere);
+    code.visitLabel(nowhere);
+    code.visitFrame(F_SAME, 0, null, 0, null);
     code.visitLdcInsn(Long.MIN_VALUE);
     code.visitInsn(LRETURN);
     code.visitMaxs(0, 0);
@@ -176,42 +164,28 @@ final class FieldConstants {
     }
     AccessorCode.invokeHandle(code, operation, "Ljava/lang/Object;");
     code.visitInsn(RETURN);
-    markHandler(code, thrown, "java/lang/NullPointerException");
+    code.visitLabel(thrown);
+    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {"java/lang/NullPointerException"});
     code.visitInsn(RETURN);
     code.visitMaxs(0, 0);
   }
 
-  /** Writes {@code prepare}, which says whether it has just made the holder ready. */
   void finish() {
-    companion.addVariable(0, "READY", "Z");
-    companion.addVariable(0, "CALLS", "I");
-    companion.addVariable(0, "ANSWERS", OBJECTS);
-    MethodVisitor code = companion.addMethod("prepare", "()Z");
-    Label attempt = new Label();
-    Label failed = new Label();
-    code.visitTryCatchBlock(attempt, failed, failed, "java/lang/Throwable");
-    code.visitFieldInsn(GETSTATIC, companion.name(), "CALLS", "I");
-    code.visitInsn(ICONST_1);
-    code.visitInsn(IADD);
-    code.visitInsn(DUP);
-    code.visitFieldInsn(PUTSTATIC, companion.name(), "CALLS", "I");
-    code.visitIntInsn(SIPUSH, isLinking ? 1 : CALLS_BEFORE_PREPARING);
-    code.visitJumpInsn(IF_ICMPGE, attempt);
-    code.visitInsn(ICONST_0);
-    code.visitInsn(IRETURN);
-    mark(code, attempt);
-    writeAttempt(code);
-    markHandler(code, failed, "java/lang/Throwable");
-    code.visitInsn(ICONST_0);
-    code.visitInsn(IRETURN);
+    MethodVisitor code = companion.addMethod("isReady", "()Z");
+    if (isLinking) {
+      LinkedCall.dynamic(code, linker, Requests.PREPARED, "()Z", PREPARE);
+      code.visitInsn(IRETURN);
+    } else {
+      lazySwitch.writeTest(code, PREPARE);
+    }
     code.visitMaxs(0, 0);
+    addPrepare();
   }
 
-  private void writeAttempt(MethodVisitor code) {
-    code.visitIntInsn(SIPUSH, -CALLS_BEFORE_RETRYING);
-    code.visitFieldInsn(PUTSTATIC, companion.name(), "CALLS", "I");
-    LinkedCall.ask(code, linker, Requests.ROOM, "");
-    code.visitInsn(POP);
+  /** The answers are fetched outside the holder's initialiser, for which other threads may wait. */
+  private void addPrepare() {
+    companion.addVariable(ACC_VOLATILE, "ANSWERS", OBJECTS);
+    MethodVisitor code = companion.addMethod(PREPARE, "()V");
     code.visitIntInsn(SIPUSH, fields.size());
     code.visitTypeInsn(ANEWARRAY, "java/lang/Object");
     for (Map.Entry<String, OfField> field : fields.entrySet()) {
@@ -220,27 +194,13 @@ final class FieldConstants {
       LinkedCall.ask(code, linker, Requests.FIELD, field.getKey());
       code.visitInsn(AASTORE);
     }
-    // The fence is for a thread that races with this one, and initialises the holder.
-    code.visitMethodInsn(INVOKESTATIC, HANDLE, "releaseFence", "()V", false);
     code.visitFieldInsn(PUTSTATIC, companion.name(), "ANSWERS", OBJECTS);
     code.visitFieldInsn(GETSTATIC, holder.name(), "OFFSET0", "J");
     code.visitInsn(POP2);
     for (String rehearsal : rehearsals) {
       code.visitMethodInsn(INVOKESTATIC, companion.name(), rehearsal, "()V", false);
     }
-    code.visitInsn(ICONST_1);
-    code.visitInsn(DUP);
-    code.visitFieldInsn(PUTSTATIC, companion.name(), "READY", "Z");
-    code.visitInsn(IRETURN);
-  }
-
-  private static void mark(MethodVisitor code, Label label) {
-    code.visitLabel(label);
-    code.visitFrame(F_SAME, 0, null, 0, null);
-  }
-
-  private static void markHandler(MethodVisitor code, Label label, String thrown) {
-    code.visitLabel(label);
-    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {thrown});
+    code.visitInsn(RETURN);
+    code.visitMaxs(0, 0);
   }
 }

@@ -55,7 +55,7 @@ public final class LinkedCall {
 
   /** Leaves the runtime's answer on the stack. */
   static void ask(MethodVisitor code, String linker, String request, String message) {
-    if (request.equals(Requests.ROOM)) {
+    if (request.equals(Requests.ROOM) || request.equals(Requests.SWITCH)) {
       // Even making a look-up may initialise classes.
       code.visitInsn(ACONST_NULL);
     } else {

@@ -24,8 +24,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /**
- * A companion of the {@code unsafe} rule. It has no static initialiser, so no error at first use
- * can spoil it. Its constants are in classes of their own, which it can do without.
+ * A companion of the {@code unsafe} rule. It runs no static initialiser at first use, so no error
+ * then can spoil it. Its constants are in classes of their own, which it can do without.
  */
 final class UnsafeCompanion {
   private static final String HAS_ROOM = "HAS_ROOM";

@@ -25,7 +25,7 @@ public final class UnsafeRule implements Rule {
   private static final Reason FASTER_ON_UNSAFE =
       new Reason(
           "faster-on-unsafe",
-          "Its field is not known, so it is faster on Unsafe, which the agent keeps working.",
+          "It is faster on Unsafe, which the agent keeps working.",
           "Nothing is needed. With link=true or strict=true it runs on supported API.",
           true);
 
@@ -72,17 +72,21 @@ public final class UnsafeRule implements Rule {
       return site.kept(obstacle);
     }
     KnownField field = site.field();
-    boolean direct = field != null && field.allowsDirect(site.operation());
-    if (!direct && !edit.target().linksUnsafe()) {
+    Target.Linking linking = edit.target().linking();
+    DirectAccessor direct =
+        field != null && field.allowsDirect(site.operation())
+            ? new DirectAccessor(edit, site, field)
+            : null;
+    if (direct == null
+        ? !edit.target().linksUnsafe()
+        : linking == Target.Linking.NONE_WITHOUT_C2 && !direct.isPlain()) {
       return site.kept(
-          edit.target().linking() == Target.Linking.NONE
-              ? FASTER_ON_UNSAFE
-              : Reason.JDK_ALLOWS_UNSAFE);
+          linking == Target.Linking.NOT_NEEDED ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
     }
     UnsafeCompanion home = companions.withRoom();
     String general = home.addGeneralPath(site);
-    if (field != null && direct) {
-      return new DirectAccessor(edit, home.companion, site, field).add(home.fields(), general);
+    if (direct != null) {
+      return direct.add(home.companion, home.fields(), general);
     }
     ValueType element = ArrayAccessor.elementAt(site);
     use.redirect(
