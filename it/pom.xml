@@ -25,6 +25,27 @@
       <artifactId>fastfields-agent</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that these two are built before the layering test reads their classes. -->
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>fastfields-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>fastfields-byte-buddy-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>

@@ -1,6 +1,7 @@
 /**
  * The engine behind every front end: {@code Transformer} takes {@code Options} and class bytes, and
- * gives class bytes and sites. May depend on every package below it; none of them depends on this
- * one.
+ * gives class bytes and sites.
+ *
+ * <p>May depend on {@code transformers.*}.
  */
 package io.github.fastfields.transformers;

@@ -9,9 +9,11 @@ import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -86,10 +88,13 @@ public final class NetCalls implements ObjIntConsumer<Object> {
   private void unhookSoon(Class<?> unsafe) {
     if (unhooking.compareAndSet(false, true)) {
       Runnable unhook =
-          () -> {
-            LockSupport.parkNanos(BATCH_NANOS);
-            unhooking.set(false);
-            net.retransform(unsafe);
+          new Runnable() {
+            @Override
+            public void run() {
+              LockSupport.parkNanos(BATCH_NANOS);
+              unhooking.set(false);
+              net.retransform(unsafe);
+            }
           };
       Thread thread = new Thread(threads, unhook, "fastfields safety net", 0, false);
       thread.setContextClassLoader(null);
@@ -103,11 +108,13 @@ public final class NetCalls implements ObjIntConsumer<Object> {
   }
 
   public List<String> unwatched() {
-    return Operation.all().stream()
-        .filter(operation -> !isWatched(operation))
-        .map(Operation::name)
-        .distinct()
-        .toList();
+    Set<String> names = new LinkedHashSet<>();
+    for (Operation operation : Operation.all()) {
+      if (!isWatched(operation)) {
+        names.add(operation.name());
+      }
+    }
+    return List.copyOf(names);
   }
 
   public List<Run.NetCall> noted() {

@@ -15,7 +15,7 @@ public final class Permits {
    * @param cause null for every cause
    * @param pattern null for every class
    */
-  public record Entry(String text, @Nullable Cause cause, @Nullable String pattern) {
+  public record Grant(String text, @Nullable Cause cause, @Nullable String pattern) {
     /** With a null class, whether it covers every class. */
     public boolean covers(Cause actual, @Nullable String className) {
       if (cause != null && cause != actual) {
@@ -27,7 +27,7 @@ public final class Permits {
     }
   }
 
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<Grant> entries = new ArrayList<>();
 
   /**
    * Adds entries that are joined by colons or commas.
@@ -42,19 +42,19 @@ public final class Permits {
     }
   }
 
-  private static Entry parse(String text) {
+  private static Grant parse(String text) {
     int at = text.indexOf('@');
     if (at < 0) {
       return namesClasses(text)
-          ? new Entry(text, null, text)
-          : new Entry(text, causeNamed(text), null);
+          ? new Grant(text, null, text)
+          : new Grant(text, causeNamed(text), null);
     }
     String pattern = text.substring(at + 1).strip();
     if (pattern.isEmpty() || pattern.indexOf('@') >= 0) {
       throw new UsageException(
           "permit entry '" + text + "' needs one class pattern after @" + valid());
     }
-    return new Entry(text, causeNamed(text.substring(0, at).strip()), pattern);
+    return new Grant(text, causeNamed(text.substring(0, at).strip()), pattern);
   }
 
   /** A mistyped cause must not pass for a class, so one without a package must look like one. */
@@ -82,7 +82,7 @@ public final class Permits {
   }
 
   public boolean cover(Cause cause, @Nullable String className) {
-    for (Entry entry : entries) {
+    for (Grant entry : entries) {
       if (entry.covers(cause, className)) {
         return true;
       }
@@ -90,7 +90,7 @@ public final class Permits {
     return false;
   }
 
-  public List<Entry> entries() {
+  public List<Grant> entries() {
     return List.copyOf(entries);
   }
 }

@@ -115,7 +115,7 @@ public final class ExitReport implements Runnable {
       }
       site.lastResorts().forEach(use -> lastResorts.add(describe(site, use)));
     }
-    List<Permits.Entry> permits = options.permits().entries();
+    List<Permits.Grant> permits = options.permits().entries();
     return new Run(
         Runtime.version().toString(),
         net.modeOfJdk(),
@@ -127,12 +127,12 @@ public final class ExitReport implements Runnable {
         net.calls().noted(),
         net.calls().unwatched(),
         options.link() || !net.isOpen() || net.mayLackMembers(),
-        permits.stream().map(Permits.Entry::text).toList(),
-        permits.stream().filter(entry -> !wasUsed(entry)).map(Permits.Entry::text).toList(),
+        permits.stream().map(Permits.Grant::text).toList(),
+        permits.stream().filter(entry -> !wasUsed(entry)).map(Permits.Grant::text).toList(),
         1);
   }
 
-  private boolean wasUsed(Permits.Entry entry) {
+  private boolean wasUsed(Permits.Grant entry) {
     return host.logs().stream()
         .anyMatch(
             site ->

@@ -52,12 +52,14 @@ public final class SiteRegister {
 
   public List<Input> inputs() {
     List<Input> inputs = new ArrayList<>();
-    flagReaders.forEach(
-        (origin, classes) -> {
-          List<Input.Notice> notices =
-              classes.stream().map(name -> new Input.Notice(name, UnsafeUse.READS_FLAG)).toList();
-          inputs.add(new Input(origin, Input.of(origin).coordinates(), List.of(), notices));
-        });
+    for (Map.Entry<String, Set<String>> readers : flagReaders.entrySet()) {
+      List<Input.Notice> notices = new ArrayList<>();
+      for (String name : readers.getValue()) {
+        notices.add(new Input.Notice(name, UnsafeUse.READS_FLAG));
+      }
+      String origin = readers.getKey();
+      inputs.add(new Input(origin, Input.of(origin).coordinates(), List.of(), notices));
+    }
     return inputs;
   }
 

@@ -1,7 +1,7 @@
 /**
  * Writes rewritten files with the runtime and flags that they need, and works out how to run them.
  *
- * <p>May depend on {@code offline.input}, {@code offline.inspect}, {@code offline.zip}, {@code
- * report.text}, {@code transformers.*} and ASM.
+ * <p>May depend on {@code offline.zip}, {@code offline.input}, {@code offline.inspect}, {@code
+ * transformers}, {@code transformers.model} and {@code transformers.spi}.
  */
 package io.github.fastfields.offline.output;

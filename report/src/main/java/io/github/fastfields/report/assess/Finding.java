@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param reach how often a run reached it; null if no run is known to have
  */
 public record Finding(
-    Kind kind,
+    Category kind,
     Status status,
     CodeLocation at,
     Reason reason,
@@ -27,7 +27,7 @@ public record Finding(
     @Nullable Reach reach) {
 
   /** How it was found. */
-  public enum Kind {
+  public enum Category {
     SITE,
     LAST_RESORT,
     CALL,
@@ -87,7 +87,7 @@ public record Finding(
   /** A site that needs Unsafe, but was not seen to run. */
   static Finding of(Site site, Reason reason, Status status) {
     CodeLocation at = CodeLocation.of(site);
-    return new Finding(Kind.SITE, status, at, reason, permitForCleaner(at), null);
+    return new Finding(Category.SITE, status, at, reason, permitForCleaner(at), null);
   }
 
   /** The uses of the last resort at one place for one cause. */
@@ -103,7 +103,7 @@ public record Finding(
                 .findFirst()
                 .orElse(null));
     return new Finding(
-        Kind.LAST_RESORT,
+        Category.LAST_RESORT,
         uses.stream().allMatch(Run.LastResort::permitted) ? Status.PERMITTED : Status.IN_THE_WAY,
         at,
         reasonOf(first),
@@ -115,12 +115,12 @@ public record Finding(
     Reach reach = new Reach(call.count(), call.jvms(), null);
     String permit = permitForCleaner(at);
     return switch (call.handling()) {
-      case SERVED -> new Finding(Kind.CALL, Status.NOTED, at, SERVED, null, reach);
-      case REFUSED -> new Finding(Kind.CALL, Status.IN_THE_WAY, at, REFUSED, permit, reach);
+      case SERVED -> new Finding(Category.CALL, Status.NOTED, at, SERVED, null, reach);
+      case REFUSED -> new Finding(Category.CALL, Status.IN_THE_WAY, at, REFUSED, permit, reach);
       case UNSAFE ->
           permit == null
-              ? new Finding(Kind.CALL, Status.UNDECIDED, at, RAN_ON_UNSAFE, null, reach)
-              : new Finding(Kind.CALL, Status.IN_THE_WAY, at, INVOKE_CLEANER, permit, reach);
+              ? new Finding(Category.CALL, Status.UNDECIDED, at, RAN_ON_UNSAFE, null, reach)
+              : new Finding(Category.CALL, Status.IN_THE_WAY, at, INVOKE_CLEANER, permit, reach);
     };
   }
 
@@ -133,14 +133,14 @@ public record Finding(
             && !input.flags().contains(Assessment.INTERNAL_API);
     Status inScan =
         leaks ? Status.UNDECIDED : reason.survivesDeny() ? Status.NOTED : Status.IN_THE_WAY;
-    Kind kind = reason.survivesDeny() ? Kind.REMARK : Kind.NOTICE;
+    Category kind = reason.survivesDeny() ? Category.REMARK : Category.NOTICE;
     return new Finding(kind, inRun ? Status.NOTED : inScan, at, reason, null, null);
   }
 
   static Finding of(Failure failure) {
     Reason reason = new Reason(UNREADABLE, failure.cause(), failure.remedy());
     CodeLocation at = CodeLocation.ofClass(failure.origin(), failure.className(), "");
-    return new Finding(Kind.FAILURE, Status.IN_THE_WAY, at, reason, null, null);
+    return new Finding(Category.FAILURE, Status.IN_THE_WAY, at, reason, null, null);
   }
 
   static Reason reasonOf(Run.LastResort use) {

@@ -26,7 +26,7 @@ public record Jar(
     boolean inRun) {
 
   public Standing standing() {
-    if (has(finding -> finding.isInTheWay() && finding.kind() != Finding.Kind.FAILURE)) {
+    if (has(finding -> finding.isInTheWay() && finding.kind() != Finding.Category.FAILURE)) {
       return Standing.IN_THE_WAY;
     }
     if (isPartlyUnread()) {
@@ -68,18 +68,19 @@ public record Jar(
         || (inRun && flags.contains(Assessment.NATIVE_ACCESS))
         || has(
             finding ->
-                finding.kind() != Finding.Kind.REMARK && finding.kind() != Finding.Kind.FAILURE);
+                finding.kind() != Finding.Category.REMARK
+                    && finding.kind() != Finding.Category.FAILURE);
   }
 
   boolean isPartlyUnread() {
-    return has(finding -> finding.kind() == Finding.Kind.FAILURE);
+    return has(finding -> finding.kind() == Finding.Category.FAILURE);
   }
 
   boolean usesOtherDeprecatedMembers() {
     return hasSite(AssessedSite::usesOtherDeprecatedMember)
         || has(
             finding ->
-                finding.kind() == Finding.Kind.REMARK
+                finding.kind() == Finding.Category.REMARK
                     && !finding.reason().code().equals(Input.Notice.OFFSETS_MAY_LEAVE.code()));
   }
 

@@ -84,7 +84,7 @@ final class RunConclusion {
   private static boolean noPermitHelps(Finding finding) {
     return finding.isInTheWay()
         && finding.permit() == null
-        && finding.kind() != Finding.Kind.FAILURE;
+        && finding.kind() != Finding.Category.FAILURE;
   }
 
   /** No full stop follows the option, since it would be pasted too. */

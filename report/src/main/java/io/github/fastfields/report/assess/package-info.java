@@ -1,7 +1,7 @@
 /**
  * Judges a report once for all formats: what is in the way, each jar's verdict, and the next step.
  *
- * <p>May depend on {@code report.model}, {@code report.text}, {@code runtime.*}, Gson and {@code
- * transformers.model}.
+ * <p>May depend on {@code report.model}, {@code report.text}, {@code transformers.model}, {@code
+ * runtime.abi} and {@code runtime.host}.
  */
 package io.github.fastfields.report.assess;

@@ -32,7 +32,7 @@ public final class JsonFormat {
             .flatMap(jar -> jar.sites().stream().map(site -> Map.entry(jar, site)))
             .toList();
     List<Finding> notices =
-        report.findings.stream().filter(found -> found.kind() == Finding.Kind.NOTICE).toList();
+        report.findings.stream().filter(found -> found.kind() == Finding.Category.NOTICE).toList();
     Conclusion conclusion = Conclusion.on(report);
     new Json()
         .with("formatVersion", VERSION)

@@ -82,7 +82,7 @@ final class SarifFormat {
 
   /** Each failure has a cause of its own, which would be wrong for the others. */
   private static Reason ruleOf(Finding finding) {
-    return finding.kind() == Finding.Kind.FAILURE
+    return finding.kind() == Finding.Category.FAILURE
         ? new Reason(
             Finding.UNREADABLE,
             "A class or file was not read, so it may hide a call to Unsafe.",

@@ -19,7 +19,7 @@ final class RunMerger {
 
   private static final String OTHERS = "(others)";
 
-  private record LinkedSite(String className, int index) {}
+  private record SiteOfClass(String className, int index) {}
 
   /** A place with one cause. Its origin is null where the place is a site. */
   private record CausePlace(
@@ -42,7 +42,7 @@ final class RunMerger {
       String operation,
       Run.Handling handling) {}
 
-  private static final class Tally {
+  private static final class Totals {
     final Map<Access, Long> accesses = new HashMap<>();
     long calls;
     int jvms;
@@ -54,10 +54,10 @@ final class RunMerger {
   private final Set<String> unwatched = new HashSet<>();
   private final Set<String> permit = new HashSet<>();
   private final Set<String> usedPermit = new HashSet<>();
-  private final Map<LinkedSite, Set<String>> met = new HashMap<>();
-  private final Set<LinkedSite> overflowed = new HashSet<>();
-  private final Map<CausePlace, Tally> lastResorts = new HashMap<>();
-  private final Map<CallPlace, Tally> calls = new HashMap<>();
+  private final Map<SiteOfClass, Set<String>> met = new HashMap<>();
+  private final Set<SiteOfClass> overflowed = new HashSet<>();
+  private final Map<CausePlace, Totals> lastResorts = new HashMap<>();
+  private final Map<CallPlace, Totals> calls = new HashMap<>();
   private boolean strict = true;
   private boolean safetyNet = true;
   private boolean nativeAccess = true;
@@ -91,7 +91,7 @@ final class RunMerger {
               use.line(),
               use.operation(),
               use.cause());
-      Tally tally = lastResorts.computeIfAbsent(place, unused -> new Tally());
+      Totals tally = lastResorts.computeIfAbsent(place, unused -> new Totals());
       tally.jvms += counted.add(place) ? use.jvms() : 0;
       add(use, tally);
     }
@@ -104,14 +104,14 @@ final class RunMerger {
               call.line(),
               call.operation(),
               call.handling());
-      Tally tally = calls.computeIfAbsent(place, unused -> new Tally());
+      Totals tally = calls.computeIfAbsent(place, unused -> new Totals());
       tally.calls += call.count();
       tally.jvms += call.jvms();
     }
   }
 
   private void add(Run.Link link) {
-    LinkedSite site = new LinkedSite(link.className(), link.index());
+    SiteOfClass site = new SiteOfClass(link.className(), link.index());
     Set<String> subjects = met.computeIfAbsent(site, unused -> new HashSet<>());
     for (String subject : link.met()) {
       subjects.add(
@@ -122,7 +122,7 @@ final class RunMerger {
     }
   }
 
-  private static void add(Run.LastResort use, Tally tally) {
+  private static void add(Run.LastResort use, Totals tally) {
     Access access =
         new Access(use.subject(), use.text(), use.remedy(), use.refused(), use.permitted());
     if (tally.accesses.size() >= SUBJECT_LIMIT && !tally.accesses.containsKey(access)) {
@@ -178,7 +178,7 @@ final class RunMerger {
   }
 
   private static void addUses(
-      CausePlace at, Tally tally, UnaryOperator<String> originOf, List<Run.LastResort> uses) {
+      CausePlace at, Totals tally, UnaryOperator<String> originOf, List<Run.LastResort> uses) {
     String origin = at.origin() == null ? null : originOf.apply(at.origin());
     tally.accesses.forEach(
         (access, count) ->

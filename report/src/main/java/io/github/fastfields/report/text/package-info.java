@@ -1,6 +1,6 @@
 /**
  * Wording and layout for messages. The agent uses it while classes load, so it has no lambdas.
  *
- * <p>May depend on the JDK alone.
+ * <p>May depend on no other package of the project.
  */
 package io.github.fastfields.report.text;

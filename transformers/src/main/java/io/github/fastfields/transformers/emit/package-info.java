@@ -1,5 +1,8 @@
 /**
  * Generated code that several rules share: templates, and pins, which turn a value seen at run time
- * into a constant. Depends on {@code spi}, {@code analysis} and {@code model}.
+ * into a constant.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.analysis} and {@code
+ * transformers.model}.
  */
 package io.github.fastfields.transformers.emit;

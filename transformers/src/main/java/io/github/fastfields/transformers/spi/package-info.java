@@ -1,5 +1,6 @@
 /**
- * What a rule implements, and the class that it is given to scan and edit. Depends on {@code
- * analysis} and {@code model}.
+ * What a rule implements, and the class that it is given to scan and edit.
+ *
+ * <p>May depend on {@code transformers.analysis} and {@code transformers.model}.
  */
 package io.github.fastfields.transformers.spi;

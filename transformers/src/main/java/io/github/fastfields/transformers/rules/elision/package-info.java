@@ -1,5 +1,7 @@
 /**
  * The {@code lock-elision} rule: removes the locking of objects that never leave their method.
- * Depends on {@code spi}, {@code emit}, {@code analysis} and {@code model}.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis} and {@code transformers.model}.
  */
 package io.github.fastfields.transformers.rules.elision;

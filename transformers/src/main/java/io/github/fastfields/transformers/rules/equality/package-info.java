@@ -1,5 +1,8 @@
 /**
  * The {@code value-equals} rule: compares the primitive fields in an {@code equals} method with
- * fewer branches. Depends on {@code spi}, {@code emit}, {@code analysis} and {@code model}.
+ * fewer branches.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis} and {@code transformers.model}.
  */
 package io.github.fastfields.transformers.rules.equality;

@@ -1,5 +1,7 @@
 /**
- * The {@code fence} rule: Unsafe's fences become those of {@code VarHandle}. Depends on {@code
- * spi}, {@code emit}, {@code analysis} and {@code model}, and on {@code rules.unsafe.site}.
+ * The {@code fence} rule: Unsafe's fences become those of {@code VarHandle}.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis}, {@code transformers.model} and {@code transformers.rules.unsafe.site}.
  */
 package io.github.fastfields.transformers.rules.fence;

@@ -1,5 +1,8 @@
 /**
  * The {@code constant-handle} rule: makes field updaters and handles in fields constant to the JIT
- * compiler. Depends on {@code spi}, {@code emit}, {@code analysis} and {@code model}.
+ * compiler.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis} and {@code transformers.model}.
  */
 package io.github.fastfields.transformers.rules.handle;

@@ -1,6 +1,8 @@
 /**
  * The {@code unsafe} rule, and the accessors that it generates for code that runs with the runtime.
- * Depends on {@code spi}, {@code emit}, {@code analysis} and {@code model}, on the packages below
- * this one, and on the runtime's table of operations.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis}, {@code transformers.model}, {@code transformers.rules.unsafe.*} and
+ * {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.unsafe;

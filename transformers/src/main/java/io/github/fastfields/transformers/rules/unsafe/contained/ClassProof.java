@@ -90,7 +90,7 @@ final class ClassProof {
   }
 
   private static @Nullable ResolvedValue provenOffset(@Nullable ResolvedValue value) {
-    return value != null && value.isProven(ResolvedValue.Form.OFFSET) ? value : null;
+    return value != null && value.isProven(ResolvedValue.Meaning.OFFSET) ? value : null;
   }
 
   @Nullable ProvenAccess accessAt(AbstractInsnNode call) {

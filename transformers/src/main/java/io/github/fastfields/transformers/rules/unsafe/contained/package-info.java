@@ -1,6 +1,9 @@
 /**
  * The {@code unsafe} rule for self-contained output, which has no runtime to fall back on and so
- * rewrites only what is proven. Depends on {@code spi}, {@code emit}, {@code analysis} and {@code
- * model}, on {@code site} and {@code offset}, and on the runtime's table of operations.
+ * rewrites only what is proven.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis}, {@code transformers.model}, {@code transformers.rules.unsafe.site},
+ * {@code transformers.rules.unsafe.offset} and {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.unsafe.contained;

@@ -14,7 +14,7 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue.Form;
+import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue.Meaning;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +46,7 @@ public final class OffsetResolver {
   private static final int STEP_LIMIT = 400;
 
   /** A method being followed, and the call that led into it, if any. */
-  private record Scope(Flow flow, @Nullable Scope caller, @Nullable MethodInsnNode call) {}
+  private record CallChain(Flow flow, @Nullable CallChain caller, @Nullable MethodInsnNode call) {}
 
   private final Classes classes;
   private final Map<FieldNode, @Nullable ResolvedValue> constants = new HashMap<>();
@@ -68,13 +68,13 @@ public final class OffsetResolver {
   /** An operand of an instruction, counted from 0, or null if it cannot be worked out. */
   public @Nullable ResolvedValue operandOf(Flow flow, AbstractInsnNode instruction, int operand) {
     startOver();
-    return operand(new Scope(flow, null, null), instruction, operand);
+    return operand(new CallChain(flow, null, null), instruction, operand);
   }
 
   /** The result of a call, or null. */
   public @Nullable ResolvedValue resultOf(Flow flow, MethodInsnNode call) {
     startOver();
-    return resultOf(new Scope(flow, null, null), call);
+    return resultOf(new CallChain(flow, null, null), call);
   }
 
   /** The value of a static field, or null. */
@@ -94,13 +94,13 @@ public final class OffsetResolver {
     followed.clear();
   }
 
-  private @Nullable ResolvedValue operand(Scope scope, AbstractInsnNode at, int operand) {
+  private @Nullable ResolvedValue operand(CallChain scope, AbstractInsnNode at, int operand) {
     return agreed(scope, List.of(at), operand);
   }
 
   /** The value that one operand has at all of these instructions. */
   private @Nullable ResolvedValue agreed(
-      Scope scope, List<AbstractInsnNode> consumers, int operand) {
+      CallChain scope, List<AbstractInsnNode> consumers, int operand) {
     ResolvedValue agreed = null;
     boolean onEveryPath = true;
     for (AbstractInsnNode consumer : consumers) {
@@ -129,7 +129,7 @@ public final class OffsetResolver {
         || (source instanceof LdcInsnNode constant && constant.cst instanceof Long);
   }
 
-  private @Nullable ResolvedValue madeBy(Scope scope, AbstractInsnNode source) {
+  private @Nullable ResolvedValue madeBy(CallChain scope, AbstractInsnNode source) {
     if (depth >= DEPTH_LIMIT || ++steps > STEP_LIMIT) {
       return null;
     }
@@ -157,10 +157,10 @@ public final class OffsetResolver {
 
   private static @Nullable ResolvedValue literal(Object constant) {
     if (constant instanceof Type type && type.getSort() == Type.OBJECT) {
-      return new ResolvedValue(Form.CLASS, type.getInternalName(), "", true, null);
+      return new ResolvedValue(Meaning.CLASS, type.getInternalName(), "", true, null);
     }
     return constant instanceof String text
-        ? new ResolvedValue(Form.STRING, "", text, true, null)
+        ? new ResolvedValue(Meaning.STRING, "", text, true, null)
         : null;
   }
 
@@ -197,7 +197,7 @@ public final class OffsetResolver {
       }
     }
     initialising.add(holder);
-    ResolvedValue value = agreed(new Scope(flow, null, null), stores, 0);
+    ResolvedValue value = agreed(new CallChain(flow, null, null), stores, 0);
     initialising.remove(initialising.size() - 1);
     return value == null
         ? null
@@ -223,13 +223,13 @@ public final class OffsetResolver {
     return names;
   }
 
-  private @Nullable ResolvedValue resultOf(Scope scope, MethodInsnNode call) {
+  private @Nullable ResolvedValue resultOf(CallChain scope, MethodInsnNode call) {
     if (call.owner.equals("sun/misc/Unsafe") && call.name.equals("objectFieldOffset")) {
       ResolvedValue field = operand(scope, call, 1);
       return field == null
           ? null
           : new ResolvedValue(
-              Form.OFFSET, field.type(), field.text(), field.isProven(Form.FIELD), null);
+              Meaning.OFFSET, field.type(), field.text(), field.isProven(Meaning.FIELD), null);
     } else if (call.owner.equals("java/lang/Class")) {
       return reflected(scope, call);
     }
@@ -237,7 +237,7 @@ public final class OffsetResolver {
     return isHelper ? returnedBy(scope, call) : null;
   }
 
-  private @Nullable ResolvedValue reflected(Scope scope, MethodInsnNode call) {
+  private @Nullable ResolvedValue reflected(CallChain scope, MethodInsnNode call) {
     if (call.name.equals("getDeclaredField") || call.name.equals("getField")) {
       ResolvedValue type = operand(scope, call, 0);
       ResolvedValue name = operand(scope, call, 1);
@@ -245,11 +245,11 @@ public final class OffsetResolver {
         return null;
       }
       boolean proven =
-          type.isProven(Form.CLASS)
-              && name.isProven(Form.STRING)
+          type.isProven(Meaning.CLASS)
+              && name.isProven(Meaning.STRING)
               && (call.name.equals("getDeclaredField")
                   || declaresPublicly(type.type(), name.text()));
-      return new ResolvedValue(Form.FIELD, type.type(), name.text(), proven, null);
+      return new ResolvedValue(Meaning.FIELD, type.type(), name.text(), proven, null);
     }
     boolean byName = call.name.equals("forName") && call.desc.startsWith("(Ljava/lang/String;");
     ResolvedValue name = byName ? operand(scope, call, 0) : null;
@@ -258,10 +258,10 @@ public final class OffsetResolver {
     }
     // Another loader may have another class of that name, and a name with a slash is not found.
     boolean proven =
-        name.isProven(Form.STRING)
+        name.isProven(Meaning.STRING)
             && Type.getArgumentCount(call.desc) == 1
             && !name.text().contains("/");
-    return new ResolvedValue(Form.CLASS, name.text().replace('.', '/'), "", proven, null);
+    return new ResolvedValue(Meaning.CLASS, name.text().replace('.', '/'), "", proven, null);
   }
 
   /** Otherwise {@code getField} goes on to the supertypes. */
@@ -271,7 +271,7 @@ public final class OffsetResolver {
     return declared != null && (declared.access & ACC_PUBLIC) != 0;
   }
 
-  private @Nullable ResolvedValue returnedBy(Scope caller, MethodInsnNode call) {
+  private @Nullable ResolvedValue returnedBy(CallChain caller, MethodInsnNode call) {
     Member<MethodNode> helper = classes.resolve(call);
     Flow flow = helper == null ? null : classes.flow(helper.owner(), helper.node());
     if (helper == null || flow == null) {
@@ -284,6 +284,6 @@ public final class OffsetResolver {
       }
     }
     return provenOnlyIf(
-        !helper.canBeOverridden(), agreed(new Scope(flow, caller, call), returns, 0));
+        !helper.canBeOverridden(), agreed(new CallChain(flow, caller, call), returns, 0));
   }
 }

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param holder the class from whose static field it was read, if that is the same on every path
  */
 public record ResolvedValue(
-    Form kind, String type, String text, boolean proven, @Nullable String holder) {
+    Meaning kind, String type, String text, boolean proven, @Nullable String holder) {
   /** What the value is at run time. */
-  public enum Form {
+  public enum Meaning {
     CLASS,
     STRING,
     /** A {@code java.lang.reflect.Field}. */
@@ -24,7 +24,7 @@ public record ResolvedValue(
     OFFSET
   }
 
-  public boolean isProven(Form expected) {
+  public boolean isProven(Meaning expected) {
     return proven && kind == expected;
   }
 

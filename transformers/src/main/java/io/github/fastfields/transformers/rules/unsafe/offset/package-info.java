@@ -1,4 +1,6 @@
 /**
- * Works out which field an Unsafe offset stands for. Depends on {@code analysis} and {@code model}.
+ * Works out which field an Unsafe offset stands for.
+ *
+ * <p>May depend on {@code transformers.analysis} and {@code transformers.model}.
  */
 package io.github.fastfields.transformers.rules.unsafe.offset;

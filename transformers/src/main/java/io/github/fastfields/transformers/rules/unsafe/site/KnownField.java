@@ -25,7 +25,8 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
   private static final List<String> JDK_PACKAGES = List.of("java/", "jdk/", "sun/");
 
   public static @Nullable KnownField of(ResolvedValue known, Classes classes) {
-    if (known.kind() != ResolvedValue.Form.OFFSET && known.kind() != ResolvedValue.Form.FIELD) {
+    if (known.kind() != ResolvedValue.Meaning.OFFSET
+        && known.kind() != ResolvedValue.Meaning.FIELD) {
       return null;
     }
     ClassNode owner = isInJdk(known.type()) ? null : classes.find(known.type());

@@ -1,6 +1,8 @@
 /**
- * Finds the uses of {@code sun.misc.Unsafe} in a class and describes each. Depends on {@code spi},
- * {@code emit}, {@code analysis} and {@code model}, on {@code offset}, and on the runtime's table
- * of operations.
+ * Finds the uses of {@code sun.misc.Unsafe} in a class and describes each.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis}, {@code transformers.model}, {@code transformers.rules.unsafe.offset} and
+ * {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.unsafe.site;

@@ -1,0 +1,6 @@
+/**
+ * Runs the transformer as a Byte Buddy plugin, for Gradle.
+ *
+ * <p>May depend on {@code transformers} and {@code transformers.model}.
+ */
+package io.github.fastfields.bytebuddy;
