@@ -19,7 +19,7 @@ assertPrints('word 16777217', '-cp', [jar('with-runtime'), runtime].join(File.pa
 
 // The second build compiles nothing, and still reports what the first one did.
 def log = new File(basedir, 'build.log').text
-assert log.count('Rewrote 2 of 3 sites, self-contained.') == 10
-assert log.count('Rewrote 3 of 3 sites, for use with fastfields-runtime.') == 3
+assert log.count('Rewrote 2 of 4 sites, self-contained.') == 10
+assert log.count('Rewrote 4 of 4 sites, for use with fastfields-runtime.') == 3
 assert log.contains('Kept getInt in example.Words (Words.java:')
 assert !log.contains('not marked as thread-safe')

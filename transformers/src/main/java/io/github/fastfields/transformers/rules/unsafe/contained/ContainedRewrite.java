@@ -48,6 +48,7 @@ public final class ContainedRewrite {
     }
     rewrite.accessors.finish();
     rewrite.removal.apply();
+    JdkStandIns.apply(edit);
   }
 
   private Decision decide(UnsafeSite site) {

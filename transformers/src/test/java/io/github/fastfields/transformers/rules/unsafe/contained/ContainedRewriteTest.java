@@ -42,7 +42,8 @@ class ContainedRewriteTest {
         HelperHandlers.class,
         NearMisses.class,
         NeededOffsets.class,
-        NestedUser.class
+        NestedUser.class,
+        RemovedMembers.class
       })
   void keepsBehaviourGivesReasonsAndIsDoneInOnePass(Class<?> fixture) throws Exception {
     Rewritten rewritten = rewrite(fixture).assertSameBehaviourAndMarkedSites(RuleId.UNSAFE);
