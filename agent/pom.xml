@@ -57,6 +57,11 @@
             </goals>
             <configuration>
               <relocations>
+                <!-- The agent's loader reads classes by entry name, and knows nothing of versions. -->
+                <relocation>
+                  <pattern>META-INF/versions/22/io/github/fastfields/</pattern>
+                  <shadedPattern>io/github/fastfields/</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>io.github.fastfields.shaded.asm</shadedPattern>
@@ -79,7 +84,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/versions/9/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <!-- Byte Buddy's licence, which at the root would seem to be the whole jar's. -->
@@ -107,7 +112,12 @@
             <executions>
               <execution>
                 <configuration>
-                  <relocations combine.self="override"/>
+                  <relocations combine.self="override">
+                    <relocation>
+                      <pattern>META-INF/versions/22/io/github/fastfields/</pattern>
+                      <shadedPattern>io/github/fastfields/</shadedPattern>
+                    </relocation>
+                  </relocations>
                 </configuration>
               </execution>
             </executions>

@@ -27,6 +27,11 @@
       <version>3.5.16</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -50,7 +55,7 @@
                 <copy xmlns:unless="ant:unless" unless:set="unpacked" file="${runtime}" tofile="${embedded}"/>
                 <jar xmlns:if="ant:if" if:set="unpacked" basedir="${runtime}" destfile="${embedded}">
                   <manifest>
-                    <attribute name="Automatic-Module-Name" value="io.github.fastfields.runtime"/>
+                    <attribute name="Multi-Release" value="true"/>
                   </manifest>
                 </jar>
               </target>

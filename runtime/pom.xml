@@ -86,6 +86,12 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+          <execution>
             <id>compile-ffm</id>
             <phase>process-classes</phase>
             <goals>
@@ -93,6 +99,7 @@
             </goals>
             <configuration>
               <release>22</release>
+              <multiReleaseOutput>true</multiReleaseOutput>
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java22</root>
               </compileSourceRoots>
@@ -104,6 +111,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@{argLine} ${newer-jdk.flags}</argLine>
+          <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
       <plugin>
@@ -111,7 +119,7 @@
         <configuration>
           <archive>
             <manifestEntries>
-              <Automatic-Module-Name>io.github.fastfields.runtime</Automatic-Module-Name>
+              <Multi-Release>true</Multi-Release>
             </manifestEntries>
           </archive>
         </configuration>

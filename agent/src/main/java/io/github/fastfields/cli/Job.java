@@ -70,6 +70,13 @@ final class Job {
       description = "Rewrite signed jars too, which removes their signatures.")
   private boolean dropSignatures;
 
+  @Option(
+      names = "--use-internal-api",
+      description =
+          "Export jdk.internal.misc to the class path, so that the runtime has real offsets and"
+              + " the last resort, and the JDK never warns.")
+  private boolean useInternalApi;
+
   /** Checks all options, then takes the step, with progress if a terminal is watching. */
   <T> T run(CommandLine command, Step<T> step) throws IOException {
     Options options = Options.of(rules, includes, excludes);
@@ -78,6 +85,10 @@ final class Job {
         throw new UsageException(Check.NEEDS_UNSAFE_RULE);
       }
       command.getErr().println("fastfields: warning: " + Check.NEEDS_UNSAFE_RULE);
+    }
+    if (selfContained && useInternalApi) {
+      throw new UsageException(
+          "--use-internal-api is for the runtime, which --self-contained leaves out; give only one");
     }
     reports.check();
     List<Path> lookUps = TypedPaths.all(classPath);
@@ -95,6 +106,7 @@ final class Job {
           new Offline(options, selfContained ? Target.SELF_CONTAINED : Target.WITH_RUNTIME)
               .withClassPath(lookUps)
               .withSignaturesDropped(dropSignatures)
+              .withInternalApi(useInternalApi)
               .withProgress(progress);
       result = step.run(offline, inputs);
     }
@@ -117,5 +129,9 @@ final class Job {
   /** Writes the reports, and returns a line for each that says where it is. */
   List<String> writeReports(Report report) throws IOException {
     return reports.write(report);
+  }
+
+  boolean usesInternalApi() {
+    return useInternalApi;
   }
 }

@@ -51,7 +51,7 @@ final class RewriteCommand implements Callable<Integer> {
   }
 
   /** The command leaves out the flag for deny, so that it works on every JDK. */
-  private static List<String> howToRun(Rewrite rewrite) throws IOException {
+  private List<String> howToRun(Rewrite rewrite) throws IOException {
     if (rewrite.javaArguments().isEmpty()) {
       return List.of();
     }
@@ -59,7 +59,8 @@ final class RewriteCommand implements Callable<Integer> {
     List<String> lines = new ArrayList<>();
     if (!Check.of(report, null).passed()) {
       lines.add("Some Unsafe is left: deny refuses it unless the agent is there.");
-    } else if (report.sites().stream().anyMatch(site -> site.rule() == RuleId.UNSAFE)) {
+    } else if (!job.usesInternalApi()
+        && report.sites().stream().anyMatch(site -> site.rule() == RuleId.UNSAFE)) {
       lines.add("On JDK 23 and later, add " + DENY + " after java.");
     }
     List<String> command = new ArrayList<>(List.of("java"));

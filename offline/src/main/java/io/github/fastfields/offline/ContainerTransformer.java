@@ -24,6 +24,7 @@ import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Result;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Puts every class of a container, and of the archives nested in it, through the transformer.
@@ -76,7 +78,7 @@ record ContainerTransformer(
           ContainerResult inside = visit(inner, scope, limits, depth + 1);
           found.add(inside);
           if (writing) {
-            new Packaging(inner, inside, dropSignatures).asLibrary();
+            new Packaging(inner, inside, dropSignatures).asNested(found.metadata(), entry.getKey());
             if (!inside.changes().isEmpty()) {
               ArchiveWriter rewritten = new ArchiveWriter(inner, inside.changes(), spool);
               found.changes().put(entry.getKey(), spool.add(rewritten));
@@ -182,16 +184,20 @@ record ContainerTransformer(
       Failure unread = found.inspection().ofClass(roots.container(), entry, written.getValue());
       found.add(one.result().failure() == null || !one.result().sites().isEmpty() ? unread : null);
       if (writing && one.result().changed()) {
-        String companion =
-            EntryNames.folderOf(entry) + EntryNames.fileOf(written.getKey()) + EntryNames.CLASS;
-        found
-            .changes()
-            .put(
-                roots.container(),
-                written.getKey().equals(one.name()) ? entry : companion,
-                written.getValue());
+        String folder = roots.folderBeside(entry, releaseOf(written.getValue()));
+        if (written.getKey().equals(one.name())) {
+          found.changes().put(roots.container(), entry, written.getValue());
+        } else if (folder != null) {
+          String companion = folder + EntryNames.fileOf(written.getKey()) + EntryNames.CLASS;
+          found.changes().put(roots.container(), companion, written.getValue());
+        }
       }
     }
+  }
+
+  private static int releaseOf(byte[] classFile) {
+    // The major version follows the magic number and the minor version.
+    return ByteBuffer.wrap(classFile).getChar(6) - Opcodes.V17 + 17;
   }
 
   /** What a class in {@code root} sees: its own container first, and the JDK last. */

@@ -25,7 +25,9 @@ import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Scans and rewrites class files, class folders, jars, wars and folders of them. Immutable.
@@ -39,35 +41,67 @@ public final class Offline {
     void starting(String origin, int done, int total);
   }
 
+  private enum Switch {
+    DROP_SIGNATURES,
+    INTERNAL_API,
+    RUNTIME_INSIDE
+  }
+
   private final Transformer transformer;
   private final List<Path> classPath;
-  private final boolean dropSignatures;
+  private final Set<Switch> switches;
   private final Progress progress;
 
   public Offline(Options options, Target target) {
-    this(new Transformer(options, target), List.of(), false, (origin, done, total) -> {});
+    this(new Transformer(options, target), List.of(), Set.of(), (origin, done, total) -> {});
   }
 
   private Offline(
-      Transformer transformer, List<Path> classPath, boolean dropSignatures, Progress progress) {
+      Transformer transformer, List<Path> classPath, Set<Switch> switches, Progress progress) {
     this.transformer = transformer;
     this.classPath = List.copyOf(classPath);
-    this.dropSignatures = dropSignatures;
+    this.switches = switches;
     this.progress = progress;
   }
 
   /** Also looks in these jars and folders for classes that the inputs refer to. */
   public Offline withClassPath(List<Path> entries) {
-    return new Offline(transformer, entries, dropSignatures, progress);
+    return new Offline(transformer, entries, switches, progress);
   }
 
   /** Whether a signed jar that would change loses its signature, or is left as it is. */
   public Offline withSignaturesDropped(boolean drop) {
-    return new Offline(transformer, classPath, drop, progress);
+    return with(Switch.DROP_SIGNATURES, drop);
+  }
+
+  /** Whether the output's flags and manifests let the runtime use the JDK's internal Unsafe. */
+  public Offline withInternalApi(boolean use) {
+    return with(Switch.INTERNAL_API, use);
+  }
+
+  /**
+   * Whether a jar that calls the runtime gets the runtime's classes even if it is not executable.
+   */
+  public Offline withRuntimeInside(boolean inside) {
+    return with(Switch.RUNTIME_INSIDE, inside);
   }
 
   public Offline withProgress(Progress listener) {
-    return new Offline(transformer, classPath, dropSignatures, listener);
+    return new Offline(transformer, classPath, switches, listener);
+  }
+
+  private Offline with(Switch which, boolean on) {
+    Set<Switch> changed = new HashSet<>(switches);
+    if (on) {
+      changed.add(which);
+    } else {
+      changed.remove(which);
+    }
+    return new Offline(transformer, classPath, changed, progress);
+  }
+
+  private boolean dropsSignatures() {
+    return switches.contains(Switch.DROP_SIGNATURES);
   }
 
   /** Reports what {@link #rewrite} would, and writes nothing. */
@@ -92,8 +126,13 @@ public final class Offline {
       try (Spool spool = new Spool(staging.scratch())) {
         found = visit(inputs.inputFiles(), spool, true);
         OutputLayout layout = new OutputLayout(inputs.inputFiles(), found);
-        launch = new Launch(layout, out, dropSignatures);
-        new OutputWriter(staging.folder(), spool, dropSignatures).write(layout, launch);
+        launch = new Launch(layout, out, dropsSignatures());
+        new OutputWriter(
+                staging.folder(),
+                spool,
+                dropsSignatures(),
+                switches.contains(Switch.RUNTIME_INSIDE))
+            .write(layout, launch);
       }
       staging.commit();
       return new Rewrite(
@@ -117,11 +156,11 @@ public final class Offline {
         PackageIndex index = new PackageIndex()) {
       ClassPath.addTo(index, classPath);
       ContainerTransformer containers =
-          new ContainerTransformer(transformer, spool, true, dropSignatures, origin -> {});
+          new ContainerTransformer(transformer, spool, true, dropsSignatures(), origin -> {});
       ContainerResult found = containers.visitFolder(compiled, index);
       ModuleInfo.requireRuntime(compiled, found);
       folder.apply(found.changes());
-      return ContainerResult.report(List.of(found));
+      return ContainerResult.report(withBackEnd(List.of(found)));
     } catch (IOException problem) {
       throw FileProblem.writing(classes, problem);
     }
@@ -135,7 +174,7 @@ public final class Offline {
             transformer,
             spool,
             writing,
-            dropSignatures,
+            dropsSignatures(),
             origin -> progress.starting(origin, found.size(), inputFiles.size()));
     try (PackageIndex index = new PackageIndex()) {
       // This also refuses an input that is damaged or too large before any time is spent.
@@ -157,6 +196,13 @@ public final class Offline {
           throw FileProblem.reading(inputFile.path(), problem);
         }
       }
+    }
+    return withBackEnd(found);
+  }
+
+  private List<ContainerResult> withBackEnd(List<ContainerResult> found) {
+    if (switches.contains(Switch.INTERNAL_API)) {
+      found.forEach(ContainerResult::useInternalApi);
     }
     return found;
   }

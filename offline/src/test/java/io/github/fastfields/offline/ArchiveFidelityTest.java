@@ -150,9 +150,9 @@ class ArchiveFidelityTest extends Workspace {
     Path jar =
         Zip.withManifest("Multi-Release: true")
             .addAll("", base)
-            .addAll("META-INF/versions/9/", Programs.only("p/User.class", base))
-            .addAll("META-INF/versions/11/", Programs.only("p/Offsets.class", newer))
             .addAll("META-INF/versions/17/", Programs.only("p/User.class", newer))
+            .addAll("META-INF/versions/11/", Programs.only("p/Offsets.class", newer))
+            .addAll("META-INF/versions/9/", Programs.only("p/User.class", base))
             .write(home.resolve("versions.jar"));
 
     Rewrite rewrite = rewrite(jar);
@@ -161,11 +161,17 @@ class ArchiveFidelityTest extends Workspace {
     assertThat(rewrite.report().sites())
         .filteredOn(site -> site.className().equals("p.User"))
         .extracting(site -> site.decision().field())
-        .containsExactly("p.Offsets.older", "p.Offsets.older", "p.Offsets.newer");
+        .containsExactly("p.Offsets.older", "p.Offsets.newer", "p.Offsets.older");
     assertThat(Zip.read(out.resolve("versions.jar")).keySet())
         .filteredOn(name -> name.contains("User" + Companion.MARKER) && !name.endsWith("$1.class"))
         .extracting(EntryNames::folderOf)
-        .containsExactly("p/", "META-INF/versions/9/p/", "META-INF/versions/17/p/");
+        .containsExactly("p/", "META-INF/versions/17/p/");
+    // Version 9's companions need Java 17 too, and must not take the place of version 17's.
+    assertThat(Zip.read(out.resolve("versions.jar")).entrySet())
+        .filteredOn(entry -> entry.getKey().contains("17/p/User" + Companion.MARKER))
+        .map(entry -> new String(entry.getValue(), ISO_8859_1))
+        .anyMatch(text -> text.contains("newer"))
+        .noneMatch(text -> text.contains("older"));
     assertStable(rewrite);
   }
 }

@@ -110,14 +110,15 @@ class InspectionTest extends Workspace {
           o = java.lang.invoke.MethodHandles.lookup().bind(U, "getInt", null) | unsafe-by-reflection
           for (var n : new String[] {"getInt"}) o = U.getClass().getMethod(n) | unsafe-by-reflection
           o = java.util.List.of("sun/misc/Unsafe", "putLong")                | unsafe-in-generated-class
-          U.getClass().getMethod("freeMemory", long.class)                   |
-          o = U.getClass().getMethod("getAndAddLong") != null                |
+          U.getClass().getMethod("freeMemory", long.class)                   | removed-member-by-name
+          o = U.getClass().getMethod("getAndAddLong") != null                | removed-member-by-name
           o = U.getClass().getMethod("allocateInstance", Class.class)        |
-          U.getClass().getMethod("getInt"); o = U.getClass().getMethod("park") |
+          U.getClass().getMethod("getInt"); o = U.getClass().getMethod("park") | removed-member-by-name
           o = "sun/misc/Unsafe"                                              |
           o = System.getProperty("sun.misc.unsafe.memory.access")            | reads-unsafe-flag
           """)
-  void whatCannotBeReachedIsANoticeAndAProbeIsNot(String body, String code) throws IOException {
+  void whatCannotBeReachedIsANoticeAndAProbeFailsOnlyAfterTheRemoval(String body, String code)
+      throws IOException {
     Report report = scan(jarWith(body));
 
     assertThat(report.sites()).isEmpty();
@@ -175,7 +176,7 @@ class InspectionTest extends Workspace {
     Report selfContained = new Offline(Options.DEFAULT, Target.SELF_CONTAINED).scan(List.of(jar));
 
     assertThat(selfContained.inputs().get(0).notices())
-        .containsExactly(new Notice("A", Notice.DEPRECATED_MEMBER, "ARRAY_INT_BASE_OFFSET, park"));
+        .containsExactly(new Notice("A", Notice.DEPRECATED_MEMBER, "ARRAY_INT_BASE_OFFSET"));
     assertThat(scan(jar).inputs().get(0).notices()).isEmpty();
     assertThat(scan(jar).sites())
         .extracting(site -> site.decision().operation())

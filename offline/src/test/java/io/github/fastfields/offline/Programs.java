@@ -127,10 +127,10 @@ final class Programs {
     }
   }
 
-  /** All that a tool of this JDK prints. It must succeed. */
+  /** All that a tool of this JDK, or one at an absolute path, prints. It must succeed. */
   static String fork(String tool, Object... arguments) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", tool).toString());
+    command.add(Path.of(System.getProperty("java.home"), "bin").resolve(tool).toString());
     Stream.of(arguments).map(String::valueOf).forEach(command::add);
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));

@@ -40,6 +40,29 @@ public final class ClassRoots {
     return entry.contains("-INF/") ? entry.substring(rootOf(entry).end()) : entry;
   }
 
+  /**
+   * Where a class for Java {@code release} must lie to accompany {@code entry}: beside it, unless
+   * that is a versioned folder for an older release. Null if it must be left out: from that release
+   * on a later version hides the entry, and has companions of the same names.
+   */
+  public @Nullable String folderBeside(String entry, int release) {
+    int version = versionOf(entry);
+    if (version == 0 || version >= release) {
+      return EntryNames.folderOf(entry);
+    }
+    boolean hidden =
+        versions.subSet(release, version).stream()
+            .anyMatch(later -> container.names().contains(inVersion(entry, later)));
+    return hidden ? null : EntryNames.folderOf(inVersion(entry, release));
+  }
+
+  private static String inVersion(String versionedEntry, int version) {
+    Matcher root = rootOf(versionedEntry);
+    return versionedEntry.substring(0, root.start(2))
+        + version
+        + versionedEntry.substring(root.end(2));
+  }
+
   private static Matcher rootOf(String entry) {
     Matcher root = ROOT.matcher(entry);
     root.lookingAt();

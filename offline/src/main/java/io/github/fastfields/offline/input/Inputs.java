@@ -24,7 +24,8 @@ import java.util.Set;
  * @param outputNames the file name that each path has in the output
  */
 public record Inputs(List<InputFile> inputFiles, Map<Path, String> outputNames) {
-  private static final Set<String> OWN_FILES = Set.of(OwnFiles.ARGUMENTS, OwnFiles.CLASS_PATH);
+  private static final Set<String> OWN_FILES =
+      Set.of(OwnFiles.ARGUMENTS, OwnFiles.MODULE_ARGUMENTS, OwnFiles.CLASS_PATH);
 
   public static Inputs of(List<Path> paths) throws IOException {
     Inputs inputs = new Inputs(new ArrayList<>(), new LinkedHashMap<>());

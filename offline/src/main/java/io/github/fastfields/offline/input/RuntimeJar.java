@@ -30,12 +30,12 @@ public final class RuntimeJar {
     }
   }
 
-  /** Its entries by name, without the manifest and the like. */
+  /** Its classes by entry name, those for newer JDKs included, without the module descriptor. */
   public static Map<String, byte[]> classes() throws IOException {
     Map<String, byte[]> classes = new TreeMap<>();
     try (ZipInputStream jar = new ZipInputStream(new ByteArrayInputStream(bytes()))) {
       for (ZipEntry entry; (entry = jar.getNextEntry()) != null; ) {
-        if (!entry.isDirectory() && owns(entry.getName())) {
+        if (!entry.isDirectory() && owns(ClassRoots.withoutRoot(entry.getName()))) {
           classes.put(entry.getName(), jar.readAllBytes());
         }
       }

@@ -65,6 +65,11 @@ public final class ContainerResult {
     nested.forEach(inner -> inner.abandon(reason));
   }
 
+  /** Has the runtime use the JDK's internal Unsafe, if these classes call the runtime. */
+  public void useInternalApi() {
+    withNested().forEach(each -> each.inspection.useInternalApi());
+  }
+
   public ContainerMetadata metadata() {
     return metadata;
   }

@@ -1,10 +1,17 @@
 package io.github.fastfields.offline.inspect;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.UnrefusedMember;
+import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -14,10 +21,26 @@ import org.objectweb.asm.tree.MethodNode;
  * Finds uses of the members of Unsafe that deny allows, but that are to be removed all the same.
  */
 final class DeprecatedMembers {
-  private static final Pattern NAME =
-      Pattern.compile(
-          "arrayIndexScale|addressSize|(load|store|full)Fence|(un)?park|getLoadAverage"
-              + "|ARRAY_[A-Z]+_(BASE_OFFSET|INDEX_SCALE)|ADDRESS_SIZE|INVALID_FIELD_OFFSET");
+  static final Reason BY_NAME =
+      new Reason(
+          "removed-member-by-name",
+          "This class looks up members of Unsafe by name. Once the JDK removes them, it will fail or"
+              + " take a slower path, even if it is rewritten.",
+          "After the removal, run with the agent, which puts them back.",
+          true);
+
+  private static final Set<String> OPERATIONS =
+      Operation.all().stream().map(Operation::name).collect(toUnmodifiableSet());
+  private static final List<String> LOOK_UPS =
+      List.of(
+          "getMethod",
+          "getDeclaredMethod",
+          "getField",
+          "getDeclaredField",
+          "findVirtual",
+          "findStaticGetter",
+          "findStaticVarHandle",
+          "bind");
 
   private DeprecatedMembers() {}
 
@@ -35,7 +58,26 @@ final class DeprecatedMembers {
         }
       }
     }
-    names.removeIf(name -> !NAME.matcher(name).matches());
+    names.removeIf(name -> UnrefusedMember.find(name) == null);
     return names;
+  }
+
+  /**
+   * The names of members to be removed, refused or not, that a class with Unsafe at hand seems to
+   * look up. A probe counts too: it passes under deny, but not after the removal.
+   */
+  static SortedSet<String> lookedUpIn(ClassScan scan) {
+    SortedSet<String> names = new TreeSet<>();
+    for (String text : scan.strings()) {
+      if (OPERATIONS.contains(text) || UnrefusedMember.find(text) != null) {
+        names.add(text);
+      }
+    }
+    boolean looksUp =
+        !names.isEmpty()
+            && IndirectUse.namesUnsafe(scan)
+            && !scan.reader().getClassName().contains(Companion.MARKER)
+            && LOOK_UPS.stream().anyMatch(scan::hasText);
+    return looksUp ? names : new TreeSet<>();
   }
 }

@@ -62,11 +62,7 @@ public final class IndirectUse {
     if (scan.strings().contains(UnsafeUse.FLAG_PROPERTY)) {
       reasons.add(UnsafeUse.READS_FLAG);
     }
-    boolean namesUnsafe =
-        scan.classes().contains(UnsafeUse.UNSAFE)
-            || scan.hasText("sun.misc.Unsafe")
-            || scan.hasText("Lsun/misc/Unsafe;")
-            || scan.hasText("()Lsun/misc/Unsafe;");
+    boolean namesUnsafe = namesUnsafe(scan);
     if (Collections.disjoint(REFUSED, scan.strings())) {
       if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) {
         reasons.add(BY_REFLECTION);
@@ -88,6 +84,13 @@ public final class IndirectUse {
       reasons.add(GENERATED);
     }
     return reasons;
+  }
+
+  static boolean namesUnsafe(ClassScan scan) {
+    return scan.classes().contains(UnsafeUse.UNSAFE)
+        || scan.hasText("sun.misc.Unsafe")
+        || scan.hasText("Lsun/misc/Unsafe;")
+        || scan.hasText("()Lsun/misc/Unsafe;");
   }
 
   /** A look-up whose result is dropped or only compared with null is a probe, and is harmless. */

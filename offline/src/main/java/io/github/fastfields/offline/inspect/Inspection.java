@@ -10,6 +10,7 @@ import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class Inspection {
       }
       requirements.nativeAccess |= NativeMemory.isUsedBy(scan);
       JdkFields.findIn(scan, requirements.opens);
-      IndirectUse.in(scan).forEach(reason -> notice(scan, reason));
+      noteIndirectUses(scan);
       noteMembers(scan);
       if (IndirectUse.namesAnotherUserOfOffsets(scan)) {
         otherUsersOfOffsets.add(nameOf(scan));
@@ -76,6 +77,16 @@ public final class Inspection {
     if (!members.isEmpty()) {
       String owner = nameOf(scan).split(Pattern.quote(Companion.MARKER), -1)[0];
       deprecatedMembers.computeIfAbsent(owner, unused -> new TreeSet<>()).addAll(members);
+    }
+  }
+
+  /** A class that needs the agent under deny already is not listed again for the removal. */
+  private void noteIndirectUses(ClassScan scan) {
+    List<Reason> reasons = IndirectUse.in(scan);
+    reasons.forEach(reason -> notice(scan, reason));
+    SortedSet<String> members = DeprecatedMembers.lookedUpIn(scan);
+    if (!members.isEmpty() && reasons.stream().allMatch(UnsafeUse.READS_FLAG::equals)) {
+      notices.add(new Notice(nameOf(scan), DeprecatedMembers.BY_NAME, String.join(", ", members)));
     }
   }
 
@@ -106,6 +117,10 @@ public final class Inspection {
   private static boolean hasMain(ClassScan scan) {
     MethodNode main = scan.hasText(MAIN) ? Classes.method(scan.node(), "main", MAIN) : null;
     return main != null && (main.access & (ACC_PUBLIC | ACC_STATIC)) == (ACC_PUBLIC | ACC_STATIC);
+  }
+
+  void useInternalApi() {
+    requirements.internalApi = requirements.runtime;
   }
 
   JvmRequirements requirements() {

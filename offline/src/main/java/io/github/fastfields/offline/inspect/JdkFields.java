@@ -17,6 +17,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -35,6 +36,9 @@ final class JdkFields {
    * hand the {@code Field} to any other jar.
    */
   static void findIn(ClassScan scan, Set<String> packages) {
+    if (searchesABuffer(scan)) {
+      packages.add("java.base/java.nio");
+    }
     Set<String> strings = scan.strings();
     if (strings.isEmpty()
         || Stream.concat(scan.classes().stream(), strings.stream())
@@ -56,6 +60,22 @@ final class JdkFields {
         }
       }
     }
+  }
+
+  /**
+   * Code can find a buffer's fields without their names: it lists them, and reads each through its
+   * offset until it meets a value that it knows, such as the capacity.
+   */
+  private static boolean searchesABuffer(ClassScan scan) {
+    return scan.classes().stream()
+            .anyMatch(type -> type.startsWith("java/nio/") && type.endsWith("Buffer"))
+        && scan.hasText("getDeclaredFields")
+        && scan.node().methods.stream()
+            .flatMap(method -> Stream.of(method.instructions.toArray()))
+            // After rewriting, the call's name has a suffix.
+            .anyMatch(
+                at ->
+                    at instanceof MethodInsnNode call && call.name.startsWith("objectFieldOffset"));
   }
 
   /** The name may have dots: old class files, and code that probes, use {@code Class.forName}. */

@@ -9,8 +9,12 @@ import java.util.TreeSet;
 public final class JvmRequirements {
   public static final String CLASS_PATH_CODE = "ALL-UNNAMED";
 
+  /** The package of the JDK's own Unsafe, as {@code module/package}. */
+  public static final String INTERNAL_API = "java.base/jdk.internal.misc";
+
   public boolean runtime;
   public boolean nativeAccess;
+  public boolean internalApi;
 
   /** The JDK's packages to open, as {@code module/package}. */
   public final SortedSet<String> opens = new TreeSet<>();
@@ -18,6 +22,7 @@ public final class JvmRequirements {
   public JvmRequirements add(JvmRequirements more) {
     runtime |= more.runtime;
     nativeAccess |= more.nativeAccess;
+    internalApi |= more.internalApi;
     opens.addAll(more.opens);
     return this;
   }
@@ -26,6 +31,9 @@ public final class JvmRequirements {
   public List<String> flagsFor(String module) {
     List<String> flags = new ArrayList<>();
     opens.forEach(name -> flags.add("--add-opens=" + name + "=" + module));
+    if (internalApi) {
+      flags.add("--add-exports=" + INTERNAL_API + "=" + module);
+    }
     if (nativeAccess) {
       flags.add("--enable-native-access=" + module);
     }

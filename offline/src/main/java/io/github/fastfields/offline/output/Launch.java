@@ -4,7 +4,6 @@ import io.github.fastfields.offline.input.ContainerMetadata;
 import io.github.fastfields.offline.input.InputFile;
 import io.github.fastfields.offline.input.Inputs;
 import io.github.fastfields.offline.input.OwnFiles;
-import io.github.fastfields.offline.input.RuntimeJar;
 import io.github.fastfields.offline.inspect.ContainerResult;
 import io.github.fastfields.offline.inspect.JvmRequirements;
 import io.github.fastfields.offline.zip.EntryNames;
@@ -117,14 +116,9 @@ public final class Launch {
 
   private void noteModulePath(List<InputFile> code) {
     if (layout.of(code.get(0)).metadata().isExplicitModule()) {
-      String flags = String.join(" ", layout.requirements().flagsFor(RuntimeJar.MODULE));
-      String instead = flags.isEmpty() ? "" : ", and pass " + flags;
       notes.add(
-          "To run it as modules, put "
-              + OwnFiles.RUNTIME_JAR
-              + " on the module path"
-              + instead
-              + ".");
+          "To run it as modules, put %s on the module path, and pass @%s."
+              .formatted(OwnFiles.RUNTIME_JAR, out.resolve(OwnFiles.MODULE_ARGUMENTS)));
     }
   }
 

@@ -8,6 +8,7 @@ import io.github.fastfields.offline.input.RuntimeJar;
 import io.github.fastfields.offline.inspect.ContainerResult;
 import io.github.fastfields.offline.zip.Container;
 import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.offline.zip.Region;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -37,16 +39,36 @@ public final class ModuleInfo {
 
   /** The same, whatever its classes need. */
   static void edit(Container container, ContainerResult found) throws IOException {
+    editAll(container, found, node -> edit(node.module, container));
+  }
+
+  /** The JVM refuses to start if a module no longer has the hash that another one recorded. */
+  static void dropHashes(Container container, ContainerResult found) throws IOException {
+    editAll(
+        container,
+        found,
+        node -> {
+          if (node.attrs != null) {
+            node.attrs.removeIf(attribute -> attribute.type.equals("ModuleHashes"));
+          }
+        });
+  }
+
+  private static void editAll(Container container, ContainerResult found, Consumer<ClassNode> edit)
+      throws IOException {
     for (String name : container.names()) {
       if (EntryNames.isModuleInfo(name)) {
-        byte[] bytes = container.read(name);
+        Region edited = found.changes().contents().get(name);
+        byte[] bytes = edited == null ? container.read(name) : edited.bytes();
         try {
+          ClassReader reader = new ClassReader(bytes);
           ClassNode node = new ClassNode();
-          new ClassReader(bytes).accept(node, 0);
-          byte[] before = toBytes(node);
-          edit(node.module, container);
-          if (!Arrays.equals(before, toBytes(node))) {
-            found.changes().put(container, name, toBytes(node));
+          reader.accept(node, 0);
+          byte[] before = toBytes(node, reader);
+          edit.accept(node);
+          byte[] after = toBytes(node, reader);
+          if (!Arrays.equals(before, after)) {
+            found.changes().put(container, name, after);
           }
         } catch (RuntimeException malformed) {
           String cause = "The module descriptor is malformed (" + malformed + ").";
@@ -113,8 +135,9 @@ public final class ModuleInfo {
     return Objects.requireNonNullElse(list, List.of());
   }
 
-  private static byte[] toBytes(ClassNode node) {
-    ClassWriter writer = new ClassWriter(0);
+  /** Keeps the constant pool, since ASM copies attributes such as ModuleTarget as plain bytes. */
+  private static byte[] toBytes(ClassNode node, ClassReader original) {
+    ClassWriter writer = new ClassWriter(original, 0);
     node.accept(writer);
     return writer.toByteArray();
   }

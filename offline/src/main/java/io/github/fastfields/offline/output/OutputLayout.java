@@ -56,9 +56,16 @@ public final class OutputLayout {
     return all.runtime ? all : new JvmRequirements();
   }
 
-  /** Whether the runtime's jar has to be added: it is needed, and is not among the inputs. */
-  boolean lacksRuntime() {
-    return requirements().runtime && !byOutput.containsKey(OwnFiles.RUNTIME_JAR);
+  /** Whether the runtime is needed, and some input is made for the module path. */
+  boolean mayRunAsModules() {
+    return requirements().runtime
+        && inputFiles().stream()
+            .filter(inputFile -> !inputFile.output().endsWith(OwnFiles.RUNTIME_JAR))
+            .anyMatch(inputFile -> of(inputFile).metadata().hasModuleName());
+  }
+
+  boolean changesOtherThan(InputFile one) {
+    return inputFiles().stream().anyMatch(other -> !other.equals(one) && of(other).changed());
   }
 
   /** An input file and all that it loads: by its manifest, or as an unpacked web application. */

@@ -1,6 +1,7 @@
 package io.github.fastfields.offline.output;
 
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.util.stream.Collectors.joining;
 
 import io.github.fastfields.offline.input.InputFile;
 import io.github.fastfields.offline.input.OwnFiles;
@@ -26,23 +27,25 @@ import java.util.Map;
 
 /**
  * Writes every input file with its changes, and the files that go with them, into an empty folder.
+ *
+ * @param runtimeInside whether each jar that calls the runtime gets its classes, executable or not
  */
-public record OutputWriter(Path folder, Spool spool, boolean dropSignatures) {
+public record OutputWriter(
+    Path folder, Spool spool, boolean dropSignatures, boolean runtimeInside) {
   private static final int BUFFER = 64 * 1024;
 
   public void write(OutputLayout layout, Launch launch) throws IOException {
     for (InputFile inputFile : layout.inputFiles()) {
       write(inputFile, layout);
     }
-    if (layout.lacksRuntime()) {
+    JvmRequirements requirements = layout.requirements();
+    if (requirements.runtime) {
       Files.write(folder.resolve(OwnFiles.RUNTIME_JAR), RuntimeJar.bytes());
     }
-    StringBuilder flags = new StringBuilder();
-    layout
-        .requirements()
-        .flagsFor(JvmRequirements.CLASS_PATH_CODE)
-        .forEach(flag -> flags.append(flag).append('\n'));
-    Files.writeString(folder.resolve(OwnFiles.ARGUMENTS), flags);
+    writeFlags(OwnFiles.ARGUMENTS, requirements.flagsFor(JvmRequirements.CLASS_PATH_CODE));
+    if (layout.mayRunAsModules()) {
+      writeFlags(OwnFiles.MODULE_ARGUMENTS, requirements.flagsFor(RuntimeJar.MODULE));
+    }
     String classPath = launch.classPathFile();
     if (classPath != null) {
       // The launcher reads the file in the platform's encoding.
@@ -51,14 +54,30 @@ public record OutputWriter(Path folder, Spool spool, boolean dropSignatures) {
     }
   }
 
+  private void writeFlags(String name, List<String> flags) throws IOException {
+    Files.writeString(
+        folder.resolve(name), flags.stream().map(flag -> flag + "\n").collect(joining()));
+  }
+
   private void write(InputFile inputFile, OutputLayout layout) throws IOException {
     ContainerResult found = layout.of(inputFile);
     Path target = folder.resolve(inputFile.output());
+    if (target.endsWith(OwnFiles.RUNTIME_JAR) && found.metadata().hasRuntime()) {
+      // The runtime of an earlier release may lack what the classes call now.
+      Files.write(target, RuntimeJar.bytes());
+      return;
+    }
     try (Container container = inputFile.open()) {
       List<ContainerResult> reached =
           layout.reachedFrom(inputFile).stream().map(layout::of).toList();
-      new Packaging(container, found, dropSignatures)
-          .asApplication(reached, layout.runtimeUrlFor(inputFile));
+      Packaging packaging = new Packaging(container, found, dropSignatures);
+      if (runtimeInside) {
+        packaging.takeRuntimeInIfCalled();
+      }
+      if (layout.changesOtherThan(inputFile)) {
+        packaging.dropModuleHashes();
+      }
+      packaging.asApplication(reached, layout.runtimeUrlFor(inputFile));
       if (container instanceof Folder files) {
         write(
             files,

@@ -2,6 +2,7 @@ package io.github.fastfields.offline.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.fastfields.offline.input.ClassRoots;
 import io.github.fastfields.offline.input.ContainerMetadata;
 import io.github.fastfields.offline.input.OwnFiles;
 import io.github.fastfields.offline.input.RuntimeJar;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds to a container what its rewritten classes need: the runtime, and entries that name it. */
 public final class Packaging {
+  private static final String JAR_INDEX = "META-INF/INDEX.LIST";
+
   private final Container container;
   private final ContainerResult found;
   private final ContainerMetadata metadata;
@@ -43,12 +46,30 @@ public final class Packaging {
     frozen = metadata.isSigned() && !dropSignatures;
   }
 
-  /** For a nested archive, which nobody starts with {@code java -jar}. */
-  public void asLibrary() throws IOException {
-    if (!frozen) {
-      ModuleInfo.requireRuntime(container, found);
-      addToLibraries(List.of(found));
-      finish();
+  /** For the archive that is the entry {@code name} of {@code outer}. */
+  public void asNested(ContainerMetadata outer, String name) throws IOException {
+    if (frozen) {
+      return;
+    }
+    ModuleInfo.requireRuntime(container, found);
+    addToLibraries(List.of(found));
+    // Elsewhere it is for a class loader of the application's own, which may hide the class path.
+    if (!isAmongLibraries(outer, name)) {
+      takeRuntimeInIfCalled();
+    }
+    finish();
+  }
+
+  private static boolean isAmongLibraries(ContainerMetadata outer, String name) {
+    String libraries = outer.libraries();
+    return libraries != null
+        && (name.startsWith(libraries) || EntryNames.endsWith(outer.origin(), ".ear"));
+  }
+
+  /** Lets a jar that has no folder of libraries run with no other file. */
+  void takeRuntimeInIfCalled() throws IOException {
+    if (!frozen && metadata.libraries() == null && found.ownRequirements().runtime) {
+      takeRuntimeIn();
     }
   }
 
@@ -71,6 +92,9 @@ public final class Packaging {
             .reduce(new JvmRequirements(), JvmRequirements::add);
     if (metadata.mainClass() != null && requirements.runtime) {
       addWords("Add-Opens", requirements.opens);
+      if (requirements.internalApi) {
+        addWords("Add-Exports", List.of(JvmRequirements.INTERNAL_API));
+      }
       if (requirements.nativeAccess) {
         manifest
             .getMainAttributes()
@@ -83,27 +107,54 @@ public final class Packaging {
     finish();
   }
 
+  /** For when modules whose hashes this one may have recorded are rewritten. */
+  void dropModuleHashes() throws IOException {
+    if (!frozen) {
+      ModuleInfo.dropHashes(container, found);
+    }
+  }
+
   private void addToClassPath(@Nullable String runtimeUrl) throws IOException {
     if (metadata.classPath().stream().anyMatch(url -> url.endsWith(OwnFiles.RUNTIME_JAR))) {
       return;
     }
     if (runtimeUrl != null && !metadata.hasRuntime()) {
       addWords("Class-Path", List.of(runtimeUrl));
-      return;
+      // JDK 17 reads this index instead of Class-Path. Later JDKs ignore it.
+      if (container.names().contains(JAR_INDEX)) {
+        changes.remove(JAR_INDEX);
+      }
+    } else {
+      takeRuntimeIn();
     }
+  }
+
+  private void takeRuntimeIn() throws IOException {
     ModuleInfo.edit(container, found);
-    for (Map.Entry<String, byte[]> entry : RuntimeJar.classes().entrySet()) {
+    Map<String, byte[]> classes = RuntimeJar.classes();
+    for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
       changes.put(container, entry.getKey(), entry.getValue());
     }
+    // An earlier release's runtime may have had other classes.
+    container.names().stream()
+        .filter(name -> RuntimeJar.owns(name) || name.startsWith(EntryNames.VERSIONS))
+        .filter(name -> RuntimeJar.owns(ClassRoots.withoutRoot(name)) && !classes.containsKey(name))
+        .forEach(changes::remove);
   }
 
   private void addToLibraries(List<ContainerResult> reached) throws IOException {
     List<ContainerResult> all = reached.stream().flatMap(ContainerResult::withNested).toList();
     String jar = metadata.libraries() + OwnFiles.RUNTIME_JAR;
     if (metadata.libraries() == null
-        || container.names().contains(jar)
-        || all.stream().noneMatch(each -> each.ownRequirements().runtime)
-        || all.stream().anyMatch(this::isRuntimeAmongLibraries)) {
+        || all.stream().noneMatch(each -> each.ownRequirements().runtime)) {
+      return;
+    }
+    if (container.names().contains(jar)) {
+      // An earlier release's runtime may lack what the classes call now.
+      changes.put(container, jar, RuntimeJar.bytes());
+      return;
+    }
+    if (all.stream().anyMatch(this::isRuntimeAmongLibraries)) {
       return;
     }
     changes.put(container, jar, RuntimeJar.bytes());

@@ -4,6 +4,7 @@ import io.github.fastfields.runtime.backend.LastResorts;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.link.RealUnsafe;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The way to the FFM API. Its constants are made at first use, and only where there is room. */
@@ -17,11 +18,11 @@ public final class ForeignMemory {
 
     private static Foreign load() {
       try {
-        Class<?> implementation = Class.forName(Foreign.class.getName() + "Api");
+        Class<?> implementation = VersionedClasses.foreignApi();
         Foreign api = (Foreign) RealUnsafe.INSTANCE.allocateInstance(implementation);
         api.warmUp();
         return api;
-      } catch (ReflectiveOperationException e) {
+      } catch (ReflectiveOperationException | IOException e) {
         throw new LinkageError("fastfields' runtime is incomplete; copy its jar again", e);
       }
     }

@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The foreign function and memory API, on JDK 22 and later. */
-public final class ForeignApi implements Foreign {
+final class ForeignApi implements Foreign {
   /** Fills up to this size are copies of a pattern. JDK 25 has a Java loop for those under 32. */
   private static final int SHORT_FILL = 256;
 

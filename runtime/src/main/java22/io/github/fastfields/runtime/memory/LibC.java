@@ -17,7 +17,7 @@ import java.util.Optional;
  * The allocator that Unsafe itself uses. An Arena would not do: a block may be allocated by
  * rewritten code and freed by code that is not, or the other way round.
  */
-public final class LibC {
+final class LibC {
   private static final Linker LINKER = Linker.nativeLinker();
 
   /** Pointers cross as numbers of their size, which allocates no segment. */
