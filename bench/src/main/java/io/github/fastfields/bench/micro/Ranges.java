@@ -43,4 +43,18 @@ public class Ranges {
     }
     return target;
   }
+
+  /** It starts in the array's header, which no supported API can read. */
+  @Benchmark
+  @Row(
+      value = "the same `copyMemory` as a last resort, counted for a report",
+      sites = "Ranges#lastResort",
+      supportedApiOnly = false,
+      columns = JDK25_C2)
+  public byte[] lastResort() {
+    for (int index : indexes) {
+      UNSAFE.copyMemory(source, BYTES - 2, target, BYTES + 2L * index, 8 + (index & 8));
+    }
+    return target;
+  }
 }

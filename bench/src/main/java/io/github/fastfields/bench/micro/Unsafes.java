@@ -4,8 +4,8 @@ import java.lang.reflect.Field;
 import sun.misc.Unsafe;
 
 /** The holder class that most libraries have: the instance, and an offset helper. */
-final class Unsafes {
-  static final Unsafe UNSAFE = load();
+public final class Unsafes {
+  public static final Unsafe UNSAFE = load();
 
   private Unsafes() {}
 

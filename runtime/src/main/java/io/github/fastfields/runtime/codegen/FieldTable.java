@@ -1,34 +1,46 @@
 package io.github.fastfields.runtime.codegen;
 
+import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
+import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
+import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
+
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.classfile.HiddenClass;
+import io.github.fastfields.runtime.classfile.MethodCode;
 import io.github.fastfields.runtime.place.Form;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One site's handles by class and offset, for more classes than generated code can test in turn,
- * and for those that it must not name. A class keeps its own row, which is made of JDK types only,
- * so the table keeps no loader alive.
+ * One site's view of the handles by class and offset, for more classes than generated code can test
+ * in turn, and for those that it must not name. The sites of one value type share their rows, which
+ * then stay in the processor's cache. A field has two positions: for reading, and for writing.
  */
-public final class FieldTable extends ClassValue<AtomicReference<@Nullable Object[]>> {
+public final class FieldTable {
+  private static final ClassRows[] BY_TYPE = new ClassRows[ValueType.values().length];
+
+  static {
+    for (int type = 0; type < BY_TYPE.length; type++) {
+      BY_TYPE[type] = new ClassRows();
+    }
+  }
+
+  private final Operation operation;
+  private final ClassRows rows;
   private final int shift;
 
-  /** Stand for the forms of route that have handles here. They name no class. */
+  /** Stand for the forms of route that this site has met. They name no class. */
   private final List<Route> patterns = new ArrayList<>();
 
   public FieldTable(Operation operation) {
+    this.operation = operation;
+    rows = BY_TYPE[operation.type().ordinal()];
     shift = Integer.numberOfTrailingZeros(Backend.CURRENT.sizeOf(operation.type()));
-  }
-
-  @Override
-  protected AtomicReference<@Nullable Object[]> computeValue(Class<?> type) {
-    return new AtomicReference<>(new Object[0]);
   }
 
   /** Whether a route needs nothing but its handle, whatever the value that is stored. */
@@ -39,29 +51,35 @@ public final class FieldTable extends ClassValue<AtomicReference<@Nullable Objec
         && route.stored == route.operation.type();
   }
 
-  /** Called by generated code. A misaligned offset is rotated far beyond the row's end. */
-  public @Nullable Object handleAt(Object base, long offset) {
-    @Nullable Object[] row = get(base.getClass()).getPlain();
-    long index = Long.rotateRight(offset, shift);
-    return index >= 0 && index < row.length ? row[(int) index] : null;
-  }
-
   /** Adds a route, and says whether the site's code must be made again. One thread at a time. */
   public boolean add(Class<?> baseClass, Route route) {
-    AtomicReference<@Nullable Object[]> holder = get(baseClass);
-    int index = (int) (route.place.offset >> shift);
-    @Nullable Object[] row = holder.get();
-    if (index >= row.length) {
-      row = Arrays.copyOf(row, index + 1 + index / 4);
-    }
-    row[index] = route.handle;
-    holder.set(row);
+    rows.put(baseClass, (int) (route.place.offset >> shift) * 2 + side(), route.handle);
     for (Route pattern : patterns) {
       if (pattern.form == route.form) {
         return false;
       }
     }
     return patterns.add(route.withoutField());
+  }
+
+  /** Writes code that pushes the handle for a base that is not null, or null if there is none. */
+  void writeLookUp(HiddenClass owner, MethodCode code) {
+    String type = FieldTable.class.getName().replace('.', '/');
+    String rowsType = ClassRows.class.getName().replace('.', '/');
+    owner.push(code, rows, rowsType).local(ALOAD, ShapeCode.BASE).local(LLOAD, ShapeCode.OFFSET);
+    code.pushInt(shift).pushInt(side());
+    String descriptor = "(L" + rowsType + ";Ljava/lang/Object;JII)Ljava/lang/Object;";
+    code.invoke(INVOKESTATIC, type, "handleAt", descriptor);
+  }
+
+  /** Called by generated code. A misaligned offset is rotated far beyond what an int holds. */
+  static @Nullable Object handleAt(ClassRows rows, Object base, long offset, int shift, int side) {
+    long index = Long.rotateRight(offset, shift);
+    return index == (int) index ? rows.find(base.getClass(), index * 2 + side) : null;
+  }
+
+  private int side() {
+    return operation.action().writes() ? 1 : 0;
   }
 
   List<Route> patterns() {

@@ -148,16 +148,12 @@ public final class HotCode {
   }
 
   private void writeTable(MethodCode code, FieldTable fields) {
-    String type = FieldTable.class.getName().replace('.', '/');
+
     Label slow = new Label();
     code.local(ALOAD, 0).jump(IFNULL, slow).local(ALOAD, ShapeCode.BASE).jump(IFNULL, slow);
     for (Route pattern : fields.patterns()) {
       Label other = new Label();
-      generated
-          .push(code, fields, type)
-          .local(ALOAD, ShapeCode.BASE)
-          .local(LLOAD, ShapeCode.OFFSET);
-      code.invoke(INVOKEVIRTUAL, type, "handleAt", "(Ljava/lang/Object;J)Ljava/lang/Object;");
+      fields.writeLookUp(generated, code);
       code.op(DUP)
           .local(ASTORE, MethodCode.SCRATCH)
           .type(INSTANCEOF, AccessCode.handleTypeOf(pattern))

@@ -28,6 +28,10 @@ public final class FieldPlace extends Place {
   }
 
   private @Nullable DuringInitialisation early;
+
+  /** One handle for all operations, so that a site's table of many classes stays in the cache. */
+  private @Nullable VarHandle shared;
+
   private final Field field;
   private final ValueType stored;
 
@@ -158,11 +162,12 @@ public final class FieldPlace extends Place {
   }
 
   private Route throughHandle(Operation operation) throws IllegalAccessException {
-    VarHandle handle = handle();
+    VarHandle handle = shared != null ? shared : handle();
     // The handle would add as a float where Unsafe adds the bits.
     boolean addsBits = operation.action() == Action.GET_AND_ADD && operation.type() != stored;
     Route route = new Route(this, operation, addsBits ? Form.COMPOSED : Form.FIELD, stored, handle);
     if (!Initialisation.isPending(handle)) {
+      shared = handle;
       return route;
     }
     return Initialisation.isRunningInThisThread(holder)

@@ -25,6 +25,7 @@ final class ForeignApi implements Foreign {
     byte[] bytes = new byte[SHORT_FILL + 1];
     MemorySegment segment = MemorySegment.ofArray(bytes);
     MemorySegment.copy(bytes, 0, segment, JAVA_BYTE, 0, 1);
+    ShortCopy.copy(bytes, 0, bytes, 0, ShortCopy.LONGEST - 2);
     fill(bytes, 0, 1, (byte) 0);
     fill(bytes, 0, bytes.length, (byte) 0);
   }
@@ -73,13 +74,23 @@ final class ForeignApi implements Foreign {
   @Override
   public void copy(
       @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
-    // The usual two need no segment over the array, so they allocate nothing in any compiler.
-    if (source instanceof byte[] array && target == null) {
+    // The usual three come apart from the rest, so that they allocate no segments.
+    if (source instanceof byte[] array && target instanceof byte[] other) {
+      copyBytes(array, (int) from, other, (int) to, (int) bytes);
+    } else if (source instanceof byte[] array && target == null) {
       MemorySegment.copy(array, (int) from, memory(), JAVA_BYTE, to, (int) bytes);
     } else if (source == null && target instanceof byte[] array) {
       MemorySegment.copy(memory(), JAVA_BYTE, from, array, (int) to, (int) bytes);
     } else {
       copySegments(segmentOf(source), from, segmentOf(target), to, bytes);
+    }
+  }
+
+  private static void copyBytes(byte[] source, int from, byte[] target, int to, int bytes) {
+    if (bytes <= ShortCopy.LONGEST) {
+      ShortCopy.copy(source, from, target, to, bytes);
+    } else {
+      MemorySegment.copy(source, from, MemorySegment.ofArray(target), JAVA_BYTE, to, bytes);
     }
   }
 

@@ -1,6 +1,5 @@
 package io.github.fastfields.runtime.memory;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -27,47 +26,43 @@ final class LibC {
   /** A 32-bit address from 2 GB up comes back as a negative number. */
   private static final long ADDRESS_BITS = -1L >>> (Long.SIZE - Byte.SIZE * WORD.byteSize());
 
-  private static final MethodHandle REALLOC =
-      function("realloc", FunctionDescriptor.of(WORD, WORD, WORD), long.class, long.class);
-  private static final MethodHandle FREE =
-      function("free", FunctionDescriptor.ofVoid(WORD), void.class);
+  /**
+   * Calls any of the functions, since binding a shape takes tens of milliseconds. In C's calling
+   * conventions, {@code free} does not notice the second argument, and its result is ignored.
+   */
+  private static final MethodHandle CALL =
+      MethodHandles.explicitCastArguments(
+          LINKER.downcallHandle(FunctionDescriptor.of(WORD, WORD, WORD)),
+          MethodType.methodType(long.class, MemorySegment.class, long.class, long.class));
+
+  private static final MemorySegment REALLOC = addressOf("realloc");
+  private static final MemorySegment FREE = addressOf("free");
 
   private LibC() {}
 
-  public static long reallocate(long address, long bytes) {
+  static long reallocate(long address, long bytes) {
+    return call(REALLOC, address, bytes);
+  }
+
+  static void free(long address) {
+    call(FREE, address, 0);
+  }
+
+  private static long call(MemorySegment function, long first, long second) {
     try {
-      return (long) REALLOC.invokeExact(address, bytes) & ADDRESS_BITS;
+      return (long) CALL.invokeExact(function, first, second) & ADDRESS_BITS;
     } catch (Throwable thrown) {
       throw unchecked(thrown);
     }
-  }
-
-  public static void free(long address) {
-    try {
-      FREE.invokeExact(address);
-    } catch (Throwable thrown) {
-      throw unchecked(thrown);
-    }
-  }
-
-  private static MethodHandle function(
-      String name, FunctionDescriptor descriptor, Class<?> result, Class<?>... afterAddress) {
-    return MethodHandles.explicitCastArguments(
-        LINKER.downcallHandle(addressOf(name), descriptor),
-        MethodType.methodType(result, long.class, afterAddress));
   }
 
   /** The default look-up sees libc's own functions, even where LD_PRELOAD has replaced them. */
   private static MemorySegment addressOf(String name) {
     Optional<MemorySegment> dlsym = LINKER.defaultLookup().find("dlsym");
     if (System.getProperty("os.name").equals("Linux") && dlsym.isPresent()) {
-      MethodHandle search =
-          LINKER.downcallHandle(dlsym.get(), FunctionDescriptor.of(ADDRESS, ADDRESS, ADDRESS));
       try (Arena arena = Arena.ofConfined()) {
         // A null library is RTLD_DEFAULT: the order in which the JVM's own calls are bound.
-        return (MemorySegment) search.invokeExact(MemorySegment.NULL, arena.allocateFrom(name));
-      } catch (Throwable thrown) {
-        throw unchecked(thrown);
+        return MemorySegment.ofAddress(call(dlsym.get(), 0, arena.allocateFrom(name).address()));
       }
     }
     return LINKER.defaultLookup().find(name).orElseThrow();
