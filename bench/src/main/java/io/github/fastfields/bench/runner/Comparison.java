@@ -13,10 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
@@ -27,11 +30,16 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** Measures one cell: a fork without the agent and a fork with it, round after round. */
+/** Measures one cell: in each round, a fork without the agent and one with it take turns. */
 final class Comparison {
   /** Touched in advance, since a short fork would otherwise measure the heap's page faults. */
   private static final List<String> HEAP =
       List.of("-XX:+UseG1GC", "-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch");
+
+  static {
+    // JMH would refuse to run the forks side by side.
+    System.setProperty("jmh.ignoreLock", "true");
+  }
 
   private final Workload workload;
   private final Column column;
@@ -55,51 +63,68 @@ final class Comparison {
     List<Score> after = new ArrayList<>();
     Map<String, List<Score>> beside = new LinkedHashMap<>();
     for (int round = 0; round < effort.rounds(); round++) {
-      // Neither side always has the other's place in the order.
-      if (round % 2 == 0) {
-        after.add(withAgent());
-        before.add(withoutAgent());
-      } else {
-        before.add(withoutAgent());
-        after.add(withAgent());
-      }
-      if (effort.alternatives()) {
-        for (Row.Beside other : workload.beside(column)) {
-          beside.computeIfAbsent(other.value(), name -> new ArrayList<>()).add(alternative(other));
+      Path report = file("report.json");
+      Files.deleteIfExists(report);
+      Map<String, CompletableFuture<Score>> others = new LinkedHashMap<>();
+      try (Turns turns = new Turns()) {
+        CompletableFuture<Score> without = turns.start(this::withoutAgent);
+        CompletableFuture<Score> with = turns.start(port -> withAgent(report, port));
+        for (Row.Beside other :
+            effort.alternatives() ? workload.beside(column) : List.<Row.Beside>of()) {
+          others.put(other.value(), turns.start(port -> alternative(other, port)));
         }
+        turns.run(warmups());
+        turns.pinTo(isContended() ? null : forking.processor);
+        turns.run(effort.iterations);
+        before.add(without.join());
+        after.add(with.join());
+        others.forEach(
+            (name, score) ->
+                beside.computeIfAbsent(name, first -> new ArrayList<>()).add(score.join()));
+      } catch (CompletionException failed) {
+        throw failed.getCause() instanceof BenchException cause ? cause : failed;
       }
+      check(report);
     }
     String conditions = Machine.describe() + "; " + effort.describe() + forking.describe();
     return new Cell(
         workload.id(), column, jdk.version().toString(), conditions, before, after, beside);
   }
 
-  private Score withoutAgent() {
-    return fork(workload.method(), forking.withoutAgent(jdk), file("before.log"));
+  private int warmups() {
+    return effort.warmups * workload.row().warmup();
   }
 
-  private Score withAgent() throws IOException {
-    Path report = file("report.json");
-    Files.deleteIfExists(report);
+  private boolean isContended() {
+    return workload.type().isAnnotationPresent(Threads.class);
+  }
+
+  private Score withoutAgent(int port) {
+    return fork(workload.method(), forking.withoutAgent(jdk), file("before.log"), port);
+  }
+
+  private Score withAgent(Path report, int port) {
     List<String> flags =
         forking.withAgent(jdk, "report=" + report, "rules=default:" + workload.row().rule());
-    Score score = fork(workload.method(), flags, file("after.log"));
+    return fork(workload.method(), flags, file("after.log"), port);
+  }
+
+  private void check(Path report) throws IOException {
     List<String> problems =
         new RewriteCheck(workload, forking.links(jdk)).problems(AgentReport.read(report));
     if (!problems.isEmpty()) {
       throw new BenchException(String.join("; ", problems) + ". See " + report);
     }
-    return score;
   }
 
-  private Score alternative(Row.Beside other) {
+  private Score alternative(Row.Beside other, int port) {
     List<String> flags = forking.withoutAgent(jdk);
     flags.addAll(List.of(other.flags()));
     String method = other.method().isEmpty() ? workload.method() : other.method();
-    return fork(method, flags, file(other.value().replaceAll("\\W+", "-") + ".log"));
+    return fork(method, flags, file(other.value().replaceAll("\\W+", "-") + ".log"), port);
   }
 
-  private Score fork(String method, List<String> sideFlags, Path log) {
+  private Score fork(String method, List<String> sideFlags, Path log, int port) {
     List<String> flags = new ArrayList<>(HEAP);
     flags.addAll(compilerFlags());
     flags.addAll(sideFlags);
@@ -111,10 +136,11 @@ final class Comparison {
             .forks(1)
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
-            .warmupIterations(effort.warmups * workload.row().warmup())
+            .warmupIterations(warmups())
             .warmupTime(TimeValue.milliseconds(effort.millis))
             .measurementIterations(effort.iterations)
             .measurementTime(TimeValue.milliseconds(effort.millis))
+            .addProfiler(WaitForTurn.class, Integer.toString(port))
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
             .output(log.toString())
@@ -124,9 +150,9 @@ final class Comparison {
       Collection<IterationResult> iterations = result.getAggregatedResult().getIterationResults();
       List<Double> times = scores(iterations, IterationResult::getPrimaryResult);
       // Noise only slows one thread down, but it speeds up a thread whose rival it stops.
-      boolean alone = result.getParams().getThreads() == 1;
+
       return new Score(
-          alone ? Collections.min(times) : Ratio.median(times),
+          isContended() ? Ratio.median(times) : Collections.min(times),
           Ratio.median(scores(iterations, Comparison::allocation)));
     } catch (RunnerException e) {
       String cause = Objects.requireNonNullElse(e.getMessage(), "No benchmark is named " + method);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how a JVM is started. */
@@ -43,6 +44,12 @@ final class Forking {
       paramLabel = "FLAG",
       description = "A flag for the forks with the agent only, such as --patch-module.")
   List<String> agentFlags = new ArrayList<>();
+
+  @Option(
+      names = "--pin",
+      paramLabel = "PROCESSOR",
+      description = "Measure all forks on this processor, once they are warm. Needs taskset.")
+  @Nullable Integer processor;
 
   /** Whether the agent links the Unsafe calls whose field it does not know. */
   boolean links(Jdk jdk) {
