@@ -1,6 +1,5 @@
 package io.github.fastfields.runtime.memory;
 
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
