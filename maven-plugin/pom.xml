@@ -23,27 +23,19 @@
     <maven-api.version>3.8.7</maven-api.version>
     <plugin-tools.version>3.15.1</plugin-tools.version>
     <!-- The test builds of the quick loop. The profile "long" runs them all. -->
-    <invoker.builds>dependencies</invoker.builds>
+    <invoker.builds>every-goal</invoker.builds>
     <invoker.skip>${skipTests}</invoker.skip>
     <invoker.streamLogsOnFailures>true</invoker.streamLogsOnFailures>
   </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>io.github.fastfields</groupId>
-      <artifactId>fastfields-offline</artifactId>
-    </dependency>
-    <!-- Only its path is used. It comes second, so that its shaded copies of our classes never load. -->
+    <!--
+      fastfields.jar, which has the whole engine. A second, unshaded copy of the same classes must not
+      be added: Maven's releases differ in which of the two they would put first.
+    -->
     <dependency>
       <groupId>io.github.fastfields</groupId>
       <artifactId>fastfields-agent</artifactId>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -92,6 +84,7 @@
           <cloneProjectsTo>${project.build.directory}/test builds</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/test-repository</localRepositoryPath>
           <settingsFile>src/it/settings.xml</settingsFile>
+          <showVersion>true</showVersion>
           <cloneAllFiles>true</cloneAllFiles>
           <mergeUserSettings>true</mergeUserSettings>
           <pomIncludes>
@@ -101,6 +94,10 @@
             <pomExclude>parent/pom.xml</pomExclude>
           </pomExcludes>
           <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <properties>
+            <!-- Newer Mavens would fetch an index of each repository's contents. -->
+            <aether.remoteRepositoryFilter.prefixes>false</aether.remoteRepositoryFilter.prefixes>
+          </properties>
           <scriptVariables>
             <jdks>${fastfields.jdks}</jdks>
             <version>${project.version}</version>
@@ -124,6 +121,87 @@
       <properties>
         <invoker.builds>*</invoker.builds>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-mavens</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <skip>${invoker.skip}</skip>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>3.8.1</version>
+                      <classifier>bin</classifier>
+                      <type>zip</type>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>3.10.0</version>
+                      <classifier>bin</classifier>
+                      <type>zip</type>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>4.0.0-rc-5</version>
+                      <classifier>bin</classifier>
+                      <type>zip</type>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>maven-3.8</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <mavenHome>${project.build.directory}/apache-maven-3.8.1</mavenHome>
+                  <cloneProjectsTo>${project.build.directory}/test builds on Maven 3.8</cloneProjectsTo>
+                  <pomIncludes>every-goal/pom.xml</pomIncludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>maven-3.10</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <mavenHome>${project.build.directory}/apache-maven-3.10.0</mavenHome>
+                  <cloneProjectsTo>${project.build.directory}/test builds on Maven 3.10</cloneProjectsTo>
+                  <pomIncludes>every-goal/pom.xml</pomIncludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>maven-4</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <mavenHome>${project.build.directory}/apache-maven-4.0.0-rc-5</mavenHome>
+                  <cloneProjectsTo>${project.build.directory}/test builds on Maven 4</cloneProjectsTo>
+                  <pomIncludes>every-goal/pom.xml</pomIncludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

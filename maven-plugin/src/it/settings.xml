@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Lets the test builds copy what the outer build has already downloaded. -->
 <settings>
+  <mirrors>
+    <!-- No repository that some dependency's POM names is ever contacted. -->
+    <mirror>
+      <id>no-other-repository</id>
+      <mirrorOf>*,!outer,!central</mirrorOf>
+      <url>@localRepositoryUrl@</url>
+    </mirror>
+  </mirrors>
   <profiles>
     <profile>
       <id>outer-repository</id>

@@ -4,7 +4,7 @@ assert log.contains('Check failed: 1 finding') && log.contains('Words.java:')
 assert log.contains('The baseline accepts 1')
 assert log.contains('Cannot read the baseline')
 assert log.contains("unknown rule 'fences'")
-for (goal in ['transform', 'transform-dependencies', 'prepare-agent', 'report', 'check', 'help']) {
+for (goal in ['transform', 'transform-dependencies', 'prepare-agent', 'transform-artifact', 'report', 'report-aggregate', 'check', 'help']) {
   assert log.readLines().contains("fastfields:$goal".toString())
 }
 assert new File(basedir, 'target/fastfields').list().sort() == ['check.json', 'report.html', 'report.json']

@@ -25,6 +25,9 @@
           <agentReport>target/agent.json</agentReport>
           <dump>target/dumped classes</dump>
           <verbose>true</verbose>
+          <strict>true</strict>
+          <link>true</link>
+          <permit>invoke-cleaner,final-field-write@example.*</permit>
           <excludes>
             <exclude>org.junit.*</exclude>
             <exclude>*$Generated</exclude>

@@ -5,6 +5,7 @@ assert log.readLines().findAll { it.contains('argLine set to') }.last().count('-
 
 def report = new groovy.json.JsonSlurper().parse(new File(basedir, 'target/agent.json'))
 assert report.sites.any { it['class'] == 'example.Counter' && it.method == 'add' && it.outcome == 'direct' }
+assert report.run.link && report.run.permit == ['invoke-cleaner', 'final-field-write@example.*']
 assert new File(basedir, 'target/dumped classes/example/Counter.class').isFile()
 assert log.contains('Unsafe sites: ')
 

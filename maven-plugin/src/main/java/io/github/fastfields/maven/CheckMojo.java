@@ -2,10 +2,14 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.RuleId;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -25,7 +29,15 @@ public final class CheckMojo extends ScanMojo {
   private @Nullable File baseline;
 
   @Override
-  void use(Report report) throws IOException, MojoFailureException {
+  void run(Options options) throws IOException, MojoFailureException {
+    if (!options.rules().contains(RuleId.UNSAFE)) {
+      throw new UsageException(Check.NEEDS_UNSAFE_RULE);
+    }
+    List<Path> inputs = inputs();
+    if (skipsEmpty(inputs)) {
+      return;
+    }
+    Report report = scan(options, inputs);
     Path accepted = baseline == null ? null : baseline.toPath();
     Check check = Check.of(report, accepted);
     check.message().lines().forEach(check.passed() ? getLog()::info : getLog()::error);

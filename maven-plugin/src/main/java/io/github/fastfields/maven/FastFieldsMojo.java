@@ -58,7 +58,7 @@ abstract class FastFieldsMojo extends AbstractMojo {
   void skipped() throws IOException {}
 
   /** Maven gives null for an empty element, as an unset property leaves it. */
-  private static List<String> given(List<String> values) {
+  static List<String> given(List<String> values) {
     return values.stream().filter(value -> value != null && !value.isBlank()).toList();
   }
 

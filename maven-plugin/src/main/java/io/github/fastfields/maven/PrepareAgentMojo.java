@@ -2,6 +2,7 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.RuleId;
 import java.io.File;
 import java.util.ArrayList;
@@ -43,6 +44,17 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
   @Parameter(property = "fastfields.strict", defaultValue = "false")
   private boolean strict;
 
+  /**
+   * Whether the agent links the sites whose field it cannot tell. It does by default, since only a
+   * linked site can tell the report what it meets.
+   */
+  @Parameter(property = "fastfields.link")
+  private @Nullable Boolean link;
+
+  /** With strict, the causes, class patterns and pairs that may still use the last resort. */
+  @Parameter(property = "fastfields.permit")
+  private List<String> permit = new ArrayList<>();
+
   /** Makes the agent print a summary as the test JVM exits. */
   @Parameter(property = "fastfields.verbose", defaultValue = "false")
   private boolean verbose;
@@ -53,6 +65,13 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
 
   @Override
   void run(Options options) {
+    // The agent would refuse these too, but as a test JVM that fails to start.
+    if (strict && Boolean.FALSE.equals(link)) {
+      throw new UsageException("strict links every site, so link cannot be false; remove one");
+    }
+    if (!strict && !given(permit).isEmpty()) {
+      throw new UsageException("permit makes exceptions to strict; set strict too, or remove it");
+    }
     Reports.checkWritable(agentReport.toPath());
     File agent = Objects.requireNonNull(pluginArtifacts.get(AGENT), AGENT).getFile();
     String name = property();
@@ -89,6 +108,10 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
     if (strict) {
       pairs.add("strict=true");
     }
+    if (link != null) {
+      pairs.add("link=" + link);
+    }
+    addList(pairs, "permit", given(permit));
     if (verbose) {
       pairs.add("verbose=true");
     }

@@ -2,6 +2,7 @@ package io.github.fastfields.maven;
 
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.Options;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +29,13 @@ public final class ReportMojo extends ScanMojo {
   private List<File> reports = new ArrayList<>();
 
   @Override
-  void use(Report report) throws IOException {
+  void run(Options options) throws IOException {
+    warnWithoutUnsafeRule(options);
+    List<Path> inputs = inputs();
+    if (skipsEmpty(inputs)) {
+      return;
+    }
+    Report report = scan(options, inputs);
     Reports.summary(report).lines().forEach(getLog()::info);
     List<Path> files = reports.stream().filter(Objects::nonNull).map(File::toPath).toList();
     for (Path file :

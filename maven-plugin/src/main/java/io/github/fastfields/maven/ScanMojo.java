@@ -1,6 +1,5 @@
 package io.github.fastfields.maven;
 
-import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal that looks at the project's classes and dependencies, and changes neither. */
@@ -25,14 +23,8 @@ abstract class ScanMojo extends OfflineMojo {
   @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
   private boolean dropSignatures;
 
-  @Override
-  final void run(Options options) throws IOException, MojoFailureException {
-    if (!options.rules().contains(RuleId.UNSAFE)) {
-      if (this instanceof CheckMojo) {
-        throw new UsageException(Check.NEEDS_UNSAFE_RULE);
-      }
-      getLog().warn(Check.NEEDS_UNSAFE_RULE);
-    }
+  /** The project's classes, and its dependencies if they are included. */
+  List<Path> inputs() throws IOException {
     List<Path> inputs = new ArrayList<>();
     if (Files.isDirectory(classes())) {
       inputs.add(classes());
@@ -43,14 +35,38 @@ abstract class ScanMojo extends OfflineMojo {
               + classes()
               + "; compile first, as in 'mvn compile fastfields:check'");
     }
-    if (includeDependencies) {
+    // A parent's dependencies are its modules', which judge them themselves.
+    if (includeDependencies && !isParent()) {
       inputs.addAll(dependencies());
     }
-    Offline offline = new Offline(options, target()).withSignaturesDropped(dropSignatures);
-    use(offline.withClassPath(dependencies()).scan(inputs));
+    return inputs;
   }
 
-  abstract void use(Report report) throws IOException, MojoFailureException;
+  Report scan(Options options, List<Path> inputs) throws IOException {
+    return offline(options, target())
+        .withSignaturesDropped(dropSignatures)
+        .withClassPath(dependencies())
+        .scan(inputs);
+  }
+
+  /** Says so and returns true if there is nothing to scan, where a verdict would read as a pass. */
+  boolean skipsEmpty(List<Path> inputs) {
+    if (inputs.isEmpty()) {
+      String more = isParent() ? " For one report on all modules, use report-aggregate." : "";
+      getLog().info("Skipped, since this project has no classes of its own to judge." + more);
+    }
+    return inputs.isEmpty();
+  }
+
+  void warnWithoutUnsafeRule(Options options) {
+    if (!options.rules().contains(RuleId.UNSAFE)) {
+      getLog().warn(Check.NEEDS_UNSAFE_RULE);
+    }
+  }
+
+  private boolean isParent() {
+    return project.getPackaging().equals("pom") && !project.getModules().isEmpty();
+  }
 
   private boolean hasSources() throws IOException {
     for (String root : project.getCompileSourceRoots()) {

@@ -1,9 +1,9 @@
 package io.github.fastfields.maven;
 
-import io.github.fastfields.offline.Offline;
 import io.github.fastfields.offline.Rewrite;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.model.RuleId;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ public final class TransformDependenciesMojo extends OfflineMojo {
   void run(Options options) throws IOException {
     Path out = outputDirectory.toPath().toAbsolutePath().normalize();
     Rewrite rewrite =
-        new Offline(options, target())
+        offline(options, target())
             .withSignaturesDropped(dropSignatures)
             .rewrite(dependencies(), out);
     replaceEarlierOutput(out, rewrite.outputs().values());
@@ -55,6 +55,9 @@ public final class TransformDependenciesMojo extends OfflineMojo {
         .info(
             "Run with: java \"@%s\" -cp \"%s*\" MAIN_CLASS"
                 .formatted(out.resolve(Rewrite.ARGUMENTS), classPath));
+    if (rewrite.report().sites().stream().anyMatch(site -> site.rule() == RuleId.UNSAFE)) {
+      warnOfUnrewrittenPacking();
+    }
   }
 
   /**

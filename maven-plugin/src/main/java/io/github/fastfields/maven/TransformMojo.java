@@ -13,8 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
@@ -29,8 +27,6 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
     requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
     threadSafe = true)
 public final class TransformMojo extends OfflineMojo {
-  private static final String RUNTIME = "io.github.fastfields:fastfields-runtime";
-  private static final Set<String> SHIPPED = Set.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME);
   private static final int WARNING_LIMIT = 20;
 
   @Override
@@ -41,7 +37,7 @@ public final class TransformMojo extends OfflineMojo {
     }
     Target target = shipsRuntime() ? target() : Target.SELF_CONTAINED;
     Report report =
-        new Offline(options, target)
+        offline(options, target)
             .withClassPath(dependencies())
             .rewriteInPlace(classes(), originals());
     logSites(report, target);
@@ -51,6 +47,7 @@ public final class TransformMojo extends OfflineMojo {
       getLog().warn("Run the rewritten classes with " + String.join(" ", flags));
     }
     write(report, workFile("transform.html"));
+    warnOfUnrewrittenPacking();
   }
 
   /** The compiler sees no reason to replace the classes that an earlier build rewrote. */
@@ -64,14 +61,6 @@ public final class TransformMojo extends OfflineMojo {
 
   private Path originals() {
     return workFile("originals");
-  }
-
-  /** A provided or optional dependency does not reach the project's users. */
-  private boolean shipsRuntime() {
-    return project.getArtifacts().stream()
-        .filter(artifact -> SHIPPED.contains(artifact.getScope()) && !artifact.isOptional())
-        .anyMatch(
-            artifact -> RUNTIME.equals(artifact.getGroupId() + ":" + artifact.getArtifactId()));
   }
 
   private void logSites(Report report, Target target) {
