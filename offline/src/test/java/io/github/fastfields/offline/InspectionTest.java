@@ -184,6 +184,16 @@ class InspectionTest extends Workspace {
   }
 
   @Test
+  void aCleanerByReflectionIsToldOfItsPermit() throws IOException {
+    Path jar = jarWith("o = U.getClass().getMethod(\"invokeCleaner\", java.nio.ByteBuffer.class)");
+
+    assertThat(scan(jar).inputs().get(0).notices())
+        .singleElement()
+        .satisfies(notice -> assertThat(notice.reason().code()).isEqualTo("unsafe-by-reflection"))
+        .satisfies(notice -> assertThat(notice.reason().remedy()).endsWith("permit=invoke-cleaner"));
+  }
+
+  @Test
   void aClassUnderAnotherNameIsANoticeAndIsCopied() throws IOException {
     Path jar =
         new Zip()

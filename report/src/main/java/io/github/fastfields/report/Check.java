@@ -1,5 +1,7 @@
 package io.github.fastfields.report;
 
+import java.util.Set;
+import java.util.stream.Collectors;
 import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Finding;
@@ -69,11 +71,21 @@ public final class Check {
         + (accepted == 0 ? "" : known + " more.");
   }
 
+  /** The way out that each failing library offers, which no finding's remedy knows. */
+  private List<String> actions() {
+    Set<String> failed = findings.stream().map(found -> found.at().origin()).collect(Collectors.toSet());
+    return report.jarsInTheWay().stream()
+        .filter(jar -> failed.contains(jar.origin()) && jar.advice() != null)
+        .map(jar -> jar.name() + ": " + jar.action())
+        .toList();
+  }
+
   /** Each finding with its reason and remedy, then the headline. Every line ends in a newline. */
   public String message() {
     List<String> lines = new ArrayList<>(TextFormat.findings(findings, report.jvms()));
     if (!passed()) {
       lines.add("");
+      lines.addAll(actions());
     }
     lines.add(headline());
     long served = report.sites.stream().filter(AssessedSite::isServed).count();

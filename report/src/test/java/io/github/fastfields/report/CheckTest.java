@@ -46,6 +46,13 @@ class CheckTest {
   }
 
   @Test
+  void aFailureGivesTheLibrarysOwnWayOut() throws IOException {
+    Check check = Check.of(scan(kept("lib/disruptor-3.4.4.jar", "a.A", "put", 4)), null);
+
+    assertThat(check.message()).contains("disruptor-3.4.4.jar: Upgrade to 4.0.0");
+  }
+
+  @Test
   void aReportAcceptsEveryKindOfItsOwnFindings() throws IOException {
     Report report = Samples.everything();
 

@@ -80,12 +80,10 @@ class HtmlInBrowserTest {
 
     assertThat(text("main"))
         .containsSubsequence(
-            "For strict=true, add permit=wide-atomic@b.Buffer",
-            "buffers-2.0.jar",
+            "For strict=true, add permit=wide-atomic@b.Buffer", "In the way of strict=true", "buffers-2.0.jar",
             "org.q:queues:1.0",
             "1 direct \u00b7 1 linked \u00b7 1 other",
-            "Java has no equivalent.",
-            "Uses of the last resort",
+            "Java has no equivalent.", "Uses of the last resort",
             "6 sites",
             "U.getInt(this, STATE)",
             "java.lang.Object[], q.Queue.head");
@@ -145,6 +143,7 @@ class HtmlInBrowserTest {
         .hasSize(10)
         .allMatch(HtmlInBrowserTest::isOnScreen)
         .allMatch(action -> action.getText().equals(Samples.REFLECTION.remedy()));
+    assertThat(text("#actions-title")).isEqualTo("In the way without the agent:");
     assertThat(text("#jars")).contains("2 --add-opens flags").doesNotContain("java.net");
   }
 

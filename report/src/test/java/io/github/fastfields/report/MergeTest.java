@@ -1,5 +1,6 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.report.model.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
@@ -97,6 +98,40 @@ class MergeTest {
         .containsExactly(
             tuple("b.Buffer", Finding.Status.IN_THE_WAY),
             tuple("b.Unloaded", Finding.Status.PRESENT));
+  }
+
+  @Test
+  void reflectionThatAScanFoundIsPresentUntilARunReachesIt() throws IOException {
+    Input.Notice notice = new Input.Notice("b.Finder", Input.Notice.BY_REFLECTION);
+    Input input = new Input("lib/b-1.0.jar", null, List.of(), List.of(notice));
+    Report scan = new Report(List.of(input), List.of(), List.of(), null);
+    Run.NetCall call = new Run.NetCall("/1/b-1.0.jar", "b.User", "free", 1, "invokeCleaner", 1);
+    Report idle = Samples.ran(Samples.run(List.of(), List.of(), List.of()));
+    Report reached = Samples.ran(Samples.run(List.of(), List.of(), List.of(call)));
+
+    assertThat(new Assessment(merged(scan, idle)).findings)
+        .extracting(Finding::status)
+        .containsExactly(Finding.Status.PRESENT);
+    assertThat(new Assessment(merged(scan, reached)).findings)
+        .extracting(Finding::status)
+        .containsExactly(Finding.Status.NOTED, Finding.Status.IN_THE_WAY);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/1/rpc0b9c6f2e-5d1a-4c3b-8e7f-0123456789ab.jar, /2/rpcffe1a2b3-0000-4c3b-9e7f-ba9876543210.jar, 1",
+    "/1/blob_p-0123456789abcdef0123456789abcdef, /2/blob_p-0123456789abcdef0123456789abcdef, 1",
+    "/1/blob_p-0123456789abcdef0123456789abcdef, /2/blob_p-fedcba9876543210fedcba9876543210, 2",
+    "/1/a-1.0.jar, /1/a-1.1.jar, 2",
+    "/1/classes, /2/classes, 2"
+  })
+  void jarsThatEachJvmUnpacksOrFetchesForItselfAreUnited(String one, String other, int jars)
+      throws IOException {
+    Report fleet =
+        merged(
+            Samples.scan(Samples.direct(one, "a.A", 1)), Samples.scan(Samples.direct(other, "a.A", 1)));
+
+    assertThat(fleet.sites()).hasSize(jars);
   }
 
   @Test

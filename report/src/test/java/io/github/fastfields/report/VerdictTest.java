@@ -144,7 +144,7 @@ class VerdictTest {
   @ParameterizedTest
   @CsvSource({
     "SERVED, getInt, PASSED, and with strict=true.",
-    "UNSAFE, getInt, UNDECIDED, a strict run must decide",
+    "UNSAFE, getInt, UNDECIDED, a strict run under deny must decide",
     "UNSAFE, invokeCleaner, IN_THE_WAY, add permit=invoke-cleaner@a.A",
     "REFUSED, getInt, IN_THE_WAY, 1 jar was refused"
   })
@@ -191,6 +191,7 @@ class VerdictTest {
 
     assertThat(report.verdict()).isEqualTo(Readiness.READY_WITH_FLAGS);
     assertThat(Conclusion.on(report).command()).contains("strict=true", "=deny", NATIVE);
+    assertThat(Conclusion.on(report).otherWays()).contains("For native memory, strict=true also needs " + NATIVE);
   }
 
   @Test
@@ -209,6 +210,34 @@ class VerdictTest {
 
     assertThat(Conclusion.on(ran(strict, direct("a.jar", "a.A", 1))).caveat())
         .contains("reflection");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "25.0.3, warn, a strict run under deny must decide, Only a run under deny can tell",
+    "17.0.2, allow, could not see what strict=true needs, Only a run under deny can tell",
+    "'21.0.1, 25', deny, could not see what strict=true needs, Only a run under deny can tell",
+    "25.0.21, deny, No call that deny refuses was seen, Never used"
+  })
+  void aStrictRunVouchesForItsPermitOnlyIfItSawEveryCall(
+      String jdk, String mode, String headline, String ofThePermit) {
+    List<String> unused = List.of("invoke-cleaner");
+    Run run =
+        new Run(jdk, mode, true, false, true, List.of(), List.of(), List.of(), List.of(), true, unused, unused, 1);
+
+    Conclusion conclusion = Conclusion.on(ran(run));
+
+    assertThat(conclusion.headline()).contains(headline);
+    assertThat(conclusion.otherWays()).last().asString().startsWith(ofThePermit).endsWith("invoke-cleaner");
+  }
+
+  @Test
+  void aPermitIsToBeConfirmedIfTheNetStoppedWatchingTheCleaner() {
+    Run.NetCall call = new Run.NetCall("a.jar", "a.A", "free", 1, "invokeCleaner", 2001);
+    Run run =
+        new Run("25", "deny", false, true, true, List.of(), List.of(), List.of(call), List.of("invokeCleaner"));
+
+    assertThat(Conclusion.on(ran(run)).next()).startsWith("Confirm");
   }
 
   @Test

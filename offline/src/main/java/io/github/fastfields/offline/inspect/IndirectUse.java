@@ -1,5 +1,6 @@
 package io.github.fastfields.offline.inspect;
 
+import io.github.fastfields.report.model.Input.Notice;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
@@ -22,11 +23,13 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Recognises uses of Unsafe that have no call to rewrite: reflection and generated code. */
 public final class IndirectUse {
-  static final Reason BY_REFLECTION =
+  /** The look-up and the call may be in different classes, so this permit names none. */
+  private static final Reason CLEANER_BY_REFLECTION =
       new Reason(
-          "unsafe-by-reflection",
-          "This class looks up a refused Unsafe method by name, so there is no call to rewrite.",
-          "Run with the agent, which serves calls by reflection and by method handle.");
+          Notice.BY_REFLECTION.code(),
+          Notice.BY_REFLECTION.text(),
+          "Run with the agent. If this frees a buffer under strict=true, add permit=invoke-cleaner");
+
   static final Reason GENERATED =
       new Reason(
           "unsafe-in-generated-class",
@@ -64,8 +67,7 @@ public final class IndirectUse {
     }
     boolean namesUnsafe = namesUnsafe(scan);
     if (Collections.disjoint(REFUSED, scan.strings())) {
-      if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) {
-        reasons.add(BY_REFLECTION);
+      if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) { reasons.add(Notice.BY_REFLECTION);
       }
       return reasons;
     }
@@ -76,7 +78,7 @@ public final class IndirectUse {
             && !namesInternalUnsafe(scan);
     if ((namesUnsafe || impliesUnsafe)
         && scan.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
-      reasons.add(BY_REFLECTION);
+      reasons.add(scan.strings().contains("invokeCleaner") ? CLEANER_BY_REFLECTION : Notice.BY_REFLECTION);
     }
     // Only a class writer has a use for the name with slashes.
     if (scan.strings().stream().anyMatch(text -> text.contains(UnsafeUse.UNSAFE))

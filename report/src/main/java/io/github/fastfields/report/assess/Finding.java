@@ -124,8 +124,7 @@ public record Finding(
     };
   }
 
-  /** A run lists the calls that a notice only suspects, so there the notice is not in the way. */
-  static Finding of(Input input, Input.Notice notice, boolean inRun) {
+  static Finding of(Input input, Input.Notice notice, @Nullable Run run) {
     CodeLocation at = CodeLocation.ofClass(input.origin(), notice.className(), notice.members());
     Reason reason = notice.reason();
     boolean leaks =
@@ -134,7 +133,17 @@ public record Finding(
     Status inScan =
         leaks ? Status.UNDECIDED : reason.survivesDeny() ? Status.NOTED : Status.IN_THE_WAY;
     Category kind = reason.survivesDeny() ? Category.REMARK : Category.NOTICE;
-    return new Finding(kind, inRun ? Status.NOTED : inScan, at, reason, null, null);
+    Status status = run == null ? inScan : inRun(at.origin(), reason, run);
+    return new Finding(kind, status, at, reason, null, null);
+  }
+
+  /** A run lists the calls that a notice only suspects, so there the notice is not in the way. */
+  private static Status inRun(String origin, Reason reason, Run run) {
+    if (!reason.code().equals(Input.Notice.BY_REFLECTION.code())
+        || run.netCalls().stream().anyMatch(call -> call.origin().equals(origin))) {
+      return Status.NOTED;
+    }
+    return run.seesIndirectCalls() && run.unwatched().isEmpty() ? Status.PRESENT : Status.UNDECIDED;
   }
 
   static Finding of(Failure failure) {

@@ -32,7 +32,7 @@ final class FindingList {
     }
     sites.forEach(site -> list.addIfUnreached(site, run));
     for (Input input : inputs) {
-      input.notices().forEach(notice -> list.findings.add(Finding.of(input, notice, run != null)));
+      input.notices().forEach(notice -> list.findings.add(Finding.of(input, notice, run)));
     }
     list.addFailures(sites, failures);
     list.findings.sort(Finding.ORDER);
@@ -96,9 +96,7 @@ final class FindingList {
     if (run != null && !at.reached()) {
       boolean wouldBeSeen =
           at.site().outcome() != Outcome.KEPT
-              || (run.link()
-                  && !at.isLeftOnUnsafe()
-                  && (run.safetyNet() || run.isDenied())
+              || (run.seesIndirectCalls() && !at.isLeftOnUnsafe()
                   && !run.unwatched().contains(at.site().decision().operation()));
       status = wouldBeSeen ? Finding.Status.PRESENT : Finding.Status.UNDECIDED;
     }

@@ -23,7 +23,7 @@ final class RunConclusion {
     this.report = report;
     this.run = run;
     permit = report.permit();
-    oldJdk = report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk);
+    oldJdk = run.hasOldJdk() || report.sites.stream().anyMatch(AssessedSite::awaitsLaterJdk);
   }
 
   static Conclusion on(Assessment report, Run run) {
@@ -47,19 +47,18 @@ final class RunConclusion {
           oldJdk ? "Run on JDK 23 or later, with a report:" : "Run with link=true and a report:",
           "link=true," + REPORT);
     }
-    if (report.standing().compareTo(Standing.UNTIL_REMOVAL) >= 0) {
+    if (run.seesIndirectCalls() && report.standing().compareTo(Standing.UNTIL_REMOVAL) >= 0) {
       return withAgent(
           ". No call that deny refuses was seen.", "Turn on strict=true:", "strict=true");
     }
-    boolean undecided =
-        report.findings.stream().anyMatch(found -> found.status() == Finding.Status.UNDECIDED);
+    
     String options = "strict=true" + (permit == null ? "" : "," + permit);
-    if (undecided) {
+    if (isUndecided()) {
       return withAgent(
-          permit == null
-              ? ". For strict=true, a strict run must decide."
+          report.inTheWay().stream().allMatch(found -> found.permit() == null) || permit == null
+              ? ". For strict=true, a strict run under deny must decide."
               : ". " + askForPermit(permit),
-          "Confirm it with a strict run:",
+          "Confirm it with a strict run under deny:",
           REPORT + "," + options);
     }
     if (permit == null) {
@@ -75,6 +74,13 @@ final class RunConclusion {
           options);
     }
     return withAgent(". " + askForPermit(permit), "Permit just what ran:", options);
+  }
+
+  /** A later caller of an unwatched invokeCleaner would be missing from the permit. */
+  private boolean isUndecided() {
+    return !run.seesIndirectCalls()
+        || (run.safetyNet() && run.unwatched().contains(AssessedSite.CLEANER))
+        || report.findings.stream().anyMatch(found -> found.status() == Finding.Status.UNDECIDED);
   }
 
   private boolean isSettled() {
@@ -100,9 +106,16 @@ final class RunConclusion {
     if (permit != null && !options.endsWith(permit)) {
       ways.add("So far, strict=true needs " + Shell.quoted(permit));
     }
+    if (!run.nativeAccessEnabled() && report.flags().contains(Assessment.NATIVE_ACCESS)) {
+      ways.add("For native memory, strict=true also needs " + Assessment.NATIVE_ACCESS);
+    }
     if (!run.unusedPermit().isEmpty()) {
-      ways.add(
-          "Never used, of the permit= that was given: " + String.join(":", run.unusedPermit()));
+      // An entry that looks unused would be dropped, though a call that went unseen may need it.
+      String lead =
+          oldJdk || !run.seesIndirectCalls()
+              ? "Only a run under deny can tell whether permit= still needs "
+              : "Never used, of the permit= that was given: ";
+      ways.add(lead + String.join(":", run.unusedPermit()));
     }
     String headline = (Conclusion.unread(report) + " " + Conclusion.RUNS + restOfHeadline).strip();
     return new Conclusion(headline, ways, next, Conclusion.withAgent(report, options), caveat());
@@ -119,9 +132,9 @@ final class RunConclusion {
           + ".";
     }
     if (run.lastResorts().stream().anyMatch(Run.LastResort::refused)) {
-      return "A refusal may have hidden later uses. Run again with this permit=.";
+      return "A refusal may have hidden later uses. Run again with this command.";
     }
-    if (!run.safetyNet() && !run.isDenied()) {
+    if (!run.seesIndirectCalls()) {
       return "This covers what ran. Without the safety net or deny, calls by reflection go unseen.";
     }
     if (!run.unwatched().isEmpty()) {

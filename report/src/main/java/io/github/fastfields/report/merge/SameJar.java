@@ -14,11 +14,15 @@ import java.util.regex.Pattern;
 /**
  * Tells which origins are one jar. Each JVM of a fleet may have its copy at another path, so a jar
  * goes by its file name, and also by its coordinates if that name has no version. A folder goes by
- * its path.
+ * its path. A UUID in a name is ignored, since each JVM that unpacks a jar makes up its own, and a
+ * name with a long hash in it is taken for a jar's, as in a store of blobs.
  */
 final class SameJar {
   private static final Pattern ARCHIVE = Pattern.compile("(?is).*\\.[jwe]ar");
   private static final Pattern VERSIONED = Pattern.compile("-\\d+\\.\\d");
+
+  private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern HASH = Pattern.compile("\\p{XDigit}{32}");
 
   /** The first in the alphabet of each jar's origins, so that the order of files does not show. */
   private final Map<String, String> shown = new HashMap<>();
@@ -35,9 +39,9 @@ final class SameJar {
   }
 
   private String keyOf(String origin, String coordinates) {
-    String name = OriginNames.fileName(origin);
+    String name = UUID.matcher(OriginNames.fileName(origin)).replaceAll("*");
     String key = origin;
-    if (ARCHIVE.matcher(name).matches()) {
+    if (ARCHIVE.matcher(name).matches() || HASH.matcher(name).find()) {
       key = VERSIONED.matcher(name).find() ? name : name + " " + coordinates;
     }
     shown.merge(key, origin, BinaryOperator.minBy(Comparator.naturalOrder()));

@@ -36,6 +36,11 @@ public record Input(
    * @param members the members of Unsafe that it concerns, joined by commas; often empty
    */
   public record Notice(String className, Reason reason, String members) {
+    public static final Reason BY_REFLECTION =
+        new Reason(
+            "unsafe-by-reflection",
+            "This class looks up a refused Unsafe method by name, so there is no call to rewrite.",
+            "Run with the agent, which serves calls by reflection and by method handle.");
     public static final Reason DEPRECATED_MEMBER =
         new Reason(
             "deprecated-member",

@@ -1,5 +1,6 @@
 package io.github.fastfields.report.model;
 
+import java.util.regex.Pattern;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,8 @@ public record Run(
   /** The index of a last resort that came from reflection, a handle or an unchanged class. */
   public static final int NO_SITE = -1;
 
+  private static final Pattern OLD_JDK = Pattern.compile("(^|, )(1[7-9]|2[0-2])\\b");
+
   /** One JVM that linked its sites and was given no {@code permit=}. */
   public Run(
       String jdk,
@@ -60,6 +63,16 @@ public record Run(
         List.of(),
         List.of(),
         1);
+  }
+
+  /** Whether a call by reflection or by a handle would have been noted. */
+  public boolean seesIndirectCalls() {
+    return link && (safetyNet || isDenied());
+  }
+
+  /** Whether one of the JVMs was too old to refuse Unsafe, so that no site was linked there. */
+  public boolean hasOldJdk() {
+    return OLD_JDK.matcher(jdk).find();
   }
 
   public boolean isDenied() {

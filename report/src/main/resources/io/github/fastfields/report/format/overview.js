@@ -15,7 +15,10 @@ function showVerdict() {
     byId(id).textContent = report[id] ?? "";
   }
   byId("ways").append(...report.ways.map(way => element("li", "", way)));
-  byId("actions").append(...report.jars.filter(jar => jar.inTheWay > 0).map(jar =>
+  const inTheWay = report.jars.filter(jar => jar.inTheWay > 0);
+  byId("actions-title").textContent = report.run ? "In the way of strict=true:" : "In the way without the agent:";
+  byId("actions-title").hidden = inTheWay.length === 0;
+  byId("actions").append(...inTheWay.map(jar =>
     element("li", "", jarName(jar, report.statuses[0]), element("span", "", ...unbroken(jar.action)))));
   byId("command").append(...unbroken(report.command));
 }
@@ -44,7 +47,7 @@ function jarRow(jar, largest) {
     element("div", "", jarName(jar, ""), jar.coordinates && element("small", "", jar.coordinates)),
     element("div", "", counts.length && bar, element("small", "", figures || "no sites"),
       ...flagsOf(jar),
-      jar.action && element("small", "", jar.action, jar.actionSource && ` Source: ${jar.actionSource}`)),
+      jar.action && element("small", "", ...unbroken(jar.action), jar.actionSource && ` Source: ${jar.actionSource}`)),
     element("span", `badge ${jar.standing}`, jar.label));
 }
 
@@ -83,7 +86,8 @@ function showFindings() {
       [describe(row.className, row.method, row.line, row.operation), row.jar, row.reached, row.permit]);
   }
   for (const { first, items } of groups.values()) {
-    addFold("findings", toneOf(first.status), first.status, first.reason, `Remedy: ${first.remedy}`, items);
+    const lead = first.permit ? "Remedy: the permit= below, or a change in the library. " : "Remedy: ";
+    addFold("findings", toneOf(first.status), first.status, first.reason, lead + first.remedy, items);
   }
   if (groups.size <= 2) {
     for (const fold of byId("findings").querySelectorAll("details")) fold.open = true;
