@@ -5,7 +5,9 @@ import io.github.fastfields.runtime.abi.FastPathMessage;
 import io.github.fastfields.runtime.abi.FieldMessage;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
+import io.github.fastfields.runtime.backend.RunningAgent;
 import io.github.fastfields.runtime.host.Headroom;
+import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.site.ArrayFastPath;
 import io.github.fastfields.runtime.site.ConstantsGate;
 import io.github.fastfields.runtime.site.DirectField;
@@ -43,6 +45,10 @@ public final class Linker {
     }
     if (caller == null) {
       return name.equals(Requests.SWITCH) ? ConstantsGate.newSwitch() : name;
+    }
+    Object agents = Host.isInstalled() ? null : RunningAgent.link(caller, name, type, message);
+    if (agents != null) {
+      return agents;
     }
     String text = (String) message;
     return switch (name) {

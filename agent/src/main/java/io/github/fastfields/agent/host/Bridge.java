@@ -37,7 +37,7 @@ import org.objectweb.asm.MethodVisitor;
  * {@code link} stands for the runtime's, and its others are what the safety net calls.
  */
 public final class Bridge {
-  public static final String NAME = "java/lang/$FastFields";
+  public static final String NAME = Requests.BRIDGE;
   public static final String NOTE = "(Ljava/lang/Object;I)V";
 
   /** The method that says whether the JDK has refused a call, and the one that records it. */

@@ -4,12 +4,14 @@ import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.agent.programs.EveryMember;
+import io.github.fastfields.it.agent.programs.PrintsOffsets;
 import io.github.fastfields.it.agent.programs.Unsupported;
 import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.subject.FutureUnsafe;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarOutputStream;
@@ -69,6 +71,15 @@ class FutureJdksIT {
   @ParameterizedTest
   @EnumSource
   void afterAnAgentThatLoadedUnsafeItWorksAndGivesOneHint(FutureUnsafe jdk) throws Exception {
+    Output output = jdk.jvm(folder).flags(earlierAgent()).agent().run(EveryMember.class);
+    assertThat(output.out()).isEqualTo(expected);
+    assertThat(output.err().lines())
+        .singleElement()
+        .asString()
+        .contains("List -javaagent:fastfields.jar first");
+  }
+
+  private String earlierAgent() throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
     manifest
@@ -76,13 +87,18 @@ class FutureJdksIT {
         .putValue("Premain-Class", EveryMember.EarlierAgent.class.getName());
     Path earlier = folder.resolve("earlier.jar");
     new JarOutputStream(Files.newOutputStream(earlier), manifest).close();
+    return "-javaagent:" + earlier;
+  }
 
-    Output output = jdk.jvm(folder).flags("-javaagent:" + earlier).agent().run(EveryMember.class);
-    assertThat(output.out()).isEqualTo(expected);
-    assertThat(output.err().lines())
-        .singleElement()
-        .asString()
-        .contains("List -javaagent:fastfields.jar first");
+  @Test
+  void aRewrittenJarHasRealOffsetsUnderAnAgentThatCannotRestoreUnsafe() throws Exception {
+    String real = Jvm.on(JDK_25).allow().run(PrintsOffsets.class).silently();
+    Jvm alone = FutureUnsafe.ALL_GONE.jvm(folder);
+    assertThat(BuildTime.run(alone, folder, PrintsOffsets.class).silently()).isNotEqualTo(real);
+
+    Jvm late = FutureUnsafe.ALL_GONE.jvm(folder).flags(earlierAgent()).agent();
+    assertThat(BuildTime.run(late, folder, PrintsOffsets.class).out()).isEqualTo(real);
+    assertThat(BuildTime.run(late, folder, EveryMember.class).out()).isEqualTo(expected);
   }
 
   @Test

@@ -11,6 +11,9 @@ public final class Requests {
       "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
           + "Ljava/lang/Object;)Ljava/lang/Object;";
 
+  /** The class in which a running agent has such a method. */
+  public static final String BRIDGE = "java/lang/$FastFields";
+
   /** With a {@link FieldMessage}: an array of the field's offset, VarHandle and class. */
   public static final String FIELD = "field";
 

@@ -20,7 +20,7 @@ final class PublicMethods {
   }
 
   /** Throws what the method throws. One without a result gives its {@code Method}. */
-  static Object invoke(Method method, @Nullable Object receiver, Object... arguments) {
+  static Object invoke(Method method, @Nullable Object receiver, @Nullable Object... arguments) {
     try {
       return Objects.requireNonNullElse(method.invoke(receiver, arguments), method);
     } catch (ReflectiveOperationException e) {

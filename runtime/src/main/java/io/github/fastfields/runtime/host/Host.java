@@ -13,6 +13,11 @@ public class Host {
     return agent == null ? new Host() : agent;
   }
 
+  /** Whether this copy of the runtime is the agent's own. */
+  public static boolean isInstalled() {
+    return installed != null;
+  }
+
   public static void install(Host host) {
     installed = host;
   }

@@ -1,0 +1,32 @@
+package io.github.fastfields.runtime.backend;
+
+import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.runtime.link.RealUnsafe;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands a rewritten jar's sites to an agent that could not make Unsafe tell offsets. The agent's
+ * own are real all the same, so ones that this copy of the runtime computed would clash with them.
+ */
+public final class RunningAgent {
+  private RunningAgent() {}
+
+  /** The agent's answer to {@code Linker.link}, or null if this copy is to give its own. */
+  public static @Nullable Object link(
+      Lookup caller, String name, @Nullable MethodType type, Object message) {
+    Class<?> bridge = Class.forName(Object.class.getModule(), Requests.BRIDGE.replace('/', '.'));
+    if (bridge == null || InternalBackend.isExported() || RealUnsafe.answers()) {
+      return null;
+    }
+    try {
+      Method link =
+          bridge.getMethod("link", Lookup.class, String.class, MethodType.class, Object.class);
+      return PublicMethods.invoke(link, null, caller, name, type, message);
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("the running fastfields agent is incomplete; upgrade it", e);
+    }
+  }
+}
