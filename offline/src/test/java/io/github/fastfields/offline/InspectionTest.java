@@ -190,7 +190,8 @@ class InspectionTest extends Workspace {
     assertThat(scan(jar).inputs().get(0).notices())
         .singleElement()
         .satisfies(notice -> assertThat(notice.reason().code()).isEqualTo("unsafe-by-reflection"))
-        .satisfies(notice -> assertThat(notice.reason().remedy()).endsWith("permit=invoke-cleaner"));
+        .satisfies(
+            notice -> assertThat(notice.reason().remedy()).endsWith("permit=invoke-cleaner"));
   }
 
   @Test

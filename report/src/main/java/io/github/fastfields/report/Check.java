@@ -1,7 +1,5 @@
 package io.github.fastfields.report;
 
-import java.util.Set;
-import java.util.stream.Collectors;
 import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Finding;
@@ -14,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +73,8 @@ public final class Check {
 
   /** The way out that each failing library offers, which no finding's remedy knows. */
   private List<String> actions() {
-    Set<String> failed = findings.stream().map(found -> found.at().origin()).collect(Collectors.toSet());
+    Set<String> failed =
+        findings.stream().map(found -> found.at().origin()).collect(Collectors.toSet());
     return report.jarsInTheWay().stream()
         .filter(jar -> failed.contains(jar.origin()) && jar.advice() != null)
         .map(jar -> jar.name() + ": " + jar.action())

@@ -80,10 +80,13 @@ class HtmlInBrowserTest {
 
     assertThat(text("main"))
         .containsSubsequence(
-            "For strict=true, add permit=wide-atomic@b.Buffer", "In the way of strict=true", "buffers-2.0.jar",
+            "For strict=true, add permit=wide-atomic@b.Buffer",
+            "In the way of strict=true",
+            "buffers-2.0.jar",
             "org.q:queues:1.0",
             "1 direct \u00b7 1 linked \u00b7 1 other",
-            "Java has no equivalent.", "Uses of the last resort",
+            "Java has no equivalent.",
+            "Uses of the last resort",
             "6 sites",
             "U.getInt(this, STATE)",
             "java.lang.Object[], q.Queue.head");

@@ -1,12 +1,12 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.report.model.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Site;
@@ -129,7 +129,8 @@ class MergeTest {
       throws IOException {
     Report fleet =
         merged(
-            Samples.scan(Samples.direct(one, "a.A", 1)), Samples.scan(Samples.direct(other, "a.A", 1)));
+            Samples.scan(Samples.direct(one, "a.A", 1)),
+            Samples.scan(Samples.direct(other, "a.A", 1)));
 
     assertThat(fleet.sites()).hasSize(jars);
   }

@@ -191,7 +191,8 @@ class VerdictTest {
 
     assertThat(report.verdict()).isEqualTo(Readiness.READY_WITH_FLAGS);
     assertThat(Conclusion.on(report).command()).contains("strict=true", "=deny", NATIVE);
-    assertThat(Conclusion.on(report).otherWays()).contains("For native memory, strict=true also needs " + NATIVE);
+    assertThat(Conclusion.on(report).otherWays())
+        .contains("For native memory, strict=true also needs " + NATIVE);
   }
 
   @Test
@@ -223,19 +224,34 @@ class VerdictTest {
       String jdk, String mode, String headline, String ofThePermit) {
     List<String> unused = List.of("invoke-cleaner");
     Run run =
-        new Run(jdk, mode, true, false, true, List.of(), List.of(), List.of(), List.of(), true, unused, unused, 1);
+        new Run(
+            jdk, mode, true, false, true, List.of(), List.of(), List.of(), List.of(), true, unused,
+            unused, 1);
 
     Conclusion conclusion = Conclusion.on(ran(run));
 
     assertThat(conclusion.headline()).contains(headline);
-    assertThat(conclusion.otherWays()).last().asString().startsWith(ofThePermit).endsWith("invoke-cleaner");
+    assertThat(conclusion.otherWays())
+        .last()
+        .asString()
+        .startsWith(ofThePermit)
+        .endsWith("invoke-cleaner");
   }
 
   @Test
   void aPermitIsToBeConfirmedIfTheNetStoppedWatchingTheCleaner() {
     Run.NetCall call = new Run.NetCall("a.jar", "a.A", "free", 1, "invokeCleaner", 2001);
     Run run =
-        new Run("25", "deny", false, true, true, List.of(), List.of(), List.of(call), List.of("invokeCleaner"));
+        new Run(
+            "25",
+            "deny",
+            false,
+            true,
+            true,
+            List.of(),
+            List.of(),
+            List.of(call),
+            List.of("invokeCleaner"));
 
     assertThat(Conclusion.on(ran(run)).next()).startsWith("Confirm");
   }

@@ -108,7 +108,8 @@ class RelinkingTest {
               failure.set(thrown);
             }
           };
-      for (Thread thread : IntStream.range(0, 4).mapToObj(i -> Thread.ofPlatform().start(work)).toList()) {
+      for (Thread thread :
+          IntStream.range(0, 4).mapToObj(i -> Thread.ofPlatform().start(work)).toList()) {
         thread.join();
       }
 
@@ -126,7 +127,11 @@ class RelinkingTest {
     for (int i = 0; i < HOT; i++) {
       put.bits(counter, offset, 1, 0);
       assertThatNullPointerException()
-          .isThrownBy(() -> put.callSite().getTarget().invoke((Unsafe) null, (Object) counter, offset, 2L, 0L));
+          .isThrownBy(
+              () ->
+                  put.callSite()
+                      .getTarget()
+                      .invoke((Unsafe) null, (Object) counter, offset, 2L, 0L));
       assertThat(counter.count).isOne();
     }
   }

@@ -1,6 +1,5 @@
 package io.github.fastfields.it.reports;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.support.Jdk;
@@ -21,14 +20,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Spark's own standalone cluster on loopback: a master, a worker, and two executor JVMs. */
-@EnabledIfSystemProperty(named = "spark", matches = "true", disabledReason = "it fetches Spark and starts five JVMs; pass -Dspark")
+@EnabledIfSystemProperty(
+    named = "spark",
+    matches = "true",
+    disabledReason = "it fetches Spark and starts five JVMs; pass -Dspark")
 @DisabledOnOs(OS.WINDOWS)
 class SparkClusterIT {
   private static final List<String> SPARK =
@@ -98,7 +100,10 @@ class SparkClusterIT {
     Path classes = compileJob();
     Path reports = home.resolve("reports");
     String agent =
-        "-javaagent:" + Jvm.FASTFIELDS_JAR + "=interval=5s,report=" + reports.resolve("{{APP_ID}}-{{EXECUTOR_ID}}.json");
+        "-javaagent:"
+            + Jvm.FASTFIELDS_JAR
+            + "=interval=5s,report="
+            + reports.resolve("{{APP_ID}}-{{EXECUTOR_ID}}.json");
     String executorFlags =
         String.join(" ", FLAGS) + " --sun-misc-unsafe-memory-access=deny " + agent;
 
@@ -120,7 +125,9 @@ class SparkClusterIT {
     for (ProcessHandle executor : daemons.get(1).descendants().toList()) {
       executor.onExit().get(1, TimeUnit.MINUTES);
     }
-    assertThat(reports).isDirectoryContaining("glob:**/app-*-0.json").isDirectoryContaining("glob:**/app-*-1.json");
+    assertThat(reports)
+        .isDirectoryContaining("glob:**/app-*-0.json")
+        .isDirectoryContaining("glob:**/app-*-1.json");
     Path merged = home.resolve("merged.json");
     Output.of(
             Jvm.on(Jdk.JDK_25)

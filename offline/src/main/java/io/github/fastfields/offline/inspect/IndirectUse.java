@@ -1,11 +1,11 @@
 package io.github.fastfields.offline.inspect;
 
-import io.github.fastfields.report.model.Input.Notice;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.POP;
 
+import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -67,7 +67,8 @@ public final class IndirectUse {
     }
     boolean namesUnsafe = namesUnsafe(scan);
     if (Collections.disjoint(REFUSED, scan.strings())) {
-      if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) { reasons.add(Notice.BY_REFLECTION);
+      if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) {
+        reasons.add(Notice.BY_REFLECTION);
       }
       return reasons;
     }
@@ -78,7 +79,8 @@ public final class IndirectUse {
             && !namesInternalUnsafe(scan);
     if ((namesUnsafe || impliesUnsafe)
         && scan.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
-      reasons.add(scan.strings().contains("invokeCleaner") ? CLEANER_BY_REFLECTION : Notice.BY_REFLECTION);
+      reasons.add(
+          scan.strings().contains("invokeCleaner") ? CLEANER_BY_REFLECTION : Notice.BY_REFLECTION);
     }
     // Only a class writer has a use for the name with slashes.
     if (scan.strings().stream().anyMatch(text -> text.contains(UnsafeUse.UNSAFE))

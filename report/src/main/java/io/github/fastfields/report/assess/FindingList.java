@@ -96,7 +96,8 @@ final class FindingList {
     if (run != null && !at.reached()) {
       boolean wouldBeSeen =
           at.site().outcome() != Outcome.KEPT
-              || (run.seesIndirectCalls() && !at.isLeftOnUnsafe()
+              || (run.seesIndirectCalls()
+                  && !at.isLeftOnUnsafe()
                   && !run.unwatched().contains(at.site().decision().operation()));
       status = wouldBeSeen ? Finding.Status.PRESENT : Finding.Status.UNDECIDED;
     }

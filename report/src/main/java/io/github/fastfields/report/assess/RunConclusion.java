@@ -51,7 +51,7 @@ final class RunConclusion {
       return withAgent(
           ". No call that deny refuses was seen.", "Turn on strict=true:", "strict=true");
     }
-    
+
     String options = "strict=true" + (permit == null ? "" : "," + permit);
     if (isUndecided()) {
       return withAgent(

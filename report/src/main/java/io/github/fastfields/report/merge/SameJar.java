@@ -21,7 +21,8 @@ final class SameJar {
   private static final Pattern ARCHIVE = Pattern.compile("(?is).*\\.[jwe]ar");
   private static final Pattern VERSIONED = Pattern.compile("-\\d+\\.\\d");
 
-  private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern HASH = Pattern.compile("\\p{XDigit}{32}");
 
   /** The first in the alphabet of each jar's origins, so that the order of files does not show. */

@@ -1,8 +1,8 @@
 package io.github.fastfields.report.model;
 
-import java.util.regex.Pattern;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**

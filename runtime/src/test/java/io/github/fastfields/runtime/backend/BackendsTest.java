@@ -26,8 +26,10 @@ class BackendsTest {
   private static void assertAnswersAsUnsafeDoes() throws Exception {
     Field number = Fields.class.getDeclaredField("number");
     Field shared = Fields.class.getDeclaredField("shared");
-    assertThat(Backend.CURRENT.offsetOf(number)).isEqualTo(RealUnsafe.INSTANCE.objectFieldOffset(number));
-    assertThat(Backend.CURRENT.offsetOf(shared)).isEqualTo(RealUnsafe.INSTANCE.staticFieldOffset(shared));
+    assertThat(Backend.CURRENT.offsetOf(number))
+        .isEqualTo(RealUnsafe.INSTANCE.objectFieldOffset(number));
+    assertThat(Backend.CURRENT.offsetOf(shared))
+        .isEqualTo(RealUnsafe.INSTANCE.staticFieldOffset(shared));
     assertThat(UnrefusedMember.all())
         .filteredOn(UnrefusedMember::isConstant)
         .hasSize(20)
@@ -97,7 +99,9 @@ class BackendsTest {
       Field number = Fields.class.getDeclaredField("number");
       assertThat(Backend.CURRENT.offsetOf(number)).isEqualTo(ComputedLayout.offsetOf(number));
       assertThat(Operation.all())
-          .allSatisfy(operation -> assertThat(LastResorts.callFor(operation, Cause.ILL_TYPED, "a.A")).isNull());
+          .allSatisfy(
+              operation ->
+                  assertThat(LastResorts.callFor(operation, Cause.ILL_TYPED, "a.A")).isNull());
     }
   }
 }

@@ -49,11 +49,18 @@ class ComputedLayoutTest {
   @Test
   void theLayoutIsAsReleased() {
     assertThat(layoutOfChild())
-        .hasToString("{counter=520, gap=14, number=24, reference=28, small=12, total=512, wide=16}");
+        .hasToString(
+            "{counter=520, gap=14, number=24, reference=28, small=12, total=512, wide=16}");
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {Child.class, ForkJoinWorkerThread.class, MappedByteBuffer.class, URLClassLoader.class})
+  @ValueSource(
+      classes = {
+        Child.class,
+        ForkJoinWorkerThread.class,
+        MappedByteBuffer.class,
+        URLClassLoader.class
+      })
   void theFieldsOfAHierarchyAreAlignedAndApart(Class<?> type) {
     BitSet used = new BitSet();
     used.set(0, Long.BYTES);
@@ -73,7 +80,8 @@ class ComputedLayoutTest {
 
   @Test
   void fieldsThatReflectionHidesAreLeftRoom() throws Exception {
-    assertThat(ComputedLayout.offsetOf(URLClassLoader.class.getDeclaredField("ucp"))).isGreaterThan(256);
+    assertThat(ComputedLayout.offsetOf(URLClassLoader.class.getDeclaredField("ucp")))
+        .isGreaterThan(256);
   }
 
   @Test
@@ -85,7 +93,8 @@ class ComputedLayoutTest {
     @Override
     public void execute() throws Throwable {
       assertThat(layoutOfChild())
-          .hasToString("{counter=520, gap=24, number=20, reference=28, small=16, total=512, wide=8}");
+          .hasToString(
+              "{counter=520, gap=24, number=20, reference=28, small=16, total=512, wide=8}");
       assertThat(Site.of("arrayBaseOffset").bits(long[].class, 0, 0, 0)).isZero();
       Site add = Site.of("getAndAddLong");
       long wide = Site.offsetOf(Parent.class, "wide");

@@ -29,7 +29,8 @@ class HiddenClassTest {
   private static final int NOP = 0;
 
   private final HiddenClass generated =
-      new HiddenClass(getClass().getPackageName().replace('.', '/') + "/Sample", "java/lang/Object");
+      new HiddenClass(
+          getClass().getPackageName().replace('.', '/') + "/Sample", "java/lang/Object");
   private String descriptor;
 
   private MethodCode method(String type) {
@@ -47,7 +48,12 @@ class HiddenClassTest {
   @ParameterizedTest
   @ValueSource(ints = {Short.MIN_VALUE, -1, 0, 5, 6, 255, Short.MAX_VALUE})
   void pushesAnIntThroughALocal(int value) throws Throwable {
-    method("()J").pushInt(value).local(ISTORE, MethodCode.SCRATCH).local(ILOAD, MethodCode.SCRATCH).op(I2L).op(LRETURN);
+    method("()J")
+        .pushInt(value)
+        .local(ISTORE, MethodCode.SCRATCH)
+        .local(ILOAD, MethodCode.SCRATCH)
+        .op(I2L)
+        .op(LRETURN);
 
     assertThat((long) define().invoke()).isEqualTo(value);
   }

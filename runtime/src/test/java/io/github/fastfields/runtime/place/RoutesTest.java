@@ -95,7 +95,8 @@ class RoutesTest {
   void inAnArray(Class<?> element, String method, long distance, Cause cause) {
     Object array = Array.newInstance(element, 4);
 
-    assertThat(route(method, array, ArrayPlace.of(array).offset + distance, 0, null).cause).isEqualTo(cause);
+    assertThat(route(method, array, ArrayPlace.of(array).offset + distance, 0, null).cause)
+        .isEqualTo(cause);
   }
 
   @ParameterizedTest
@@ -145,6 +146,7 @@ class RoutesTest {
 
     assertThat(route("getInt", "text", offsetOf(String.class, "hash"), 0, null).cause)
         .isEqualTo(Cause.FIELD_NOT_OPEN);
-    assertThat(route("getBoolean", hidesItsFields, 12, 0, null).cause).isEqualTo(Cause.HIDDEN_FIELD);
+    assertThat(route("getBoolean", hidesItsFields, 12, 0, null).cause)
+        .isEqualTo(Cause.HIDDEN_FIELD);
   }
 }

@@ -50,10 +50,14 @@ public final class RuntimeCopy extends URLClassLoader {
     RuntimeCopy copy = new RuntimeCopy();
     Field field = Lookup.class.getDeclaredField("IMPL_LOOKUP");
     Lookup trusted =
-        (Lookup) RealUnsafe.INSTANCE.getObject(Lookup.class, RealUnsafe.INSTANCE.staticFieldOffset(field));
+        (Lookup)
+            RealUnsafe.INSTANCE.getObject(
+                Lookup.class, RealUnsafe.INSTANCE.staticFieldOffset(field));
     trusted
         .findVirtual(
-            Module.class, "implAddExports", MethodType.methodType(void.class, String.class, Module.class))
+            Module.class,
+            "implAddExports",
+            MethodType.methodType(void.class, String.class, Module.class))
         .invoke(Object.class.getModule(), "jdk.internal.misc", copy.getUnnamedModule());
     return copy;
   }
@@ -72,7 +76,9 @@ public final class RuntimeCopy extends URLClassLoader {
           return constructor.newInstance();
         } }""");
     String file = Files.writeString(folder.resolve("Unsafe.java"), source).toString();
-    String[] arguments = {"--limit-modules", "java.base", "-proc:none", "-d", folder.toString(), file};
+    String[] arguments = {
+      "--limit-modules", "java.base", "-proc:none", "-d", folder.toString(), file
+    };
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
     return new RuntimeCopy(folder.toUri().toURL());
   }
@@ -87,7 +93,8 @@ public final class RuntimeCopy extends URLClassLoader {
   }
 
   @Override
-  protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+  protected synchronized Class<?> loadClass(String name, boolean resolve)
+      throws ClassNotFoundException {
     if (!name.startsWith(Linker.class.getPackageName()) && !(hasOwnUnsafe && name.equals(UNSAFE))) {
       return super.loadClass(name, resolve);
     }

@@ -22,7 +22,8 @@ public record Site(CallSite callSite) {
 
   public static Site of(String name) {
     SiteMessage message =
-        new SiteMessage(operation(name).descriptor(), "a/Caller", "call", 1, INDEXES.getAndIncrement());
+        new SiteMessage(
+            operation(name).descriptor(), "a/Caller", "call", 1, INDEXES.getAndIncrement());
     return new Site((CallSite) Linker.link(MethodHandles.lookup(), name, null, message.write()));
   }
 
