@@ -15,7 +15,12 @@ import picocli.CommandLine.ScopeType;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     scope = ScopeType.INHERIT,
-    subcommands = {SpeedCommand.class, StartupCommand.class, DrawCommand.class})
+    subcommands = {
+      SpeedCommand.class,
+      StartupCommand.class,
+      ProgramsCommand.class,
+      DrawCommand.class
+    })
 public final class Main {
   @Option(
       names = {"-h", "--help"},
@@ -30,6 +35,7 @@ public final class Main {
     Locale.setDefault(Locale.ROOT);
     System.exit(
         new CommandLine(new Main())
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {
                   if (failure instanceof BenchException) {

@@ -70,17 +70,8 @@ final class StartupCommand implements Callable<Integer> {
   @Mixin Forking forking = new Forking();
   @Mixin Output output = new Output();
 
-  private record Setup(String name, List<String> flags, List<Double> millis) {
-    Setup(String name, List<String> flags) {
-      this(name, flags, new ArrayList<>());
-    }
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (rounds < 1) {
-      throw new BenchException("--rounds must be at least 1.");
-    }
     if (!Files.isDirectory(workingFolder)) {
       throw new BenchException("--dir " + workingFolder + " is not a folder.");
     }
@@ -114,12 +105,7 @@ final class StartupCommand implements Callable<Integer> {
     for (Setup setup : setups) {
       memory.add(launcher.memory(program, setup.flags()));
     }
-    for (int round = 0; round < rounds; round++) {
-      for (int turn = 0; turn < setups.size(); turn++) {
-        Setup setup = setups.get((round + turn) % setups.size());
-        setup.millis().add(launcher.millis(program, setup.flags()));
-      }
-    }
+    Setup.timeInTurns(setups, rounds, program, launcher);
     StringBuilder table = new StringBuilder("### " + program.name() + "\n\n");
     table.append(Markdown.header(TITLES));
     for (int i = 0; i < setups.size(); i++) {
@@ -166,7 +152,7 @@ final class StartupCommand implements Callable<Integer> {
     return Markdown.line(
         List.of(
             setup.name(),
-            "%.0f".formatted(Ratio.median(setup.millis())),
+            "%.0f".formatted(Ratio.mean(setup.millis())),
             Ratio.of(setup.millis(), baseline.millis()).toString(),
             megabytes(memory.heap(), baselineMemory.heap()),
             megabytes(memory.metaspace(), baselineMemory.metaspace()),
