@@ -33,6 +33,11 @@
       <artifactId>lz4-java</artifactId>
       <version>1.8.0</version>
     </dependency>
+    <!-- For Removal, which simulates a future JDK. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
