@@ -37,10 +37,12 @@ public final class Linker {
       String name,
       @Nullable MethodType type,
       Object message) {
-    // These three are asked from class initialisers, which an error would spoil for good.
-    if (!name.equals(Requests.FIELD)
+    if (name.equals(Requests.ROOM) && message.equals(Requests.TO_SPARE)) {
+      Headroom.requireAmple();
+    } else if (!name.equals(Requests.FIELD)
         && !name.equals(Requests.ARRAY)
         && !name.equals(Requests.SWITCH)) {
+      // Those three are asked from class initialisers, which an error would spoil for good.
       Headroom.require();
     }
     if (caller == null) {

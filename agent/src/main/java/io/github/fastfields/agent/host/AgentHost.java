@@ -1,7 +1,7 @@
 package io.github.fastfields.agent.host;
 
 import io.github.fastfields.agent.options.AgentOptions;
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Host;
@@ -67,6 +67,11 @@ public final class AgentHost extends Host {
     return loaded;
   }
 
+  @Override
+  public long sizeOf(Object object) {
+    return instrumentation.getObjectSize(object);
+  }
+
   /** Counting costs time, so sites count only for a report. */
   @Override
   public @Nullable SiteLog logOf(SiteName site, Class<?> caller) {
@@ -92,14 +97,17 @@ public final class AgentHost extends Host {
 
   @Override
   public String waysOut(Cause cause, String className) {
-    if (!(Backend.CURRENT instanceof InternalBackend)) {
+    if (!(Backends.CURRENT instanceof InternalBackend)) {
       return "Start the fastfields agent first, with -javaagent.";
     }
     // The same entry as a report prints. An option cannot hold these characters.
     String entry = cause.code() + "@" + className.replaceAll("[,:@='\\s]", "?");
     return "Ways out: add permit="
         + (entry.contains("$") ? "'" + entry + "'" : entry)
-        + " to the agent's options, run the agent without strict=true, or upgrade or configure that library.";
+        + " to the agent's options, run the agent without strict=true, or upgrade or configure that library."
+        + (cause.breaksHeapSafety()
+            ? " With that permit, a bug in the class can corrupt the heap."
+            : "");
   }
 
   /** Libraries swallow the exceptions of their probes, and then only this line tells. */

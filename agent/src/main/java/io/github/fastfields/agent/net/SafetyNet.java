@@ -139,8 +139,9 @@ public final class SafetyNet implements ClassFileTransformer {
               + order);
     } else if (!sawFirstLoad && !attached && !modeOfJdk().equals("allow")) {
       log.problem(
-          "an earlier agent loaded sun.misc.Unsafe, and the JDK may have warned about or refused its calls."
-              + order);
+          "an earlier agent or an AOT cache loaded sun.misc.Unsafe, and the JDK may have warned about or refused its calls."
+              + order
+              + " Train a cache with the agent.");
     }
   }
 

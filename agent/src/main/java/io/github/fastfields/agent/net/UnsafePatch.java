@@ -9,7 +9,7 @@ import static org.objectweb.asm.Opcodes.V17;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -131,7 +131,7 @@ final class UnsafePatch extends ClassVisitor {
             member.name(),
             "I",
             null,
-            Backend.CURRENT.valueOf(member));
+            Backends.CURRENT.valueOf(member));
       } else {
         visitMethod(ACC_PUBLIC, member.name(), member.descriptor(), null, null);
       }

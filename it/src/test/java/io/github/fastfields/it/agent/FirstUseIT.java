@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.Type;
 
 /** An error at a site's first use is never permanent. */
@@ -41,6 +42,12 @@ class FirstUseIT {
   })
   void afterAStackOverflowEveryKindWorks(Jdk jdk, String mode) throws Exception {
     assertThat(run(jdk, mode, "stack").out()).isEqualTo("overflow, then 1\n".repeat(6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"strict=true", "rewritten"})
+  void theSmallestStackHasRoomForEveryKind(String mode) throws Exception {
+    assertThat(run(Jdk.JDK_25, mode, "small").silently()).isEqualTo("then 1\n".repeat(6));
   }
 
   @ParameterizedTest

@@ -66,6 +66,12 @@ class LastResortIT {
   }
 
   @Test
+  void allocationStaysWithTheJvmOnAPortWithNoNativeLinker() throws Exception {
+    Jvm port = Jvm.on(JDK_25).nativeAccess().flags("-Djdk.internal.foreign.CABI=UNSUPPORTED");
+    assertThat(causesWith(port)).hasSameElementsAs(plus("no-native-linker"));
+  }
+
+  @Test
   void underStrictEachThrowsWithItsRemedyAndIsLoggedOnce() throws Exception {
     Output output =
         Jvm.on(JDK_25).deny().nativeAccess().agent("strict=true").run(Unsupported.class);
@@ -74,7 +80,7 @@ class LastResortIT {
     assertThat(refusals.get(1))
         .startsWith(
             "Unsafe.getAndAddInt on " + Unsupported.class.getName() + ".fixed (4 bytes at offset ")
-        .contains("An atomic update of a final field.", "Make the field not final.")
+        .contains("An atomic update of a final field.", "have the field made not final.")
         .contains("add permit=final-field-atomic@" + Unsupported.class.getName() + " to")
         .contains(Jvm.TEST_CLASSES.toUri().getPath());
     assertThat(output.err().lines())

@@ -104,7 +104,7 @@ class OptionsIT {
   void theLaterAgentCanAskForStrict() throws Exception {
     Output output = Jvm.on(JDK_25).deny().agent().agent("strict=true").run(Cleans.class);
     assertThat(output.out()).doesNotContain("freed");
-    assertThat(output.err()).contains("permit=invoke-cleaner@");
+    assertThat(output.err()).contains("permit='invoke-cleaner@");
   }
 
   @Test

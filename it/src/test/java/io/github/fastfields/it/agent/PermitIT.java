@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.agent.programs.Cleans;
 import io.github.fastfields.it.agent.programs.FreesForeignBlock;
+import io.github.fastfields.it.agent.programs.Trespasses;
+import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.subject.FutureUnsafe;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
@@ -79,6 +81,23 @@ class PermitIT {
     assertThat(permit.split(":", -1)).hasSize(4).contains("invoke-cleaner@" + TRUSTED);
     Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true", "permit=" + permit);
     assertThat(jvm.run(Cleans.class).silently()).isEqualTo(printed("freed wrote freed wrote"));
+  }
+
+  @Test
+  void aPermitForOneCauseHidesNoOtherEvenInARewrittenJarThatSeesTheInternalUnsafe()
+      throws Exception {
+    String mild = "permit=native-access-not-enabled:hidden-field:final-field-write";
+    String causes = "not-one-field-or-element\nnot-one-field-or-element\nill-typed\n";
+    Output output = Jvm.on(JDK_25).deny().agent("strict=true", mild).run(Trespasses.class);
+    assertThat(output.out()).isEqualTo(causes);
+    assertThat(output.err().lines())
+        .hasSize(3)
+        .allMatch(line -> line.contains("can corrupt the heap"));
+
+    Jvm exported =
+        Jvm.on(JDK_25).deny().flags("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED");
+    assertThat(BuildTime.run(exported.agent("strict=true", mild), folder, Trespasses.class).out())
+        .isEqualTo(causes);
   }
 
   @Test

@@ -90,6 +90,19 @@ class SafetyNetIT {
   }
 
   @Test
+  void withoutC2TheDefaultModeKeepsWhatWouldNeedAVarHandle() throws Exception {
+    Path file = folder.resolve("report.json");
+    Jvm jvm = Jvm.on(JDK_25).deny().flags("-XX:TieredStopAtLevel=1");
+    assertThat(jvm.agent("link=false", "report=" + file).run(Counter.class).silently())
+        .isEqualTo("42\n");
+
+    assertThat(JsonReport.read(file).sites())
+        .filteredOn(site -> site.get("class").equals(Counter.class.getName()))
+        .extracting(site -> site.get("operation") + " " + site.get("outcome"))
+        .containsExactly("getAndAddInt kept", "getIntVolatile direct");
+  }
+
+  @Test
   void anExcludedClassIsUntouchedAndSilent() throws Exception {
     Path file = folder.resolve("report.json");
     Path dump = folder.resolve("dump");

@@ -39,6 +39,9 @@ public final class Requests {
   /** With an empty message: throws unless the stack and the heap have room for linking. */
   public static final String ROOM = "room";
 
+  /** The message of {@link #ROOM} for work that can wait, and so must not risk a full heap. */
+  public static final String TO_SPARE = "spare";
+
   /** Part of the name of every companion. */
   public static final String COMPANION_MARKER = "$$FastFields$";
 

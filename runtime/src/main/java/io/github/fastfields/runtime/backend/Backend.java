@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * to make the accesses that Java has no other way for.
  */
 public interface Backend {
-  /** The JDK's internal Unsafe where it is exported to the runtime, as the agent does. */
-  Backend CURRENT = InternalBackend.isExported() ? new InternalBackend() : new UnsafeBackend();
-
   /** The offset of a field, real or computed; or -1 if none can be computed. */
   long offsetOf(Field field);
 

@@ -15,9 +15,9 @@ import java.util.Map;
  */
 public final class ComputedLayout {
   /** An array's header without its length. A JVM whose arrays count from 0 gets the least one. */
-  private static final int HEADER = headerFor(Backend.CURRENT.arrayBaseOffset(ValueType.BYTE));
+  private static final int HEADER = headerFor(Backends.CURRENT.arrayBaseOffset(ValueType.BYTE));
 
-  private static final int REFERENCE_SIZE = Backend.CURRENT.referenceSize();
+  private static final int REFERENCE_SIZE = Backends.CURRENT.referenceSize();
 
   /** Room for fields that cannot be seen, so that a guessed offset hits none that can. */
   private static final int UNSEEN_FIELDS = 256;

@@ -27,7 +27,7 @@ public final class LastResorts {
   public static @Nullable OriginalCall permitted(
       Operation operation, Cause cause, @Nullable String className) {
     return Host.current().permits(cause, className)
-        ? Backend.CURRENT.internalCall(operation)
+        ? Backends.CURRENT.internalCall(operation)
         : null;
   }
 

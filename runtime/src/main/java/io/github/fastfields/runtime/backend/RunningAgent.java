@@ -8,8 +8,9 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands a rewritten jar's sites to an agent that could not make Unsafe tell offsets. The agent's
- * own are real all the same, so ones that this copy of the runtime computed would clash with them.
+ * Hands a rewritten jar's sites to a running agent, where this copy of the runtime would go wrong.
+ * With the internal Unsafe it would bypass the agent's policy. And where the agent could not make
+ * Unsafe tell offsets, the computed ones would clash with the agent's real ones.
  */
 public final class RunningAgent {
   private RunningAgent() {}
@@ -18,7 +19,7 @@ public final class RunningAgent {
   public static @Nullable Object link(
       Lookup caller, String name, @Nullable MethodType type, Object message) {
     Class<?> bridge = Class.forName(Object.class.getModule(), Requests.BRIDGE.replace('/', '.'));
-    if (bridge == null || InternalBackend.isExported() || RealUnsafe.answers()) {
+    if (bridge == null || (!InternalBackend.isExported() && RealUnsafe.answers())) {
       return null;
     }
     try {

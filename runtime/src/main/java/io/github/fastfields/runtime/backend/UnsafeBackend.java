@@ -50,8 +50,8 @@ public final class UnsafeBackend implements Backend {
     if (ModuleLayer.boot().findModule("jdk.internal.vm.ci").isPresent()) {
       throw new UnsupportedOperationException(
           "This JDK refuses to tell field offsets, and JVMCI is enabled, whose compilers turn offsets into raw"
-              + " accesses: made-up ones would crash the JVM. Rewrite with --use-internal-api, or run with the"
-              + " fastfields agent.");
+              + " accesses: made-up ones would crash the JVM. Rewrite with --use-internal-api and pass"
+              + " @fastfields.args, or @fastfields-modules.args on the module path; or run with the fastfields agent.");
     }
     return ComputedLayout.offsetOf(field);
   }

@@ -2,6 +2,7 @@ package io.github.fastfields.runtime.codegen;
 
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ final class ClassRows extends ClassValue<AtomicReference<@Nullable Object[]>> {
   void put(Class<?> type, int position, Object value) {
     AtomicReference<@Nullable Object[]> holder = get(type);
     synchronized (this) {
-      @Nullable Object[] row = holder.get();
+      @Nullable Object[] row = Objects.requireNonNull(holder.get());
       if (position >= row.length) {
         row = Arrays.copyOf(row, position + 1 + position / 2);
         enter(row);

@@ -6,14 +6,17 @@ import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.classfile.HiddenClass;
 import io.github.fastfields.runtime.classfile.MethodCode;
 import io.github.fastfields.runtime.place.Form;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * then stay in the processor's cache. A field has two positions: for reading, and for writing.
  */
 public final class FieldTable {
-  private static final ClassRows[] BY_TYPE = new ClassRows[ValueType.values().length];
+  private static final Map<ValueType, ClassRows> BY_TYPE = new EnumMap<>(ValueType.class);
 
   static {
-    for (int type = 0; type < BY_TYPE.length; type++) {
-      BY_TYPE[type] = new ClassRows();
+    for (ValueType type : ValueType.values()) {
+      BY_TYPE.put(type, new ClassRows());
     }
   }
 
@@ -39,8 +42,8 @@ public final class FieldTable {
 
   public FieldTable(Operation operation) {
     this.operation = operation;
-    rows = BY_TYPE[operation.type().ordinal()];
-    shift = Integer.numberOfTrailingZeros(Backend.CURRENT.sizeOf(operation.type()));
+    rows = Objects.requireNonNull(BY_TYPE.get(operation.type()));
+    shift = Integer.numberOfTrailingZeros(Backends.CURRENT.sizeOf(operation.type()));
   }
 
   /** Whether a route needs nothing but its handle, whatever the value that is stored. */

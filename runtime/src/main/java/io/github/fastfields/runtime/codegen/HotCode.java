@@ -203,6 +203,8 @@ public final class HotCode {
       // What is permitted inside an array is not thereby permitted outside it.
       if (route.place instanceof ArrayPlace) {
         guardBounds(code, route, slow);
+      } else if (route.place instanceof FieldPlace field && storesOnlyWhatFits(route)) {
+        guardValues(code, field, slow);
       }
       LongAdder counter = hot.counter();
       if (counter != null) {
@@ -249,6 +251,25 @@ public final class HotCode {
         code.invoke(INVOKEVIRTUAL, "java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z");
         code.jump(IFEQ, elsewhere);
       }
+    }
+  }
+
+  private static boolean storesOnlyWhatFits(Route route) {
+    return route.operation.action().writes()
+        && route.cause != null
+        && !route.cause.breaksHeapSafety();
+  }
+
+  private void guardValues(MethodCode code, FieldPlace field, Label slow) {
+    if (shape == CallShape.REFERENCE) {
+      String type = FieldPlace.class.getName().replace('.', '/');
+      generated.push(code, field, type);
+      ShapeCode.load(code, shape, 2, 'L');
+      ShapeCode.load(code, shape, 3, 'L');
+      code.invoke(INVOKEVIRTUAL, type, "takes", "(Ljava/lang/Object;Ljava/lang/Object;)Z");
+      code.jump(IFEQ, slow);
+    } else if (field.stored == ValueType.BOOLEAN) {
+      requireClearBits(code, ShapeCode.FIRST_VALUE, 0xFE, slow);
     }
   }
 

@@ -60,6 +60,7 @@ public final class Callers {
                 ofApplication(frames)
                     .dropWhile(frame -> !classOf(frame).equals(site.className()))
                     .skip(1)
+                    .filter(frame -> !frame.getClassName().contains("$$Lambda"))
                     .findFirst())
         .map(
             frame ->

@@ -6,20 +6,22 @@ import java.util.Locale;
 public enum Cause {
   WIDE_OR_MISALIGNED_ATOMIC(
       "Volatile, ordered or atomic access that is misaligned or wider than the array's element.",
-      "Use aligned native memory, or an array whose elements are as wide as the access."),
-  FINAL_FIELD_ATOMIC("An atomic update of a final field.", "Make the field not final."),
+      "Give the library aligned direct buffers in place of arrays, or upgrade it."),
+  FINAL_FIELD_ATOMIC(
+      "An atomic update of a final field.",
+      "Upgrade the library, or have the field made not final."),
   FINAL_FIELD_WRITE(
       "A write to a static final field, or to any final field where the JDK restricts that.",
-      "Make the field not final. For an instance field, pass --enable-final-field-mutation=ALL-UNNAMED."),
+      "For an instance field, pass --enable-final-field-mutation=ALL-UNNAMED. Otherwise upgrade the library."),
   STATIC_BEFORE_INITIALISATION(
       "Access to a static field before its class is initialised.",
-      "Initialise the class first, with Class.forName for example."),
+      "Have the application initialise that class first, with Class.forName for example."),
   NOT_ONE_FIELD_OR_ELEMENT(
       "Access that covers part of a field, two fields, an object's header or an array's padding.",
-      "Access whole fields, and stay inside the array."),
+      "Turn off the library's use of Unsafe, or upgrade it. An access outside its object is likely a bug there."),
   ILL_TYPED(
       "A value that the place's type does not allow, or a reference accessed as bits.",
-      "Store only what the field or array is declared to hold."),
+      "Turn off the library's use of Unsafe, or upgrade it. This may be a bug there."),
   HIDDEN_FIELD(
       "A field that reflection hides.",
       "Upgrade the library, or give it the --add-opens flags that it documents."),
@@ -28,7 +30,7 @@ public enum Cause {
       "Without the agent, pass --add-opens for that package. Otherwise upgrade the library."),
   INVOKE_CLEANER(
       "Only Unsafe can free a direct buffer before it is collected.",
-      "Allocate the buffer from an Arena, or leave it to the garbage collector."),
+      "Upgrade to a version of the library that frees its buffers through an Arena."),
   NATIVE_ACCESS_NOT_ENABLED(
       "Native memory, while native access is not enabled.",
       "Pass --enable-native-access=ALL-UNNAMED."),
@@ -50,6 +52,11 @@ public enum Cause {
   /** The stable name in reports. */
   public String code() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Whether such an access may leave its field or array, or break the types of the heap. */
+  public boolean breaksHeapSafety() {
+    return this == NOT_ONE_FIELD_OR_ELEMENT || this == ILL_TYPED;
   }
 
   public String text() {

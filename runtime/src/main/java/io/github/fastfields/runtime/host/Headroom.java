@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
  * first use begins here, where the same error does no harm. This class has no initialiser.
  */
 public final class Headroom {
-  /** Each takes over 100 bytes compiled, and about three times that interpreted. */
-  private static final int FRAMES = 320;
+  /**
+   * Each takes over 100 bytes compiled and 300 interpreted. All must fit in the smallest stack that
+   * HotSpot gives a thread, which has about 48 KB for Java frames.
+   */
+  private static final int FRAMES = 136;
 
   private static final int AMPLE_BYTES = 4 << 20;
   private static final int NEEDED_BYTES = 256 << 10;
@@ -22,16 +25,30 @@ public final class Headroom {
 
   /** Throws {@link StackOverflowError} or {@link OutOfMemoryError} unless there is room. */
   public static void require() {
-    descend(FRAMES, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
-    Runtime jvm = Runtime.getRuntime();
-    if (jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() < AMPLE_BYTES) {
+    if (!isAmple()) {
       // Much of the rest may be garbage, which only an allocation can tell.
       trial = new byte[NEEDED_BYTES];
       trial = null;
     }
   }
 
-  /** The numbers are live across the call, so a compiled frame must hold them too. */
+  /** For work that can wait. It tries no allocation, since the JVM may be set to exit on one. */
+  public static void requireAmple() {
+    if (!isAmple()) {
+      throw new IllegalStateException("the heap is nearly full");
+    }
+  }
+
+  private static boolean isAmple() {
+    descend(FRAMES, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
+    Runtime jvm = Runtime.getRuntime();
+    return jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() >= AMPLE_BYTES;
+  }
+
+  /**
+   * Each level has numbers of its own that are live across the call, so a compiled frame holds
+   * them.
+   */
   private static long descend(
       int left,
       long a,
@@ -49,7 +66,10 @@ public final class Headroom {
     if (left == 0) {
       return a;
     }
-    long below = descend(left - 1, b, c, d, e, f, g, h, i, j, k, l, a);
+    long below =
+        descend(
+            left - 1, a ^ b, b ^ c, c ^ d, d ^ e, e ^ f, f ^ g, g ^ h, h ^ i, i ^ j, j ^ k, k ^ l,
+            l ^ a);
     return (((((below * a + b) * c + d) * e + f) * g + h) * i + j) * k + l;
   }
 }

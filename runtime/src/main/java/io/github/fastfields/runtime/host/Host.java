@@ -31,6 +31,11 @@ public class Host {
     return Class.forName(name, false, loader);
   }
 
+  /** How many bytes an object takes, or at least that many. */
+  public long sizeOf(Object object) {
+    return Long.MAX_VALUE;
+  }
+
   /** Where to note what a site does, or null if nobody will read it. */
   public @Nullable SiteLog logOf(SiteName site, Class<?> caller) {
     return null;

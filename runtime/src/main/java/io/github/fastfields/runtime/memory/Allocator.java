@@ -1,6 +1,6 @@
 package io.github.fastfields.runtime.memory;
 
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.LastResorts;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Allocator {
   private static volatile @Nullable Allocator instance;
 
-  private final int addressSize = Backend.CURRENT.addressSize();
+  private final int addressSize = Backends.CURRENT.addressSize();
 
   /** Why every allocation takes the last resort, if they do. */
   private final @Nullable Cause obstacle;
@@ -28,7 +28,7 @@ public final class Allocator {
   private final @Nullable Set<Long> ownBlocks;
 
   private Allocator() {
-    List<String> arguments = Backend.CURRENT.jvmArguments();
+    List<String> arguments = Backends.CURRENT.jvmArguments();
     boolean tracked = arguments != null && turnOnTracking(arguments);
     if (ForeignMemory.segment() == null) {
       obstacle = Cause.NATIVE_ACCESS_NOT_ENABLED;

@@ -2,7 +2,7 @@ package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.memory.Booleans;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The arrays of one primitive type, or all arrays of references. */
 public final class ArrayPlace extends Place {
-  private static final int REFERENCE_SIZE = Backend.CURRENT.referenceSize();
+  private static final int REFERENCE_SIZE = Backends.CURRENT.referenceSize();
 
   private static final ArrayPlace[] PRIMITIVES = {
     new ArrayPlace(ValueType.BYTE),
@@ -38,7 +38,7 @@ public final class ArrayPlace extends Place {
     super(
         Kind.ARRAY,
         element.javaType().arrayType(),
-        Backend.CURRENT.arrayBaseOffset(element),
+        Backends.CURRENT.arrayBaseOffset(element),
         element.javaType().getSimpleName() + "[]");
     this.element = element;
     this.scale = sizeOf(element);

@@ -33,7 +33,7 @@ public final class FieldPlace extends Place {
   private @Nullable VarHandle shared;
 
   private final Field field;
-  private final ValueType stored;
+  public final ValueType stored;
 
   public FieldPlace(Field field, long offset) {
     super(
@@ -54,11 +54,16 @@ public final class FieldPlace extends Place {
       @Nullable Object first,
       @Nullable Object second) {
     Route route = kind == Kind.STATIC_FIELD ? staticRoute(operation) : usualRoute(operation);
-    boolean wellTyped =
-        stored == ValueType.BOOLEAN ? (bits & 0xFE) == 0 : fits(field.getType(), first, second);
-    return wellTyped || route.cause != null
+    boolean wellTyped = stored == ValueType.BOOLEAN ? (bits & 0xFE) == 0 : takes(first, second);
+    // A permit for a milder cause, such as a final field, must not let any value in.
+    return wellTyped || (route.cause != null && route.cause.breaksHeapSafety())
         ? route
         : lastResortThisTime(operation, Cause.ILL_TYPED);
+  }
+
+  /** Whether the field may hold these references. */
+  public boolean takes(@Nullable Object first, @Nullable Object second) {
+    return fits(field.getType(), first, second);
   }
 
   private Route staticRoute(Operation operation) {

@@ -1,6 +1,6 @@
 package io.github.fastfields.runtime.place;
 
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ final class FinalFields {
     if (Runtime.version().feature() < FIRST_JDK_THAT_WARNS) {
       return true;
     }
-    List<String> arguments = Backend.CURRENT.jvmArguments();
+    List<String> arguments = Backends.CURRENT.jvmArguments();
     // A package that was opened only at run time does not qualify.
     boolean isOpen = holder.getModule().isOpen(holder.getPackageName());
     return arguments != null

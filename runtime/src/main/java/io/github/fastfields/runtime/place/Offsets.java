@@ -1,6 +1,6 @@
 package io.github.fastfields.runtime.place;
 
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.DeclaredFields;
 import io.github.fastfields.runtime.backend.PerClass;
 import io.github.fastfields.runtime.host.Cause;
@@ -115,7 +115,7 @@ public final class Offsets {
   }
 
   private static long offsetOf(Field field) {
-    return Backend.CURRENT.offsetOf(field);
+    return Backends.CURRENT.offsetOf(field);
   }
 
   private static PlaceTable tableOf(Class<?> type, boolean statics) {

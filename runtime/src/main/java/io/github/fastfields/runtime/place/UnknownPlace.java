@@ -2,6 +2,8 @@ package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.host.Cause;
+import io.github.fastfields.runtime.host.Host;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An offset in an object at which no field that reflection shows begins. */
@@ -21,7 +23,16 @@ public final class UnknownPlace extends Place {
       long bits,
       @Nullable Object first,
       @Nullable Object second) {
-    return usualRoute(operation);
+    // A field that cannot be seen still lies in its object, behind the header's first word.
+    boolean isOutside =
+        cause == Cause.HIDDEN_FIELD
+            && (at < Long.BYTES
+                || at
+                    > Host.current().sizeOf(Objects.requireNonNull(base))
+                        - ArrayPlace.sizeOf(operation.type()));
+    return isOutside
+        ? lastResortThisTime(operation, Cause.NOT_ONE_FIELD_OR_ELEMENT)
+        : usualRoute(operation);
   }
 
   @Override

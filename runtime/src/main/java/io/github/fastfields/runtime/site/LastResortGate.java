@@ -2,7 +2,7 @@ package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.SiteMessage;
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.backend.LastResorts;
 import io.github.fastfields.runtime.backend.OriginalCall;
@@ -140,8 +140,8 @@ final class LastResortGate {
       SiteName caller, Class<?> type, Cause cause, String access, String text, String remedy) {
     Host host = Host.current();
     boolean isMissing =
-        Backend.CURRENT instanceof InternalBackend
-            && Backend.CURRENT.internalCall(operation) == null;
+        Backends.CURRENT instanceof InternalBackend
+            && Backends.CURRENT.internalCall(operation) == null;
     String message =
         String.join(
             " ",

@@ -97,15 +97,20 @@ public final class ServiceSite extends LinkedSite {
     hasMetNativeMemory |= source == null || target == null;
     hasMetBytes |= source instanceof byte[] || target instanceof byte[];
     Cause inSource = Bulk.obstacleAt(read, source, from, bytes);
-    Cause cause = inSource != null ? inSource : Bulk.obstacleAt(written, target, to, bytes);
-    if (cause == null
+    Cause inTarget = Bulk.obstacleAt(written, target, to, bytes);
+    if (inSource == null
+        && inTarget == null
         && Bulk.copy(source, from - read.offset, target, to - written.offset, bytes)) {
       return 0;
     }
+    // A permit for what is wrong at one end says nothing of the other.
+    if (inSource != null && inTarget != null && inSource != inTarget) {
+      admit(inTarget, written, target, to, bytes);
+    }
     OriginalCall call =
         inSource != null
-            ? admit(cause, read, source, from, bytes)
-            : admit(cause, written, target, to, bytes);
+            ? admit(inSource, read, source, from, bytes)
+            : admit(inTarget, written, target, to, bytes);
     return Bodies.of(call).copy(source, from, target, to, bytes, call.receiver());
   }
 

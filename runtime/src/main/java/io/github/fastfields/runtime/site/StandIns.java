@@ -1,7 +1,7 @@
 package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.UnrefusedMember;
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.Place;
 import java.lang.invoke.CallSite;
@@ -23,7 +23,7 @@ public final class StandIns {
     UnrefusedMember member = UnrefusedMember.find(name);
     if (member != null && member.isConstant()) {
       return new ConstantCallSite(
-          MethodHandles.constant(int.class, Backend.CURRENT.valueOf(member)));
+          MethodHandles.constant(int.class, Backends.CURRENT.valueOf(member)));
     }
     Place.prepare();
     try {
@@ -35,7 +35,7 @@ public final class StandIns {
 
   static int addressSize(Unsafe unsafe) {
     Objects.requireNonNull(unsafe);
-    return Backend.CURRENT.addressSize();
+    return Backends.CURRENT.addressSize();
   }
 
   static int arrayIndexScale(Unsafe unsafe, Class<?> arrayClass) {
@@ -47,7 +47,7 @@ public final class StandIns {
     try {
       return arrayClass.isArray()
           ? ArrayPlace.ofClass(arrayClass).scale
-          : (Integer) Backend.CURRENT.callUnrefused("arrayIndexScale", arrayClass);
+          : (Integer) Backends.CURRENT.callUnrefused("arrayIndexScale", arrayClass);
     } catch (NoSuchMethodException removed) {
       throw new IllegalArgumentException(arrayClass + " is no array", removed);
     }
@@ -92,7 +92,7 @@ public final class StandIns {
       throw new ArrayIndexOutOfBoundsException();
     }
     try {
-      return (Integer) Backend.CURRENT.callUnrefused("getLoadAverage", averages, count);
+      return (Integer) Backends.CURRENT.callUnrefused("getLoadAverage", averages, count);
     } catch (NoSuchMethodException | UnsupportedOperationException removed) {
       return count == 0 ? 0 : lastMinute(averages);
     }

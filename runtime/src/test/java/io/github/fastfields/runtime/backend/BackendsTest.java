@@ -26,23 +26,23 @@ class BackendsTest {
   private static void assertAnswersAsUnsafeDoes() throws Exception {
     Field number = Fields.class.getDeclaredField("number");
     Field shared = Fields.class.getDeclaredField("shared");
-    assertThat(Backend.CURRENT.offsetOf(number))
+    assertThat(Backends.CURRENT.offsetOf(number))
         .isEqualTo(RealUnsafe.INSTANCE.objectFieldOffset(number));
-    assertThat(Backend.CURRENT.offsetOf(shared))
+    assertThat(Backends.CURRENT.offsetOf(shared))
         .isEqualTo(RealUnsafe.INSTANCE.staticFieldOffset(shared));
     assertThat(UnrefusedMember.all())
         .filteredOn(UnrefusedMember::isConstant)
         .hasSize(20)
         .allSatisfy(
             constant ->
-                assertThat(Backend.CURRENT.valueOf(constant))
+                assertThat(Backends.CURRENT.valueOf(constant))
                     .isEqualTo(Unsafe.class.getField(constant.name()).getInt(null)));
-    assertThat(Backend.CURRENT.jvmArguments()).contains("--sun-misc-unsafe-memory-access=allow");
+    assertThat(Backends.CURRENT.jvmArguments()).contains("--sun-misc-unsafe-memory-access=allow");
   }
 
   @Test
   void withoutTheExportUnsafeAnswersAndTakesTheLastResort() throws Exception {
-    assertThat(Backend.CURRENT).isInstanceOf(UnsafeBackend.class);
+    assertThat(Backends.CURRENT).isInstanceOf(UnsafeBackend.class);
     assertAnswersAsUnsafeDoes();
     assertThat(Operation.all())
         .allSatisfy(
@@ -59,13 +59,14 @@ class BackendsTest {
   static final class Internal implements Executable {
     @Override
     public void execute() throws Throwable {
-      assertThat(Backend.CURRENT).isInstanceOf(InternalBackend.class);
+      assertThat(Backends.CURRENT).isInstanceOf(InternalBackend.class);
       assertAnswersAsUnsafeDoes();
       // The offset of an array's first element is only ever asked for, and its type has drifted.
       assertThat(Operation.all())
           .filteredOn(operation -> !operation.name().equals("arrayBaseOffset"))
           .hasSize(74)
-          .allSatisfy(operation -> assertThat(Backend.CURRENT.internalCall(operation)).isNotNull());
+          .allSatisfy(
+              operation -> assertThat(Backends.CURRENT.internalCall(operation)).isNotNull());
       assertThat(InternalBackend.counterpartOf("getInt", "(Ljava/lang/String;)I")).isNull();
 
       byte[] bytes = new byte[Long.BYTES];
@@ -97,7 +98,7 @@ class BackendsTest {
     @Override
     public void execute() throws Exception {
       Field number = Fields.class.getDeclaredField("number");
-      assertThat(Backend.CURRENT.offsetOf(number)).isEqualTo(ComputedLayout.offsetOf(number));
+      assertThat(Backends.CURRENT.offsetOf(number)).isEqualTo(ComputedLayout.offsetOf(number));
       assertThat(Operation.all())
           .allSatisfy(
               operation ->

@@ -68,7 +68,7 @@ class ComputedLayoutTest {
       for (Field field : at.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
           int offset = (int) ComputedLayout.offsetOf(field);
-          int size = Backend.CURRENT.sizeOf(ValueType.of(field.getType()));
+          int size = Backends.CURRENT.sizeOf(ValueType.of(field.getType()));
           assertThat(offset % size).as("%s", field).isZero();
           assertThat(used.get(offset, offset + size).cardinality()).as("%s", field).isZero();
           used.set(offset, offset + size);
@@ -94,7 +94,7 @@ class ComputedLayoutTest {
     public void execute() throws Throwable {
       assertThat(layoutOfChild())
           .hasToString(
-              "{counter=520, gap=24, number=20, reference=28, small=16, total=512, wide=8}");
+              "{counter=520, gap=18, number=20, reference=24, small=16, total=512, wide=8}");
       assertThat(Site.of("arrayBaseOffset").bits(long[].class, 0, 0, 0)).isZero();
       Site add = Site.of("getAndAddLong");
       long wide = Site.offsetOf(Parent.class, "wide");

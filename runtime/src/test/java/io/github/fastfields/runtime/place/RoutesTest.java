@@ -2,7 +2,7 @@ package io.github.fastfields.runtime.place;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.runtime.backend.Backend;
+import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.testing.Site;
 import java.lang.reflect.Array;
@@ -36,7 +36,7 @@ class RoutesTest {
   }
 
   private static long offsetOf(Class<?> type, String field) throws NoSuchFieldException {
-    return Backend.CURRENT.offsetOf(type.getDeclaredField(field));
+    return Backends.CURRENT.offsetOf(type.getDeclaredField(field));
   }
 
   @ParameterizedTest

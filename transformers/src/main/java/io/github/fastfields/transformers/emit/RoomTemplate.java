@@ -9,8 +9,8 @@ import java.util.Map;
  * of stack or heap can never be used again, be it a companion or one of the JDK's.
  */
 public final class RoomTemplate {
-  /** Some tens of kilobytes: more than making and linking a handle takes. */
-  private static final int FRAMES = 512;
+  /** More than making and linking a handle takes, and less than the smallest thread has. */
+  private static final int FRAMES = 384;
 
   private static final long FREE_BYTES = 1 << 20;
 

@@ -79,6 +79,14 @@ public final class FirstUses {
     if (args[0].equals("heap")) {
       System.out.println(useWhileHeapIsFull(plugin));
     }
+    if (args[0].equals("small")) {
+      for (Kind kind : Kind.values()) {
+        // The JVM raises this size to its least.
+        Thread thread = new Thread(null, () -> Sites.use(kind, plugin, field), "small", 1);
+        thread.start();
+        thread.join();
+      }
+    }
     for (Kind kind : Kind.values()) {
       try {
         if (args[0].equals("stack")) {

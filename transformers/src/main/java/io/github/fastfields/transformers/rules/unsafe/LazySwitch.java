@@ -109,7 +109,7 @@ public final class LazySwitch {
     code.visitFrame(F_SAME, 0, null, 0, null);
     code.visitIntInsn(SIPUSH, -CALLS_BEFORE_RETRYING);
     code.visitFieldInsn(PUTSTATIC, companion.name(), "CALLS", "I");
-    LinkedCall.ask(code, linker, Requests.ROOM, "");
+    LinkedCall.ask(code, linker, Requests.ROOM, Requests.TO_SPARE);
     code.visitMethodInsn(INVOKESTATIC, companion.name(), prepare, "()V", false);
     pushSwitch(code);
     pushOn(code);
