@@ -1,6 +1,7 @@
 package io.github.fastfields.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
@@ -84,6 +85,53 @@ class CommandLineIT {
     }
     assertThat(JsonReport.read(home.resolve("r.json")).outcomes("unsafe", ""))
         .containsOnly("direct", "linked");
+  }
+
+  @Test
+  void withTheInternalApiAnExecutableJarIsSilentWithNoFlag() throws Exception {
+    programJar("app.jar", true);
+
+    fastfields(Jdk.JDK_17, "rewrite", "--out", "plain", "app.jar").silently();
+    fastfields(Jdk.JDK_17, "rewrite", "--use-internal-api", "--out", "out", "app.jar").silently();
+
+    assertThat(runJar(Jvm.on(Jdk.JDK_25), "plain/app.jar").err()).contains("terminally deprecated");
+    assertThat(runJar(Jvm.on(Jdk.JDK_25), "out/app.jar").silently()).isEqualTo(QueueProgram.PRINTS);
+  }
+
+  @Test
+  void withJvmciOffsetsAreRealOrRefused() throws Exception {
+    Jvm jvm =
+        Jvm.on(Jdk.JDK_25).deny().flags("-XX:+UnlockExperimentalVMOptions", "-XX:+EnableJVMCI");
+    assumeTrue(Output.of(jvm.command("-version")).exit() == 0, "this JDK has no JVMCI");
+    programJar("app.jar", true);
+
+    fastfields(Jdk.JDK_17, "rewrite", "--out", "plain", "app.jar").silently();
+    fastfields(Jdk.JDK_17, "rewrite", "--use-internal-api", "--out", "out", "app.jar").silently();
+
+    Output refused = runJar(jvm, "plain/app.jar");
+    assertThat(refused.exit()).isEqualTo(1);
+    assertThat(refused.err()).contains("JVMCI is enabled", "--use-internal-api");
+    assertThat(runJar(jvm, "out/app.jar").silently()).isEqualTo(QueueProgram.PRINTS);
+  }
+
+  @Test
+  void aRefusalForAClosedPackagePrintsTheWholeFlag() throws Exception {
+    programJar("app.jar", true);
+    fastfields(Jdk.JDK_17, "rewrite", "--out", "out", "app.jar").silently();
+    Jvm jvm = Jvm.on(Jdk.JDK_25).deny().nativeAccess();
+    // On the class path, the manifest opens nothing.
+    String[] program = {
+      "-cp", home.resolve("out/app.jar").toString(), QueueProgram.class.getName()
+    };
+    String flag = "--add-opens=java.base/java.nio=ALL-UNNAMED";
+
+    assertThat(Output.of(jvm.command(program)).err()).contains("Pass " + flag + " to java.");
+    assertThat(Output.of(jvm.flags(flag).command(program)).silently())
+        .isEqualTo(QueueProgram.PRINTS);
+  }
+
+  private Output runJar(Jvm jvm, String jar) throws Exception {
+    return Output.of(jvm.command("-jar", home.resolve(jar).toString()));
   }
 
   @Test
