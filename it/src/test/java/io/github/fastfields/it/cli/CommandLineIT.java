@@ -31,10 +31,10 @@ class CommandLineIT {
   private static final String PROGRAM = QueueProgram.class.getName().replace('.', '/') + ".class";
   private static final Path JCTOOLS = Jvm.jars("jctools-core").get(0);
 
-  /** What javap prints for a call to an Unsafe method other than those that deny lets through. */
-  private static final String REFUSED_CALL =
-      ".*// Method sun/misc/Unsafe\\.(?!.*Fence|getUnsafe|allocateInstance|pageSize|addressSize"
-          + "|arrayIndexScale|throwException|park|unpark|getLoadAverage|getClass).*";
+  /** What javap prints for a use of a member that deny refuses or that the JDK is to remove. */
+  private static final String DOOMED_USE =
+      ".*// (Method|Field) sun/misc/Unsafe\\."
+          + "(?!.*Fence|getUnsafe|allocateInstance|pageSize|throwException|getClass).*";
 
   @TempDir Path home;
 
@@ -165,7 +165,7 @@ class CommandLineIT {
 
   @Test
   @Tag("long")
-  void realLibrariesLoseEveryRefusedCallAndBothJdksWriteTheSameBytes() throws Exception {
+  void realLibrariesLoseEveryDoomedUseAndBothJdksWriteTheSameBytes() throws Exception {
     List<Path> jars =
         Stream.of("jctools-core", "disruptor", "lz4-java", "netty-common")
             .map(prefix -> Jvm.jars(prefix).get(0))
@@ -179,8 +179,8 @@ class CommandLineIT {
     long before = 0;
     for (Path jar : jars) {
       Path result = home.resolve("25").resolve(jar.getFileName());
-      before += refusedCallsIn(jar);
-      assertThat(refusedCallsIn(result)).as(jar.toString()).isZero();
+      before += doomedUsesIn(jar);
+      assertThat(doomedUsesIn(result)).as(jar.toString()).isZero();
       assertThat(home.resolve("again").resolve(jar.getFileName())).hasSameBinaryContentAs(result);
       assertThat(checksums(home.resolve("17").resolve(jar.getFileName())))
           .isEqualTo(checksums(result));
@@ -197,7 +197,7 @@ class CommandLineIT {
     }
   }
 
-  private static long refusedCallsIn(Path jar) throws IOException {
+  private static long doomedUsesIn(Path jar) throws IOException {
     try (ZipFile zip = new ZipFile(jar.toFile())) {
       Stream<String> classes =
           zip.stream()
@@ -208,7 +208,7 @@ class CommandLineIT {
       StringWriter listing = new StringWriter();
       PrintWriter out = new PrintWriter(listing);
       assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments)).isZero();
-      return listing.toString().lines().filter(line -> line.matches(REFUSED_CALL)).count();
+      return listing.toString().lines().filter(line -> line.matches(DOOMED_USE)).count();
     }
   }
 
