@@ -4,6 +4,9 @@ assert log.contains('Check failed: 1 finding') && log.contains('Words.java:')
 assert log.contains('The baseline accepts 1')
 assert log.contains('Cannot read the baseline')
 assert log.contains("unknown rule 'fences'")
+assert log.contains('permit makes exceptions to strict')
+assert log.contains('link cannot be false')
+assert log.contains('useInternalApi is for the runtime')
 for (goal in ['transform', 'transform-dependencies', 'prepare-agent', 'transform-artifact', 'report', 'report-aggregate', 'check', 'help']) {
   assert log.readLines().contains("fastfields:$goal".toString())
 }

@@ -32,6 +32,13 @@
               <goal>transform</goal>
             </goals>
           </execution>
+          <execution>
+            <id>one-report</id>
+            <phase>package</phase>
+            <goals>
+              <goal>report-aggregate</goal>
+            </goals>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -23,3 +23,10 @@ assert log.count('Rewrote 2 of 4 sites, self-contained.') == 10
 assert log.count('Rewrote 4 of 4 sites, for use with fastfields-runtime.') == 3
 assert log.contains('Kept getInt in example.Words (Words.java:')
 assert !log.contains('not marked as thread-safe')
+
+// The modules inherit report-aggregate, and the one that skips it holds up no other.
+assert log.readLines().count { it.contains('Report: ') && it.endsWith('aggregate.json') } == 1
+def aggregate = new groovy.json.JsonSlurper().parse(new File(basedir, 'target/fastfields/aggregate.json'))
+def folders = aggregate.inputs.collect { new File(it.origin) }.findAll { it.name == 'classes' }
+assert folders*.parentFile*.parentFile*.name.sort() ==
+    ['java17', 'java8', 'optional-runtime', 'provided-runtime', 'runtime-dropped', 'with-runtime']
