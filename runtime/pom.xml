@@ -89,6 +89,10 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+              <!-- With a release, the newer javac warns about Unsafe whatever it is told. -->
+              <release combine.self="override"/>
+              <source>17</source>
+              <target>17</target>
             </configuration>
           </execution>
           <execution>

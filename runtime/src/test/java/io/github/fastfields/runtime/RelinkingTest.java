@@ -8,6 +8,7 @@ import io.github.fastfields.runtime.testing.Site;
 import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -82,7 +83,7 @@ class RelinkingTest {
     Counter counter = new Counter();
 
     for (int i = 0; i < HOT; i++) {
-      CharSequence next = i % 2 == 0 ? "text" + i : new StringBuilder();
+      CharSequence next = i % 2 == 0 ? "text" + i : CharBuffer.allocate(1);
       assertThat(swap.reference(counter, offset, 42, next)).isNull();
       assertThat(swap.reference(counter, offset, counter.text, next)).isNotNull();
       assertThat(counter.text).isSameAs(next);
@@ -142,11 +143,14 @@ class RelinkingTest {
 
     List<WeakReference<Class<?>>> classes = countInManyLoaders(add);
 
-    for (int i = 0; i < 20 && classes.stream().anyMatch(type -> !type.refersTo(null)); i++) {
-      System.gc();
+    try {
+      for (int i = 0; i < 20 && classes.stream().anyMatch(type -> !type.refersTo(null)); i++) {
+        System.gc();
+      }
+      assertThat(classes).allMatch(type -> type.refersTo(null));
+    } finally {
+      Reference.reachabilityFence(add);
     }
-    assertThat(classes).allMatch(type -> type.refersTo(null));
-    Reference.reachabilityFence(add);
   }
 
   private static List<WeakReference<Class<?>>> countInManyLoaders(Site add) throws Throwable {

@@ -74,7 +74,7 @@ class HiddenClassTest {
   @Test
   void keepsConstantsApartByIdentity() throws Throwable {
     String one = "equal";
-    String other = new StringBuilder(one).toString();
+    String other = String.valueOf(one.toCharArray());
     Label second = new Label();
     MethodCode code = method("(Z)Ljava/lang/String;").local(ILOAD, 0).jump(IFEQ, second);
     generated.push(code, one, "java/lang/String").op(ARETURN).mark(second);

@@ -21,8 +21,9 @@ class RemovedMembers implements Callable<Object> {
     seen.add(U.arrayIndexScale(int[].class)); // unsafe: direct
     nearMisses();
     parks();
+    Unsafe[] none = new Unsafe[1];
     try {
-      ((Unsafe) null).unpark(null); // unsafe: direct
+      none[0].unpark(null); // unsafe: direct
     } catch (NullPointerException expected) {
       seen.add("null");
     }
