@@ -73,6 +73,17 @@ class MergeTest {
   }
 
   @Test
+  void eachCallerOfAWrapperStaysWithItsOwnCause() throws IOException {
+    Report fleet = merged(Samples.twoCallersOfAWrapper(), Samples.twoCallersOfAWrapper());
+
+    assertThat(fleet.run().lastResorts())
+        .extracting(Run.LastResort::text, Run.LastResort::calledFrom, Run.LastResort::count)
+        .containsExactlyInAnyOrder(
+            tuple("Past the end.", "z.Hash.of(Hash.java:2)", 2L),
+            tuple("Part of a field.", "a.Row.low(Row.java:1)", 2L));
+  }
+
+  @Test
   void neitherOrderNorGroupingShows() throws IOException {
     Report atOnce =
         merged(jvm("/1", true), Samples.everything(), jvm("/2", true), Samples.permitted());

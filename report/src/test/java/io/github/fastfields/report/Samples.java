@@ -87,6 +87,35 @@ final class Samples {
         1);
   }
 
+  /** Two callers of one wrapper, which take the last resort for different reasons. */
+  static Report twoCallersOfAWrapper() {
+    Site site = linked("wrappers-1.0.jar", "w.Platform", 30, "getInt");
+    List<Run.LastResort> uses =
+        List.of(
+            calledFrom(site, "byte[]", "Past the end.", "z.Hash.of(Hash.java:2)"),
+            calledFrom(site, "a.Row.bits", "Part of a field.", "a.Row.low(Row.java:1)"));
+    return ran(run(List.of(), uses, List.of()), site);
+  }
+
+  private static Run.LastResort calledFrom(Site site, String subject, String text, String caller) {
+    return new Run.LastResort(
+        site.className(),
+        site.index(),
+        site.method(),
+        site.line(),
+        site.decision().operation(),
+        subject,
+        "not-one-field-or-element",
+        text,
+        "Remedy.",
+        1,
+        false,
+        false,
+        site.origin(),
+        caller,
+        1);
+  }
+
   static Run strictRun(
       List<Run.LastResort> uses,
       List<Run.NetCall> calls,

@@ -1,6 +1,7 @@
 package io.github.fastfields.it.reports;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.fastfields.it.subject.TheUnsafe;
 import io.github.fastfields.it.support.Jdk;
@@ -69,6 +70,20 @@ class FleetIT {
     assertThat(JsonReport.read(file).json().get("standing").getAsString()).isEqualTo("permitted");
   }
 
+  @Test
+  void eachCallerOfAWrapperGetsTheOneCauseThatApplied() throws Exception {
+    Path file = folder.resolve("r.json");
+
+    Jvm.on(Jdk.JDK_25).deny().agent("report=" + file).run(ReadsOddly.class).silently();
+
+    assertThat(JsonReport.read(file).lastResorts())
+        .extracting(
+            use -> use.get("calledFrom").replaceAll(".*\\$|\\(.*", ""), use -> use.get("text"))
+        .containsExactlyInAnyOrder(
+            tuple("ReadsOddly.halfOfAField", "Access to part of a field."),
+            tuple("ReadsOddly.padding", "Access past an array's last element."));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "interval=30s, needs report=FILE",
@@ -125,6 +140,29 @@ class FleetIT {
   static final class Wrapper {
     static void free(ByteBuffer buffer) {
       TheUnsafe.UNSAFE.invokeCleaner(buffer);
+    }
+
+    static int getInt(Object base, long offset) {
+      return TheUnsafe.UNSAFE.getInt(base, offset);
+    }
+  }
+
+  static final class ReadsOddly {
+    long bits;
+
+    public static void main(String[] args) throws NoSuchFieldException {
+      halfOfAField();
+      padding();
+    }
+
+    private static void halfOfAField() throws NoSuchFieldException {
+      Wrapper.getInt(
+          new ReadsOddly(),
+          TheUnsafe.UNSAFE.objectFieldOffset(ReadsOddly.class.getDeclaredField("bits")));
+    }
+
+    private static void padding() {
+      Wrapper.getInt(new byte[1], TheUnsafe.UNSAFE.arrayBaseOffset(byte[].class));
     }
   }
 

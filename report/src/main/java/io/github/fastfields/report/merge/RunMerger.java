@@ -2,6 +2,7 @@ package io.github.fastfields.report.merge;
 
 import io.github.fastfields.report.model.Run;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +46,12 @@ final class RunMerger {
 
   private static final class Totals {
     final Map<Access, Long> accesses = new HashMap<>();
+
+    /** By access, since the callers of one wrapper take the last resort for different reasons. */
+    final Map<Access, String> calledFrom = new HashMap<>();
+
     long calls;
     int jvms;
-    @Nullable String calledFrom;
   }
 
   private final SortedSet<String> jdks = new TreeSet<>();
@@ -130,8 +135,8 @@ final class RunMerger {
     }
     tally.accesses.merge(access, use.count(), Long::sum);
     String sample = use.calledFrom();
-    if (sample != null && (tally.calledFrom == null || sample.compareTo(tally.calledFrom) < 0)) {
-      tally.calledFrom = sample;
+    if (sample != null) {
+      tally.calledFrom.merge(access, sample, BinaryOperator.minBy(Comparator.naturalOrder()));
     }
   }
 
@@ -197,7 +202,7 @@ final class RunMerger {
                     access.refused(),
                     access.permitted(),
                     origin,
-                    tally.calledFrom,
+                    tally.calledFrom.get(access),
                     tally.jvms)));
   }
 }
