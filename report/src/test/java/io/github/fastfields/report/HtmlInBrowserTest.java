@@ -151,6 +151,25 @@ class HtmlInBrowserTest {
   }
 
   @Test
+  void theHeadlineNeverBreaksInsideItsPermit() throws IOException {
+    open(Samples.twoCallersOfAWrapper());
+    String linesOfPermit =
+        """
+        const texts = document.createTreeWalker(document.querySelector("h1"), NodeFilter.SHOW_TEXT);
+        while (!texts.nextNode().data.includes("permit="));
+        const range = new Range();
+        range.selectNodeContents(texts.currentNode);
+        range.setStart(texts.currentNode, texts.currentNode.data.indexOf("permit="));
+        return range.getClientRects().length;
+        """;
+
+    for (int width = 900; width <= 1280; width += 95) {
+      resize(width);
+      assertThat((Long) browser.executeScript(linesOfPermit)).as("at %d", width).isOne();
+    }
+  }
+
+  @Test
   void filterAndSearchFindWhatIsNoSite() throws IOException {
     open(tenJarsInTheWay());
 
@@ -231,7 +250,7 @@ class HtmlInBrowserTest {
   @Test
   void printingUnfoldsTheRemedies() throws IOException {
     open(Samples.everything());
-    String remedy = "Remedy: Use a direct buffer.";
+    String remedy = "Remedy: the permit= below, or a change in the library. Use a direct buffer.";
 
     assertThat(text("#findings")).doesNotContain(remedy);
     browser.executeScript(
@@ -239,6 +258,19 @@ class HtmlInBrowserTest {
     browser.executeCdpCommand("Page.printToPDF", Map.of());
     assertThat((String) browser.executeScript("return printed")).contains(remedy);
     assertThat(text("#findings")).doesNotContain(remedy);
+  }
+
+  @Test
+  void eachCallerOfAWrapperIsShownWithItsOwnCause() throws IOException {
+    open(Samples.twoCallersOfAWrapper());
+
+    all("#events summary").get(0).click();
+
+    assertThat(all("#events li"))
+        .extracting(WebElement::getText)
+        .satisfiesExactlyInAnyOrder(
+            use -> assertThat(use).contains("from z.Hash.of(Hash.java:2)", "Past the end."),
+            use -> assertThat(use).contains("from a.Row.low(Row.java:1)", "Part of a field."));
   }
 
   @Test

@@ -11,9 +11,11 @@ function jarName(jar, outcome) {
 
 function showVerdict() {
   byId("verdict").className = report.standing;
-  for (const id of ["source", "headline", "totals", "next", "caveat"]) {
+  for (const id of ["source", "totals", "next", "caveat"]) {
     byId(id).textContent = report[id] ?? "";
   }
+  const [, answer, permit] = report.headline.match(/^(.*?)('?permit=\S{2,})?$/s);
+  byId("headline").append(answer, permit ? element("code", "word", permit) : "");
   byId("ways").append(...report.ways.map(way => element("li", "", way)));
   const inTheWay = report.jars.filter(jar => jar.inTheWay > 0);
   byId("actions-title").textContent = report.run ? "In the way of strict=true:" : "In the way without the agent:";
@@ -99,7 +101,8 @@ function showEvents() {
   const fate = use => use.refused ? ", refused" : use.permitted ? ", permitted" : "";
   addFold("events", "undecided", "", "Uses of the last resort", "", lastResorts.map(use => [
     describe(use.class, use.method, use.line, use.operation),
-    `${count(use.count, "call")} on ${use.subject}${fate(use)}`,
+    `${count(use.count, "call")} on ${use.subject}${fate(use)}`
+      + (use.calledFrom ? `, such as from ${use.calledFrom}` : ""),
     use.text]));
   addFold("events", "undecided", "", "Methods that the safety net stopped watching",
     "They were called so often that later callers went unnoted.", unwatched.map(name => [name]));
