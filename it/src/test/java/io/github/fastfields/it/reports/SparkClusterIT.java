@@ -36,6 +36,8 @@ class SparkClusterIT {
   private static final List<String> SPARK =
       List.of(
           "org.apache.spark:spark-core_2.13:4.0.1",
+          // Hadoop's older one would win, and the master could not log its port.
+          "org.slf4j:slf4j-api:2.0.16",
           "org.apache.hadoop:hadoop-client-api:3.4.3",
           "org.apache.hadoop:hadoop-client-runtime:3.4.3");
 
@@ -46,8 +48,7 @@ class SparkClusterIT {
     "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
     "--add-opens=java.base/java.util=ALL-UNNAMED",
     "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
-    "-Dspark.master.rest.enabled=false"
+    "-XX:+UseSerialGC"
   };
 
   /** It waits for both executors, so that each gets tasks. */
@@ -194,7 +195,11 @@ class SparkClusterIT {
   private ProcessBuilder spark(String... command) {
     String classPath = home.resolve("classes") + File.pathSeparator + home.resolve("jars") + "/*";
     ProcessBuilder builder =
-        Jvm.on(Jdk.JDK_25).allow().flags(FLAGS).flags("-cp", classPath).command(command);
+        Jvm.on(Jdk.JDK_25)
+            .allow()
+            .flags(FLAGS)
+            .flags("-Dspark.master.rest.enabled=false", "-cp", classPath)
+            .command(command);
     builder
         .environment()
         .putAll(
