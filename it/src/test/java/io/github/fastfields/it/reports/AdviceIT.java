@@ -171,11 +171,9 @@ class AdviceIT {
             "source: " + advice.source());
   }
 
+  /** In the JDK's default mode: Netty drops Unsafe by itself if the flag asks for warnings. */
   private Output run(Jvm jvm, String library, Trial trial) throws Exception {
-    Output output =
-        Output.of(
-            jvm.flags("--sun-misc-unsafe-memory-access=warn")
-                .command("-cp", classPath(library, trial), "Main"));
+    Output output = Output.of(jvm.command("-cp", classPath(library, trial), "Main"));
     assertThat(output.exit()).as(output.err()).isZero();
     return output;
   }
