@@ -13,11 +13,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,11 +27,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("long")
 class ScanReportIT {
   private static final Pattern CALL = Pattern.compile("// Method sun/misc/Unsafe\\.(\\w+):");
-  private static final Set<String> NOT_REFUSED =
+  private static final Pattern NAME_OF_CALL = Pattern.compile("\\w+\\(");
+  private static final Set<String> NO_SITE_OF_THE_RULE =
       Set.of(
-          "addressSize",
           "allocateInstance",
-          "arrayIndexScale",
           "fullFence",
           "getLoadAverage",
           "getUnsafe",
@@ -44,37 +45,67 @@ class ScanReportIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"netty-common", "agrona"})
-  void listsExactlyTheRefusedCallsThatJavapShows(String library) throws Exception {
+  void listsExactlyTheCallsThatJavapShows(String library) throws Exception {
     Path jar = Jvm.jars(library).get(0);
     Path json = folder.resolve("r.json");
 
-    String summary =
-        Output.of(
-                Jvm.on(Jdk.JDK_25)
-                    .command(
-                        "-jar",
-                        Jvm.FASTFIELDS_JAR.toString(),
-                        "scan",
-                        "--report",
-                        json.toString(),
-                        jar.toString()))
-            .silently();
+    String summary = scan(jar, json);
 
     assertThat(JsonReport.read(json).sites())
         .filteredOn(site -> site.get("rule").equals("unsafe"))
         .extracting(site -> site.get("class") + " " + site.get("operation"))
         .isNotEmpty()
-        .containsExactlyInAnyOrderElementsOf(refusedCalls(jar));
+        .containsExactlyInAnyOrderElementsOf(callsIn(jar));
     assertThat(summary).startsWith("Runs with the agent").contains("1 jar is in the way", "Next: ");
     assertThat(summary.lines()).hasSizeLessThan(24);
   }
 
-  private static List<String> refusedCalls(Path jar) throws IOException {
+  @Test
+  void theRewrittenLinesCallOnlyMethodsThatTheJdkHas() throws Exception {
+    Path json = folder.resolve("r.json");
+    scan(Jvm.jars("agrona").get(0), json);
+    String api =
+        Output.of(
+                new ProcessBuilder(
+                    Jdk.JDK_25.home().resolve("bin/javap").toString(),
+                    "java.lang.foreign.MemorySegment",
+                    "java.lang.foreign.ValueLayout",
+                    "java.lang.foreign.MemoryLayout",
+                    "java.lang.invoke.MethodHandle",
+                    "java.lang.invoke.MethodHandles",
+                    "java.lang.invoke.MethodHandles$Lookup",
+                    "java.lang.invoke.VarHandle",
+                    "java.lang.reflect.Field"))
+            .silently();
+
+    assertThat(JsonReport.read(json).sites())
+        .filteredOn(site -> site.get("rule").equals("unsafe"))
+        .flatExtracting(
+            site ->
+                NAME_OF_CALL.matcher(site.get("after")).results().map(MatchResult::group).toList())
+        .hasSizeGreaterThan(200)
+        .allSatisfy(call -> assertThat(api).contains(" " + call));
+  }
+
+  private static String scan(Path jar, Path json) throws Exception {
+    return Output.of(
+            Jvm.on(Jdk.JDK_25)
+                .command(
+                    "-jar",
+                    Jvm.FASTFIELDS_JAR.toString(),
+                    "scan",
+                    "--report",
+                    json.toString(),
+                    jar.toString()))
+        .silently();
+  }
+
+  private static List<String> callsIn(Path jar) throws IOException {
     List<String> calls = new ArrayList<>();
     for (String className : classesIn(jar)) {
       CALL.matcher(javap(jar, className))
           .results()
-          .filter(call -> !NOT_REFUSED.contains(call.group(1)))
+          .filter(call -> !NO_SITE_OF_THE_RULE.contains(call.group(1)))
           .forEach(call -> calls.add(className + " " + call.group(1)));
     }
     return calls;
