@@ -139,12 +139,15 @@ public final class Summary {
     if (shown.isEmpty()) {
       return List.of();
     }
-    String part = " (%d of %,d jars; a report file lists all)";
     List<String> lines = new ArrayList<>(List.of(""));
     lines.add(
         "In the way"
             + (shown.size() < all.size()
-                ? String.format(Locale.ROOT, part, shown.size(), all.size())
+                ? String.format(
+                    Locale.ROOT,
+                    " (%d of %,d jars; a report file lists all)",
+                    shown.size(),
+                    all.size())
                 : "")
             + ":");
     for (Jar jar : shown) {
