@@ -12,10 +12,6 @@
   <artifactId>fastfields-runtime</artifactId>
   <description>What rewritten code calls. Depends on the JDK alone.</description>
 
-  <properties>
-    <maven.compiler.testRelease>22</maven.compiler.testRelease>
-  </properties>
-
   <build>
     <plugins>
       <plugin>
@@ -91,8 +87,8 @@
               <useModulePath>false</useModulePath>
               <!-- With a release, the newer javac warns about Unsafe whatever it is told. -->
               <release combine.self="override"/>
-              <source>17</source>
-              <target>17</target>
+              <testSource>22</testSource>
+              <testTarget>22</testTarget>
             </configuration>
           </execution>
           <execution>

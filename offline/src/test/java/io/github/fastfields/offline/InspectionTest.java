@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,11 +139,13 @@ class InspectionTest extends Workspace {
   void aLookUpThroughGetClassWithAPassedNameIsFound(String field, String use, boolean found)
       throws IOException {
     String source =
-        "class A { %s Object use() throws Exception { return %s; } Object find(String name) throws Exception {"
+        "class A { "
+            + field
+            + " Object use() throws Exception { return "
+            + use
+            + "; } Object find(String name) throws Exception {"
             + " return java.lang.invoke.MethodHandles.publicLookup().findVirtual(u.getClass(), name, null); } }";
-    Path jar =
-        Zip.of(Programs.compile(String.format(Locale.ROOT, source, field, use)))
-            .write(home.resolve("a.jar"));
+    Path jar = Zip.of(Programs.compile(source)).write(home.resolve("a.jar"));
 
     assertThat(scan(jar).inputs().get(0).notices())
         .extracting(notice -> notice.reason().code())

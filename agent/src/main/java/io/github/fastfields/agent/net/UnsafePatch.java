@@ -57,6 +57,7 @@ final class UnsafePatch extends ClassVisitor {
    *
    * @param lacksMembers whether the JDK has removed any, be they put back or not
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Patched(byte[] bytes, UnsafeShape shape, boolean lacksMembers) {}
 
   /** With {@code calls}, each method that it watches notes its call first. */

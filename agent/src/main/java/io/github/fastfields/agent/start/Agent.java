@@ -20,6 +20,7 @@ public final class Agent implements Consumer<Object[]> {
 
   /** Takes the options, the Instrumentation, and whether the program is already running. */
   @Override
+  @SuppressWarnings("LockOnNonEnclosingClassLiteral")
   public void accept(Object[] arguments) {
     try {
       // Each caller has a copy of the agent's classes, so the lock is one that all of them see.

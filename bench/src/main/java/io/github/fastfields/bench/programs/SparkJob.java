@@ -1,5 +1,6 @@
 package io.github.fastfields.bench.programs;
 
+import java.io.IOException;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
@@ -18,7 +19,7 @@ public final class SparkJob {
 
   private SparkJob() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     try (SparkSession spark =
         SparkSession.builder()
             .master("local[2]")

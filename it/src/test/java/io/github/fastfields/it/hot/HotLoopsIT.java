@@ -119,7 +119,7 @@ class HotLoopsIT {
       case 0 -> jvm.agent("strict=true");
       case 1 -> jvm.agent("strict=true", "report=" + report);
       // Without linking, only the loops on known fields have anything rewritten.
-      case 2 -> jvm.agent("link=" + (Loop.Shape.values()[seed % 5] != Loop.Shape.KNOWN_FIELD));
+      case 2 -> jvm.agent("link=" + (ShiftingMix.shapeOf(seed) != Loop.Shape.KNOWN_FIELD));
       default ->
           classPath = List.of(folder.resolve("rewritten"), Jvm.TEST_CLASSES, Jvm.FASTFIELDS_JAR);
     }

@@ -15,11 +15,16 @@ final class ShiftingMix {
 
   private ShiftingMix() {}
 
+  /** Each shape gets as many seeds, though there are far more accesses than bulk operations. */
+  static Loop.Shape shapeOf(int seed) {
+    List<Loop.Shape> shapes = List.of(Loop.Shape.values());
+    return shapes.get(seed % shapes.size());
+  }
+
   public static void main(String[] arguments) throws Throwable {
     int seed = Integer.parseInt(arguments[0]);
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-    // Each shape gets as many seeds, though there are far more accesses than bulk operations.
-    List<Work> works = drawWorks(Loop.Shape.values()[seed % Loop.Shape.values().length], random);
+    List<Work> works = drawWorks(shapeOf(seed), random);
     for (int phase = 0; phase < PHASES; phase++) {
       List<Work> weighted = new ArrayList<>();
       for (Work work : works) {

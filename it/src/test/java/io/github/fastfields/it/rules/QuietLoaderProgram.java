@@ -48,6 +48,7 @@ public final class QuietLoaderProgram extends ClassLoader {
           MethodHandles.lookup().findVarHandle(Sites.class, name, int.class));
     }
 
+    @SuppressWarnings("StaticAssignmentInConstructor")
     private Sites(AtomicIntegerFieldUpdater<Sites> given, VarHandle lent) {
       this.given = given;
       this.lent = lent;
@@ -92,8 +93,10 @@ public final class QuietLoaderProgram extends ClassLoader {
     QuietLoaderProgram loader = new QuietLoaderProgram();
     IntSupplier sites = (IntSupplier) loader.loadClass(SITES).getConstructor().newInstance();
     loader.requests.clear();
-    sites.getAsInt();
-    sites.getAsInt();
-    System.out.println(sites.getAsInt() + " " + loader.requests);
+    int count = 0;
+    for (int call = 0; call < 3; call++) {
+      count = sites.getAsInt();
+    }
+    System.out.println(count + " " + loader.requests);
   }
 }

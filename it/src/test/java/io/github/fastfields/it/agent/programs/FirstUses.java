@@ -50,6 +50,7 @@ public final class FirstUses {
   }
 
   /** Tries at every depth on the way back, since each step may fail at another point. */
+  @SuppressWarnings("InfiniteRecursion")
   private static void overflow(Kind kind, Plugin plugin, Field field) {
     try {
       overflow(kind, plugin, field);
