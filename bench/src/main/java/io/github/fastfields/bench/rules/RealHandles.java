@@ -19,6 +19,8 @@ public class RealHandles {
   private final SerializingExecutor executor = new SerializingExecutor(Runnable::run);
   private final Flux<String> one = Flux.just("one");
   private int runs;
+
+  @SuppressWarnings("UnnecessaryLambda") // A method reference would allocate in the measured loop.
   private final Runnable task = () -> runs++;
 
   @Benchmark
