@@ -71,9 +71,10 @@ public final class RuntimeCopy extends URLClassLoader {
     source.append(
         """
         public Object allocateInstance(Class<?> type) throws Exception {
-          var constructor = type.getDeclaredConstructor();
-          constructor.setAccessible(true);
-          return constructor.newInstance();
+          Class<?> real = Class.forName("sun.misc.Unsafe", true, null);
+          var instance = real.getDeclaredField("theUnsafe");
+          instance.setAccessible(true);
+          return real.getMethod("allocateInstance", Class.class).invoke(instance.get(null), type);
         } }""");
     String file = Files.writeString(folder.resolve("Unsafe.java"), source).toString();
     String[] arguments = {
