@@ -28,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <javadoc.onClassPath>true</javadoc.onClassPath>
     <!-- Every JDK found on this machine. The integration tests pick theirs from it. -->
     <fastfields.jdks>${maven.multiModuleProjectDirectory}/runtime/target/jdks.xml</fastfields.jdks>
     <!-- The JDK that compiles the FFM part, and runs the unit tests of linked calls. It can refuse Unsafe. -->
@@ -245,6 +246,8 @@
               <quiet>true</quiet>
               <additionalOptions>-XDignore.symbol.file</additionalOptions>
               <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- The agent uses packages that the runtime's module does not export. -->
+              <legacyMode>${javadoc.onClassPath}</legacyMode>
             </configuration>
             <executions>
               <execution>

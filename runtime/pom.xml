@@ -12,6 +12,10 @@
   <artifactId>fastfields-runtime</artifactId>
   <description>What rewritten code calls. Depends on the JDK alone.</description>
 
+  <properties>
+    <javadoc.onClassPath>false</javadoc.onClassPath>
+  </properties>
+
   <build>
     <plugins>
       <plugin>

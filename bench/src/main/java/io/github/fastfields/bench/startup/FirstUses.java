@@ -10,6 +10,7 @@ public final class FirstUses {
 
   private static final class Initialising {
     static final double NANOS_PER_READ;
+
     @SuppressWarnings("UnusedVariable") // Read through Unsafe.
     static int value = 1;
 

@@ -8,11 +8,14 @@ import org.jspecify.annotations.Nullable;
  * first use begins here, where the same error does no harm. This class has no initialiser.
  */
 public final class Headroom {
-  /**
-   * Each takes over 100 bytes compiled and 300 interpreted. All must fit in the smallest stack that
-   * HotSpot gives a thread, which has about 48 KB for Java frames.
-   */
-  private static final int FRAMES = 136;
+  /** Each takes over 100 bytes compiled and 300 interpreted. */
+  private static final int FRAMES = 320;
+
+  /** Room enough to read a stack trace. */
+  private static final int FEWEST_FRAMES = 48;
+
+  /** A stack with no more frames than this is not nearly full, however small it is. */
+  private static final int SHALLOW = 128;
 
   private static final int AMPLE_BYTES = 4 << 20;
   private static final int NEEDED_BYTES = 256 << 10;
@@ -40,9 +43,21 @@ public final class Headroom {
   }
 
   private static boolean isAmple() {
-    descend(FRAMES, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
+    requireFrames(FEWEST_FRAMES);
+    try {
+      requireFrames(FRAMES);
+    } catch (StackOverflowError tight) {
+      // A thread with a tiny stack will never have more room than now.
+      if (new Throwable().getStackTrace().length > SHALLOW) {
+        throw tight;
+      }
+    }
     Runtime jvm = Runtime.getRuntime();
     return jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() >= AMPLE_BYTES;
+  }
+
+  private static void requireFrames(int frames) {
+    descend(frames, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
   }
 
   /**

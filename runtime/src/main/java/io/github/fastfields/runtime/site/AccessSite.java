@@ -107,7 +107,9 @@ public final class AccessSite extends LinkedSite {
     if (route.cause == Cause.ILL_TYPED && operation.action() == Action.COMPARE_AND_SWAP) {
       // A comparison that fails stores nothing, so the types of its values do not matter.
       Route read = place.routeOf(READ_REFERENCE, base, offset, 0, null, null);
-      if (read.cause == null
+      if (place.routeOf(operation, base, offset, 0, null, null).cause != null) {
+        route = place.routeOf(operation, base, offset, 0, null, second);
+      } else if (read.cause == null
           && Bodies.of(read).reference(base, offset, null, null, read.handle) != first) {
         return null;
       }
