@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
       <artifactId>asm-util</artifactId>
       <scope>test</scope>
     </dependency>

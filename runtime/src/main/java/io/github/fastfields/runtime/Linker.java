@@ -8,6 +8,7 @@ import io.github.fastfields.runtime.abi.SiteMessage;
 import io.github.fastfields.runtime.backend.RunningAgent;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.host.Host;
+import io.github.fastfields.runtime.reflect.ReflectiveSite;
 import io.github.fastfields.runtime.site.ArrayFastPath;
 import io.github.fastfields.runtime.site.ConstantsGate;
 import io.github.fastfields.runtime.site.DirectField;
@@ -60,6 +61,8 @@ public final class Linker {
       case Requests.PREPARED -> ConstantsGate.prepare(caller, text);
       case Requests.MEMBER ->
           StandIns.link(caller.lookupClass(), text, Objects.requireNonNull(type));
+      case Requests.REFLECTION ->
+          ReflectiveSite.link(caller.lookupClass(), text, Objects.requireNonNull(type));
       default -> LinkedSite.link(caller.lookupClass(), name, SiteMessage.read(text));
     };
   }

@@ -6,6 +6,7 @@ import io.github.fastfields.transformers.rules.elision.LockElisionRule;
 import io.github.fastfields.transformers.rules.equality.ValueEqualsRule;
 import io.github.fastfields.transformers.rules.fence.FenceRule;
 import io.github.fastfields.transformers.rules.handle.ConstantHandleRule;
+import io.github.fastfields.transformers.rules.reflection.ReflectiveFieldRule;
 import io.github.fastfields.transformers.rules.typecheck.TypeCheckRule;
 import io.github.fastfields.transformers.rules.unsafe.UnsafeRule;
 import io.github.fastfields.transformers.spi.Rule;
@@ -35,6 +36,7 @@ final class Rules {
       case LOCK_ELISION -> new LockElisionRule();
       case LOCK_COARSENING -> new LockCoarseningRule();
       case VALUE_EQUALS -> new ValueEqualsRule();
+      case REFLECTIVE_FIELD -> new ReflectiveFieldRule();
     };
   }
 }

@@ -36,6 +36,17 @@ public final class Requests {
    */
   public static final String PREPARED = "prepared";
 
+  /**
+   * With the name of a method of {@code Field}: a call site that tries it for a hot field. A write
+   * is {@code (Field, Object, T)boolean}, and false if it missed. A read is {@code (Field,
+   * Object)Object} and misses with the caller's class, or for a typed form {@code (Field,
+   * Object)long} and misses with {@link #MISSED_BITS}. A null field misses.
+   */
+  public static final String REFLECTION = "reflection";
+
+  /** A field that really holds this is only read once more. */
+  public static final long MISSED_BITS = 0x7FF4_6661_7374_0001L;
+
   /** With an empty message: throws unless the stack and the heap have room for linking. */
   public static final String ROOM = "room";
 

@@ -9,6 +9,8 @@ public final class Opcodes {
   public static final int LDC2_W = 20;
   public static final int ILOAD = 21;
   public static final int LLOAD = 22;
+  public static final int FLOAD = 23;
+  public static final int DLOAD = 24;
   public static final int ALOAD = 25;
   public static final int IALOAD = 46;
   public static final int AALOAD = 50;
@@ -33,9 +35,11 @@ public final class Opcodes {
   public static final int LCMP = 148;
   public static final int IFEQ = 153;
   public static final int IFNE = 154;
+  public static final int IF_ACMPEQ = 165;
   public static final int IF_ACMPNE = 166;
   public static final int GOTO = 167;
   public static final int LOOKUPSWITCH = 171;
+  public static final int IRETURN = 172;
   public static final int LRETURN = 173;
   public static final int ARETURN = 176;
   public static final int RETURN = 177;

@@ -8,7 +8,8 @@ public enum RuleId {
   TYPE_CHECK("type-check", true),
   LOCK_ELISION("lock-elision", false),
   LOCK_COARSENING("lock-coarsening", false),
-  VALUE_EQUALS("value-equals", false);
+  VALUE_EQUALS("value-equals", false),
+  REFLECTIVE_FIELD("reflective-field", false);
 
   private final String label;
   private final boolean onByDefault;

@@ -1,0 +1,190 @@
+package io.github.fastfields.transformers.rules.reflection;
+
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.FCONST_0;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Frames;
+import io.github.fastfields.transformers.emit.RoomTemplate;
+import io.github.fastfields.transformers.emit.Template;
+import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.Companion;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** The companion through which one class's sites reach the runtime. */
+final class FastPaths {
+  private static final String OBJECT = "Ljava/lang/Object;";
+  private static final String NO_ROOM = "java/lang/VirtualMachineError";
+  private static final String FIELD_AND_BASE = "(L" + FieldCall.FIELD + ";" + OBJECT;
+
+  private final Companion companion;
+  private final Handle linker;
+  private final MethodVisitor linkAll;
+  private final Set<String> written = new HashSet<>();
+
+  FastPaths(ClassEdit edit, String linker) {
+    this.linker = new Handle(H_INVOKESTATIC, linker, "link", Requests.LINK, false);
+    companion = edit.newCompanion();
+    edit.preload(companion);
+    RoomTemplate.addTo(companion);
+    companion.addVariable(0, "linked", "Z");
+    companion.addVariable(0, "calls", "I");
+    new Template(WarmUpTemplate.class).copy("warmUp", companion, Map.of());
+    linkAll = companion.addMethod("linkAll", "()V");
+  }
+
+  /** Takes the field and base, and leaves the value as {@link FieldCall#carrier}, or a miss. */
+  MethodInsnNode tryRead(FieldCall call) {
+    return attempt(call, FIELD_AND_BASE + ")" + call.carrier());
+  }
+
+  /** Takes the field, base and value, and leaves whether it has written. */
+  MethodInsnNode tryWrite(FieldCall call) {
+    return attempt(call, FIELD_AND_BASE + call.value() + ")Z");
+  }
+
+  /** Takes what {@link #tryRead} left, and leaves whether it is a miss. */
+  MethodInsnNode isMiss(FieldCall call) {
+    Type carrier = call.carrier();
+    String descriptor = "(" + carrier + ")Z";
+    if (written.add("isMiss" + descriptor)) {
+      MethodVisitor code = companion.addMethod("isMiss", descriptor);
+      Label hit = new Label();
+      Code.loadParameters(code, descriptor, 0);
+      pushMiss(code, carrier);
+      if (carrier.getSort() == Type.LONG) {
+        code.visitInsn(LCMP);
+      }
+      code.visitJumpInsn(carrier.getSort() == Type.LONG ? IFNE : IF_ACMPNE, hit);
+      code.visitInsn(ICONST_1);
+      code.visitInsn(IRETURN);
+      Frames.target(code, hit, descriptor);
+      code.visitInsn(ICONST_0);
+      code.visitInsn(IRETURN);
+      code.visitMaxs(0, 0);
+    }
+    return callOf("isMiss", descriptor);
+  }
+
+  /** Takes the field, the base and what {@link #tryRead} left, and leaves the value. */
+  MethodInsnNode valueOf(FieldCall call) {
+    Type value = call.value();
+    String descriptor = FIELD_AND_BASE + call.carrier() + ")" + value;
+    if (written.add(call.name())) {
+      MethodVisitor code = companion.addMethod(call.name(), descriptor);
+      code.visitVarInsn(call.carrier().getOpcode(ILOAD), 2);
+      if (value.getSize() < call.carrier().getSize()) {
+        code.visitInsn(L2I);
+      }
+      if (value.getSort() == Type.FLOAT) {
+        code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false);
+      } else if (value.getSort() == Type.DOUBLE) {
+        code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "longBitsToDouble", "(J)D", false);
+      }
+      code.visitInsn(value.getOpcode(IRETURN));
+      code.visitMaxs(0, 0);
+    }
+    return callOf(call.name(), descriptor);
+  }
+
+  void finish() {
+    linkAll.visitInsn(RETURN);
+    linkAll.visitMaxs(0, 0);
+  }
+
+  /** A miss until the class's sites are warm, and also when the stack or the heap is full. */
+  private MethodInsnNode attempt(FieldCall call, String descriptor) {
+    String name = call.writes() ? call.name() : "try$" + call.name();
+    if (written.add(name)) {
+      MethodInsnNode linked = dynamic(call, descriptor);
+      Type result = Type.getReturnType(descriptor);
+      MethodVisitor code = companion.addMethod(name, descriptor);
+      Label start = new Label();
+      Label cold = new Label();
+      Label failed = new Label();
+      Label miss = new Label();
+      code.visitTryCatchBlock(start, failed, failed, NO_ROOM);
+      code.visitLabel(start);
+      code.visitFieldInsn(GETSTATIC, companion.name(), "linked", "Z");
+      code.visitJumpInsn(IFEQ, cold);
+      Code.loadParameters(code, descriptor, 0);
+      linked.accept(code);
+      code.visitInsn(result.getOpcode(IRETURN));
+      Frames.target(code, cold, descriptor);
+      code.visitMethodInsn(INVOKESTATIC, companion.name(), "warmUp", "()V", false);
+      code.visitJumpInsn(GOTO, miss);
+      Frames.target(code, failed, descriptor, NO_ROOM);
+      code.visitInsn(POP);
+      Frames.target(code, miss, descriptor);
+      pushMiss(code, result);
+      code.visitInsn(result.getOpcode(IRETURN));
+      code.visitMaxs(0, 0);
+    }
+    return callOf(name, descriptor);
+  }
+
+  private MethodInsnNode dynamic(FieldCall call, String descriptor) {
+    String name = "linked$" + call.name();
+    Type result = Type.getReturnType(descriptor);
+    MethodVisitor code = companion.addMethod(name, descriptor);
+    Code.loadParameters(code, descriptor, 0);
+    code.visitInvokeDynamicInsn(Requests.REFLECTION, descriptor, linker, call.name());
+    code.visitInsn(result.getOpcode(IRETURN));
+    code.visitMaxs(0, 0);
+
+    for (Type parameter : Type.getArgumentTypes(descriptor)) {
+      linkAll.visitInsn(zeroOf(parameter));
+    }
+    callOf(name, descriptor).accept(linkAll);
+    linkAll.visitInsn(result.getSize() == 2 ? POP2 : POP);
+    return callOf(name, descriptor);
+  }
+
+  private void pushMiss(MethodVisitor code, Type result) {
+    switch (result.getSort()) {
+      case Type.BOOLEAN -> code.visitInsn(ICONST_0);
+      case Type.LONG -> code.visitLdcInsn(Requests.MISSED_BITS);
+      default -> code.visitLdcInsn(Type.getObjectType(companion.name()));
+    }
+  }
+
+  private MethodInsnNode callOf(String name, String descriptor) {
+    return new MethodInsnNode(INVOKESTATIC, companion.name(), name, descriptor, false);
+  }
+
+  private static int zeroOf(Type type) {
+    return switch (type.getSort()) {
+      case Type.OBJECT -> ACONST_NULL;
+      case Type.LONG -> LCONST_0;
+      case Type.FLOAT -> FCONST_0;
+      case Type.DOUBLE -> DCONST_0;
+      default -> ICONST_0;
+    };
+  }
+}
