@@ -23,7 +23,7 @@ class ReflectiveFieldIT {
   @TempDir Path folder;
 
   private static Jvm on(Jdk jdk) {
-    return Jvm.on(jdk).flags("-Xbatch", "-XX:-OmitStackTraceInFastThrow");
+    return Jvm.on(jdk).flags("-XX:-OmitStackTraceInFastThrow");
   }
 
   @ParameterizedTest
@@ -35,7 +35,11 @@ class ReflectiveFieldIT {
 
     Path loads = folder.resolve("loads.txt");
     Path report = folder.resolve("report.json");
-    Jvm jvm = on(jdk).deny().flags("-Xlog:class+load:file=\"" + loads + "\"");
+    Jvm jvm =
+        on(jdk)
+            .deny()
+            .flags(withAgent && jdk == Jdk.JDK_25 ? "-Xbatch" : "-Xmixed")
+            .flags("-Xlog:class+load:file=\"" + loads + "\"");
     String actual =
         (withAgent
                 ? jvm.agent("rules=all", "report=" + report).run(ReflectingProgram.class, seed)

@@ -88,7 +88,7 @@ public final class JsonFormat {
             .with("before", decision.before())
             .with("after", decision.after())
             .with("survivesDeny", at.survivesDeny());
-    if (at.reached() || (run != null && site.outcome() == Outcome.LINKED)) {
+    if (at.reached() || (run != null && at.isUnsafe() && site.outcome() == Outcome.LINKED)) {
       json.with("met", at.met()).with("overflowed", at.overflowed()).with("reached", at.reached());
     }
     return withReason(json, at.reason());

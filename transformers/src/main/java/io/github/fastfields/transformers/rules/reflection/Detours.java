@@ -1,5 +1,7 @@
 package io.github.fastfields.transformers.rules.reflection;
 
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
@@ -34,7 +36,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 final class Detours {
   /** The most that one site adds to its method. */
-  static final int BYTES_PER_SITE = 28;
+  static final int BYTES_PER_SITE = 38;
 
   private final ClassEdit edit;
   private final MethodNode method;
@@ -107,6 +109,7 @@ final class Detours {
     code.add(paths.tryWrite(call));
     code.add(new JumpInsnNode(IFEQ, original));
     code.add(new InsnNode(POP2));
+    clearSpare(code, value);
     code.add(new JumpInsnNode(GOTO, done));
     code.add(original);
     FrameNode frame = states.before(call);
@@ -115,7 +118,16 @@ final class Detours {
       code.add(frame);
     }
     code.add(new VarInsnNode(value.getOpcode(ILOAD), spare));
+    clearSpare(code, value);
     return code;
+  }
+
+  /** The local would keep the value alive until the method returns. */
+  private void clearSpare(InsnList code, Type value) {
+    if (value.getSort() == Type.OBJECT) {
+      code.add(new InsnNode(ACONST_NULL));
+      code.add(new VarInsnNode(ASTORE, spare));
+    }
   }
 
   private void moveTopToSpare(FrameNode frame) {

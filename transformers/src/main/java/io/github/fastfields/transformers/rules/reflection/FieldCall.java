@@ -20,7 +20,8 @@ record FieldCall(MethodInsnNode instruction, boolean writes, Type value) {
   /** How many instructions before a rewritten call its companion was last called. */
   private static final int AFTER_READ = 3;
 
-  private static final int AFTER_WRITE = 5;
+  private static final int AFTER_TYPED_WRITE = 5;
+  private static final int AFTER_WRITE = 9;
 
   static @Nullable FieldCall at(AbstractInsnNode instruction) {
     if (!(instruction instanceof MethodInsnNode call)
@@ -55,7 +56,8 @@ record FieldCall(MethodInsnNode instruction, boolean writes, Type value) {
   /** Whether this is the original call that an earlier rewrite has left to fall back on. */
   boolean isFallBack() {
     AbstractInsnNode at = instruction;
-    for (int steps = writes ? AFTER_WRITE : AFTER_READ; steps > 0; steps--) {
+    int afterWrite = value.getSort() == Type.OBJECT ? AFTER_WRITE : AFTER_TYPED_WRITE;
+    for (int steps = writes ? afterWrite : AFTER_READ; steps > 0; steps--) {
       at = Code.previous(at);
     }
     return at instanceof MethodInsnNode call

@@ -1,6 +1,8 @@
 /**
  * The {@code reflective-field} rule: sends {@code Field.get} and {@code Field.set} to code that the
- * runtime generates for a hot field. Depends on {@code spi}, {@code emit}, {@code analysis} and
- * {@code model}.
+ * runtime generates for a hot field.
+ *
+ * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
+ * transformers.analysis}, {@code transformers.model} and {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.reflection;

@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers.rules.reflection;
 
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.concurrent.Callable;
 
@@ -44,9 +45,20 @@ public final class Reflective implements Callable<String> {
     return own + field.getInt(null); // reflective-field: kept
   }
 
+  private boolean letsGoOfTheValue(Field field) throws IllegalAccessException {
+    field.set(this, name.repeat(2)); // reflective-field: linked
+    WeakReference<String> value = new WeakReference<>(name);
+    name = "c";
+    System.gc();
+    return value.refersTo(null);
+  }
+
   @Override
   public String call() throws IllegalAccessException {
     Field[] fields = {field("count"), field("weight"), field("name")};
+    if (!letsGoOfTheValue(fields[2])) {
+      return "the value stayed alive";
+    }
     for (int i = 0; i < 100_000; i++) {
       grow(fields[0], fields[1], i % 3);
       fields[2].set(this, i % 2 == 0 ? null : "b"); // reflective-field: linked
