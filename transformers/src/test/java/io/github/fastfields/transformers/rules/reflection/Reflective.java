@@ -29,6 +29,7 @@ public final class Reflective implements Callable<String> {
   }
 
   /** An object that is not yet constructed lies under the call's operands. */
+  @SuppressWarnings("UnnecessaryStringBuilder")
   private Object wrapped(Field field, boolean wanted) throws IllegalAccessException {
     return new StringBuilder(wanted ? (String) field.get(this) : ""); // reflective-field: linked
   }
