@@ -65,9 +65,9 @@ class MergeTest {
 
   @Test
   void copiesOfAJarAreUnitedAndCountsAndJvmsAddUp() throws IOException {
-    Report fleet = merged(jvm("/work/1", true), jvm("/work/0", false), jvm("/work/2", true));
+    Report fleet = merged(jvm("/srv/1", true), jvm("/srv/0", false), jvm("/srv/2", true));
 
-    assertThat(fleet.sites()).extracting(Site::origin).containsExactly("/work/0/buffers-2.0.jar");
+    assertThat(fleet.sites()).extracting(Site::origin).containsExactly("/srv/0/buffers-2.0.jar");
     assertThat(Samples.written(fleet, folder.resolve("r.txt")))
         .contains("reached: 14 calls in 2 of 3 JVMs");
   }

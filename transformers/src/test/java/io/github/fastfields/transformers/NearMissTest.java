@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.testing.Compiled;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -69,7 +70,8 @@ class NearMissTest {
     }
     compile(sources);
 
-    Compiled compiled = new Compiled(out, rule.label());
+    Target target = rule == RuleId.REFLECTIVE_FIELD ? Target.WITH_RUNTIME : Target.SELF_CONTAINED;
+    Compiled compiled = new Compiled(out, rule.label(), target);
 
     compiled.assertVerifies();
     for (String name : sources.keySet()) {
@@ -79,7 +81,7 @@ class NearMissTest {
     }
     long rewritten =
         compiled.sites().stream()
-            .filter(site -> site.outcome() == Outcome.DIRECT)
+            .filter(site -> site.outcome() != Outcome.KEPT)
             .map(site -> site.className().split("[$]", -1)[0])
             .distinct()
             .count();

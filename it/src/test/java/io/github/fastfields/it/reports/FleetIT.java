@@ -112,7 +112,7 @@ class FleetIT {
       // Each JVM has the jar at a path of its own.
       Files.writeString(
           fleet.resolve(i + ".json"),
-          json.replaceAll("\"origin\": \"(?=[^\"]*\\.jar\")", "$0/work/" + i));
+          json.replaceAll("\"origin\": \"(?=[^\"]*\\.jar\")", "$0/srv/" + i));
     }
     Path merged = folder.resolve("merged.json");
 

@@ -27,6 +27,10 @@ public final class Compiled {
   private final List<Site> sites = new ArrayList<>();
 
   public Compiled(Path folder, String rules) throws IOException {
+    this(folder, rules, Target.SELF_CONTAINED);
+  }
+
+  public Compiled(Path folder, String rules, Target target) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
         byte[] bytes = Files.readAllBytes(file);
@@ -35,7 +39,7 @@ public final class Compiled {
     }
     after.putAll(before);
     Transformer transformer =
-        new Transformer(Options.of(List.of(rules), List.of(), List.of()), Target.SELF_CONTAINED);
+        new Transformer(Options.of(List.of(rules), List.of(), List.of()), target);
     ClassSource source = name -> before.getOrDefault(name, Rewritten.read(name));
     before.forEach(
         (name, bytes) -> {
