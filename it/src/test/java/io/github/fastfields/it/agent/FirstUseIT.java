@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.agent.programs.FirstUses;
 import io.github.fastfields.it.agent.programs.Plugin;
+import io.github.fastfields.it.agent.programs.TightTraces;
 import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.support.Jdk;
@@ -41,7 +42,18 @@ class FirstUseIT {
     "JDK_25, rewritten"
   })
   void afterAStackOverflowEveryKindWorks(Jdk jdk, String mode) throws Exception {
-    assertThat(run(jdk, mode, "stack").out()).isEqualTo("overflow, then 1\n".repeat(6));
+    Output output = run(jdk, mode, "stack");
+
+    assertThat(output.out()).as(output.err()).isEqualTo("overflow, then 1\n".repeat(6));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theCheckForRoomDoesNotSpoilStackTraces(Jdk jdk) throws Exception {
+    // The worst mix: small frames in the probe, and large ones under a compiled trace.
+    Jvm jvm = Jvm.on(jdk).flags("-Xbatch");
+
+    assertThat(BuildTime.run(jvm, folder, TightTraces.class).silently()).isEqualTo("traces work\n");
   }
 
   @ParameterizedTest

@@ -8,11 +8,14 @@ import org.jspecify.annotations.Nullable;
  * first use begins here, where the same error does no harm. This class has no initialiser.
  */
 public final class Headroom {
-  /** Each takes over 100 bytes compiled and 300 interpreted. */
+  /** Each takes over 90 bytes compiled and 250 interpreted. */
   private static final int FRAMES = 320;
 
-  /** Room enough to read a stack trace. */
+  /** What even the smallest stack has left while a site is being linked. */
   private static final int FEWEST_FRAMES = 48;
+
+  /** Twice what the first stack trace needs, and less than the smallest stack. */
+  private static final int FEWEST_COMPILED_FRAMES = 80;
 
   /** A stack with no more frames than this is not nearly full, however small it is. */
   private static final int SHALLOW = 128;
@@ -24,36 +27,68 @@ public final class Headroom {
   @SuppressWarnings("unused")
   private static byte @Nullable [] trial;
 
+  private static boolean hasOverflowed;
+  private static boolean tracesAreReady;
+
   private Headroom() {}
 
   /** Throws {@link StackOverflowError} or {@link OutOfMemoryError} unless there is room. */
   public static void require() {
-    if (!isAmple()) {
+    if (!isHeapAmple()) {
       // Much of the rest may be garbage, which only an allocation can tell.
       trial = new byte[NEEDED_BYTES];
       trial = null;
     }
+    requireStack();
   }
 
   /** For work that can wait. It tries no allocation, since the JVM may be set to exit on one. */
   public static void requireAmple() {
-    if (!isAmple()) {
+    if (!isHeapAmple()) {
       throw new IllegalStateException("the heap is nearly full");
     }
+    requireStack();
   }
 
-  private static boolean isAmple() {
+  private static boolean isHeapAmple() {
+    Runtime jvm = Runtime.getRuntime();
+    return jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() >= AMPLE_BYTES;
+  }
+
+  private static void requireStack() {
+    if (!tracesAreReady) {
+      prepareTraces();
+    }
     requireFrames(FEWEST_FRAMES);
     try {
       requireFrames(FRAMES);
     } catch (StackOverflowError tight) {
       // A thread with a tiny stack will never have more room than now.
-      if (new Throwable().getStackTrace().length > SHALLOW) {
+      if (depth() > SHALLOW) {
         throw tight;
       }
     }
-    Runtime jvm = Runtime.getRuntime();
-    return jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() >= AMPLE_BYTES;
+  }
+
+  /** A JVM's first stack trace initialises a class too, so it is not left for a tight moment. */
+  private static void prepareTraces() {
+    try {
+      // Failed attempts get the probe compiled, which shrinks its frames.
+      requireFrames(hasOverflowed ? FEWEST_COMPILED_FRAMES : FEWEST_FRAMES);
+    } catch (StackOverflowError tight) {
+      hasOverflowed = true;
+      throw tight;
+    }
+    int unused = depth();
+    tracesAreReady = true;
+  }
+
+  /**
+   * This trace begins with a frame of the JDK, so the interpreter does the initialising. Compiled
+   * code, which a long trace soon runs, would need three times the stack for it.
+   */
+  private static int depth() {
+    return Thread.currentThread().getStackTrace().length;
   }
 
   private static void requireFrames(int frames) {
