@@ -13,26 +13,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.interactions.Actions;
 
 @EnabledIf(
     value = "io.github.fastfields.report.Chromium#isInstalled",
     disabledReason = "chromium and chromedriver are not on the PATH")
-class HtmlInBrowserTest {
+class HtmlInBrowserTest extends ReportInBrowser {
   /** The lowest WCAG contrast between any text and the nearest opaque background. */
   private static final String LOWEST_CONTRAST =
       """
@@ -46,33 +38,6 @@ class HtmlInBrowserTest {
         .map(node => luminance(getComputedStyle(node).color) / luminance(behind(node)))
         .map(ratio => Math.max(ratio, 1 / ratio)));
       """;
-
-  private static ChromeDriver browser;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = Chromium.start();
-  }
-
-  @AfterAll
-  static void quitBrowser() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  @BeforeEach
-  void useAWideWindow() {
-    resize(1280);
-  }
-
-  /** A script error or a blocked outside resource would be logged here. */
-  @AfterEach
-  void theConsoleIsEmpty() {
-    assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-  }
 
   @Test
   void showsTheVerdictThenTheJarsThenTheSites() throws IOException {
@@ -144,7 +109,7 @@ class HtmlInBrowserTest {
 
     assertThat(all("#actions li > span"))
         .hasSize(10)
-        .allMatch(HtmlInBrowserTest::isOnScreen)
+        .allMatch(ReportInBrowser::isOnScreen)
         .allMatch(action -> action.getText().equals(Samples.REFLECTION.remedy()));
     assertThat(text("#actions-title")).isEqualTo("In the way without the agent:");
     assertThat(text("#jars")).contains("2 --add-opens flags").doesNotContain("java.net");
@@ -364,60 +329,10 @@ class HtmlInBrowserTest {
     assertThat(text("#fallback")).contains("Runs with the agent", "<b>&lt;");
   }
 
-  private Path open(Report report) throws IOException {
-    Path file = folder.resolve("report.html");
-    Reports.write(report, file);
-    browser.get(file.toUri().toString());
-    return file;
-  }
-
   private static String legibleBackground(String scheme) {
     Map<String, String> feature = Map.of("name", "prefers-color-scheme", "value", scheme);
     browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(feature)));
     assertThat((Double) browser.executeScript(LOWEST_CONTRAST)).as(scheme).isGreaterThan(4.5);
     return all("body").get(0).getCssValue("background-color");
-  }
-
-  private static boolean isOnScreen(WebElement element) {
-    String script =
-        "const box = arguments[0].getBoundingClientRect(); return box.top > -1 && box.bottom <= innerHeight";
-    return (Boolean) browser.executeScript(script, element);
-  }
-
-  private static void choose(String outcome) {
-    all("#outcome option").stream()
-        .filter(option -> option.getText().equals(outcome))
-        .findFirst()
-        .orElseThrow()
-        .click();
-  }
-
-  private static void resize(int width) {
-    browser.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
-  }
-
-  private static void press(CharSequence... keys) {
-    new Actions(browser).sendKeys(keys).perform();
-  }
-
-  private static void tabTo(String label) {
-    for (int i = 0; i < 40 && !browser.switchTo().activeElement().getText().equals(label); i++) {
-      press(Keys.TAB);
-    }
-    assertThat(browser.switchTo().activeElement().getText()).isEqualTo(label);
-  }
-
-  private static List<String> places() {
-    return all("#rows td:first-child div").stream().map(WebElement::getText).toList();
-  }
-
-  private static String text(String selector) {
-    return browser.findElement(By.cssSelector(selector)).getText();
-  }
-
-  private static List<WebElement> all(String selector) {
-    return browser.findElements(By.cssSelector(selector));
   }
 }
