@@ -26,6 +26,9 @@ import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.Attribute;
+import org.objectweb.asm.ByteVector;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Type;
@@ -131,5 +134,46 @@ class TransformerTest {
 
     assertThat(result.failure().cause()).contains("malformed");
     assertThat(result.changed()).isFalse();
+  }
+
+  /** An empty attribute that ASM does not know. */
+  private static Attribute unknown(String name, boolean isInsideCode) {
+    return new Attribute(name) {
+      @Override
+      public boolean isCodeAttribute() {
+        return isInsideCode;
+      }
+
+      @Override
+      protected ByteVector write(ClassWriter writer, byte[] code, int size, int stack, int locals) {
+        return new ByteVector();
+      }
+    };
+  }
+
+  /** The JVM ignores these names inside code, and would reject them on the method. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Code", "Exceptions", "Signature", "MethodParameters"})
+  void anUnknownAttributeOfChangedCodeDoesNotMoveToItsMethod(String name) throws Exception {
+    ClassNode node = new ClassNode();
+    new ClassReader(Rewritten.read(NAME)).accept(node, 0);
+    Classes.method(node, "call", "()Ljava/lang/Object;").attrs =
+        List.of(unknown(name, true), unknown("OfTheMethod", false));
+    ClassWriter writer = new ClassWriter(0);
+    node.accept(writer);
+    byte[] odd = writer.toByteArray();
+    Object expected = call(new Result(Map.of(NAME, odd), List.of(), null));
+
+    Result result =
+        new Transformer(Options.DEFAULT, Target.SELF_CONTAINED)
+            .transform(NAME, odd, "", Rewritten.CLASS_PATH);
+
+    assertThat(outcomes(result)).contains("fence direct");
+    assertThat(call(result)).isEqualTo(expected);
+    ClassNode after = new ClassNode();
+    new ClassReader(result.classes().get(NAME)).accept(after, 0);
+    assertThat(Classes.method(after, "call", "()Ljava/lang/Object;").attrs)
+        .extracting(attribute -> attribute.type)
+        .containsExactly("OfTheMethod");
   }
 }

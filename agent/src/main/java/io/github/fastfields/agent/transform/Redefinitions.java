@@ -2,6 +2,7 @@ package io.github.fastfields.agent.transform;
 
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.EditableClass;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ final class Redefinitions {
   }
 
   private static ClassNode parse(ClassReader reader) {
-    ClassNode node = new ClassNode();
+    ClassNode node = new EditableClass();
     reader.accept(node, 0);
     return node;
   }

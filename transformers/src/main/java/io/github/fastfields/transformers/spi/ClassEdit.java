@@ -40,7 +40,7 @@ public final class ClassEdit {
   private final String origin;
   private final Target target;
   private final ClassFilter filter;
-  private final ClassNode node = new ClassNode();
+  private final ClassNode node = new EditableClass();
   private final Classes classes;
   private final Set<MethodNode> changed = new HashSet<>();
   private final List<Companion> companions = new ArrayList<>();
