@@ -21,6 +21,7 @@ import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.ArrayList;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -65,9 +66,11 @@ final class Detours {
     FrameNode after = states.after(call);
     if (after != null) {
       end.add(after);
-      if (Frames.between(call.instruction(), Code.next(call.instruction()))) {
-        end.add(new InsnNode(NOP));
-      }
+    }
+    // The jump needs an instruction of its own before another frame, or where dead code ends.
+    AbstractInsnNode next = Code.next(call.instruction());
+    if (next.getOpcode() < 0 || (after != null && Frames.between(call.instruction(), next))) {
+      end.add(new InsnNode(NOP));
     }
     method.instructions.insert(call.instruction(), end);
   }

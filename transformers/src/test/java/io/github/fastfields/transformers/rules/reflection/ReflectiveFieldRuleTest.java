@@ -3,6 +3,10 @@ package io.github.fastfields.transformers.rules.reflection;
 import static io.github.fastfields.transformers.model.RuleId.REFLECTIVE_FIELD;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.transformers.Options;
+import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.model.ClassFilter;
+import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.testing.BytesLoader;
@@ -17,7 +21,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -108,6 +115,31 @@ class ReflectiveFieldRuleTest {
   void behaviourIsUnchangedAndASecondRewriteAddsNothing() throws Exception {
     Listing.assertSettled(
         rewritten.assertSameBehaviourAndMarkedSites(REFLECTIVE_FIELD), REFLECTIVE_FIELD);
+  }
+
+  /** The verifier of class files without frames does not look at code that is never reached. */
+  @ParameterizedTest
+  @CsvSource({
+    "get, (Ljava/lang/Object;)Ljava/lang/Object;",
+    "set, (Ljava/lang/Object;Ljava/lang/Object;)V"
+  })
+  void anOldMethodMayEndInACallThatIsNeverReached(String name, String descriptor) throws Exception {
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V1_5, Opcodes.ACC_PUBLIC, "Old", null, "java/lang/Object", null);
+    MethodVisitor code =
+        writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "one", "()I", null, null);
+    code.visitInsn(Opcodes.ICONST_1);
+    code.visitInsn(Opcodes.IRETURN);
+    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/reflect/Field", name, descriptor, false);
+    code.visitMaxs(1, 0);
+
+    Result result =
+        new Transformer(new Options(Set.of(REFLECTIVE_FIELD), ClassFilter.ALL), Target.WITH_RUNTIME)
+            .transform("Old", writer.toByteArray(), "", Rewritten.CLASS_PATH);
+
+    assertThat(result.sites()).map(site -> site.outcome().label()).containsExactly("linked");
+    assertThat(new BytesLoader(result.classes()).loadClass("Old").getMethod("one").invoke(null))
+        .isEqualTo(1);
   }
 
   @Test
