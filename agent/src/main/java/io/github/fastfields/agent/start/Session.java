@@ -1,6 +1,7 @@
 package io.github.fastfields.agent.start;
 
 import io.github.fastfields.agent.host.AgentHost;
+import io.github.fastfields.agent.host.Bridge;
 import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.agent.net.NetCalls;
 import io.github.fastfields.agent.net.SafetyNet;
@@ -10,8 +11,11 @@ import io.github.fastfields.agent.transform.LoadedClasses;
 import io.github.fastfields.agent.transform.Rewriter;
 import io.github.fastfields.agent.transform.SiteRegister;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.model.Target;
 import java.lang.instrument.Instrumentation;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The running agent: its parts, and the options that they follow. */
@@ -82,30 +86,33 @@ final class Session {
         !options.strict() && !offsetsAreComputed,
         options.reportsAtExit() && options.link(),
         attached);
-    Target.Linking linking = linking();
-    if (linking == Target.Linking.REFUSED_CALLS || linking == Target.Linking.ALL) {
+    Target target = target();
+    if (target.mode().linksUnsafe()) {
       FirstLink.rehearse();
     }
     if (rewriter == null) {
-      rewriter = new Rewriter(sites, log, options, linking);
+      rewriter = new Rewriter(sites, log, options, target);
       new LoadedClasses(instrumentation, rewriter).takeOver();
     } else {
-      rewriter.follow(options, linking);
+      rewriter.follow(options, target);
     }
   }
 
-  private Target.Linking linking() {
+  private Target target() {
     if (!SafetyNet.jdkChecksUnsafe()) {
-      return Target.Linking.NOT_NEEDED;
-    } else if (net.mayLackMembers()) {
-      return Target.Linking.ALL;
+      return new Target(Mode.DEFAULT, Bridge.NAME, true, Set.of(Target.Jvm.ALLOWS_UNSAFE));
     }
-    if (options.link() || !net.isOpen()) {
-      return Target.Linking.REFUSED_CALLS;
+    Set<Target.Jvm> jvm = new HashSet<>();
+    if (net.mayLackMembers()) {
+      jvm.add(Target.Jvm.MAY_LACK_MEMBERS);
     }
     // How HotSpot describes itself under -XX:TieredStopAtLevel=1.
-    boolean lacksC2 = System.getProperty("java.vm.info", "").contains("emulated-client");
-    return lacksC2 ? Target.Linking.NONE_WITHOUT_C2 : Target.Linking.NONE;
+    if (System.getProperty("java.vm.info", "").contains("emulated-client")) {
+      jvm.add(Target.Jvm.C1_ONLY);
+    }
+    boolean links = options.link() || !net.isOpen() || net.mayLackMembers();
+    Mode mode = options.strict() ? Mode.STRICT : links ? Mode.LINK : Mode.DEFAULT;
+    return new Target(mode, Bridge.NAME, true, jvm);
   }
 
   /** The first {@code invokedynamic} initialises JDK classes, which a full stack would spoil. */

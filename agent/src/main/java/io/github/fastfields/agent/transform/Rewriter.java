@@ -1,6 +1,5 @@
 package io.github.fastfields.agent.transform;
 
-import io.github.fastfields.agent.host.Bridge;
 import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.agent.host.Origin;
 import io.github.fastfields.agent.net.SafetyNet;
@@ -37,22 +36,22 @@ public final class Rewriter implements ClassFileTransformer {
   private volatile Settings settings;
 
   private record Settings(Transformer forNew, Transformer forLoaded, AgentOptions options) {
-    Settings(AgentOptions options, Target.Linking linking) {
+    Settings(AgentOptions options, Target target) {
       this(
-          new Transformer(options.rewriting(), new Target(Bridge.NAME, true, linking)),
-          new Transformer(options.rewriting(), new Target(Bridge.NAME, false, linking)),
+          new Transformer(options.rewriting(), target),
+          new Transformer(options.rewriting(), target.withFixedMembers()),
           options);
     }
   }
 
-  public Rewriter(SiteRegister findings, Log log, AgentOptions options, Target.Linking linking) {
+  public Rewriter(SiteRegister findings, Log log, AgentOptions options, Target target) {
     this.findings = findings;
     this.log = log;
-    this.settings = new Settings(options, linking);
+    this.settings = new Settings(options, target);
   }
 
-  public void follow(AgentOptions options, Target.Linking linking) {
-    settings = new Settings(options, linking);
+  public void follow(AgentOptions options, Target target) {
+    settings = new Settings(options, target);
   }
 
   /** Whether a class is the application's: not the JDK's, the agent's, or reflection's. */

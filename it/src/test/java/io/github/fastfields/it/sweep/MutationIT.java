@@ -48,10 +48,7 @@ class MutationIT {
           "jna-5",
           "junit-4");
   private static final List<Target> TARGETS =
-      List.of(
-          Target.WITH_RUNTIME,
-          Target.SELF_CONTAINED,
-          new Target(Target.WITH_RUNTIME.linker(), false, Target.Linking.ALL));
+      List.of(Target.WITH_RUNTIME, Target.SELF_CONTAINED, Target.WITH_RUNTIME.withFixedMembers());
 
   private static ClassFiles libraries;
 

@@ -25,7 +25,7 @@ final class Sweep {
   private static final Map<String, Target> TARGETS =
       Map.of(
           "with-runtime", Target.WITH_RUNTIME,
-          "already-loaded", new Target(Target.WITH_RUNTIME.linker(), false, Target.Linking.ALL),
+          "already-loaded", Target.WITH_RUNTIME.withFixedMembers(),
           "self-contained", Target.SELF_CONTAINED);
 
   private final Map<String, Integer> counts = new TreeMap<>();

@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers.model;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,37 +10,39 @@ import org.jspecify.annotations.Nullable;
  *     for self-contained output, which names only JDK types
  * @param mayAddMembers false for a class that is already loaded, whose members are fixed
  */
-public record Target(@Nullable String linker, boolean mayAddMembers, Linking linking) {
-  /** Which uses of Unsafe are linked, beside those whose field is known. */
-  public enum Linking {
-    /** None, since this JDK does not warn. */
-    NOT_NEEDED,
-    /** None, since the agent has made Unsafe work, and it is faster. */
-    NONE,
-    /** None; and this JVM has no C2, without which Unsafe beats even a known field's VarHandle. */
-    NONE_WITHOUT_C2,
-    /** The calls that {@code deny} refuses. */
-    REFUSED_CALLS,
-    /** Also the uses of the other members that the JDK is to remove. */
-    ALL
+public record Target(Mode mode, @Nullable String linker, boolean mayAddMembers, Set<Jvm> jvm) {
+  /** What is known of the JVM that runs the code. */
+  public enum Jvm {
+    /** It allows Unsafe without a warning. Reports give that as the reason for a kept site. */
+    ALLOWS_UNSAFE,
+    /** It compiles with C1 only, where Unsafe beats even a known field's VarHandle. */
+    C1_ONLY,
+    /** Its Unsafe may lack the members that the JDK is to remove, so all of those are linked. */
+    MAY_LACK_MEMBERS,
+    /** It may store a value object inside a field, where Unsafe expects a reference. */
+    MAY_FLATTEN_FIELDS
   }
 
-  /** Build-time output that runs beside {@code fastfields-runtime.jar}. */
   public static final Target WITH_RUNTIME =
-      new Target("io/github/fastfields/runtime/Linker", true, Linking.ALL);
+      new Target(
+          Mode.WITH_RUNTIME,
+          "io/github/fastfields/runtime/Linker",
+          true,
+          Set.of(Jvm.MAY_LACK_MEMBERS, Jvm.MAY_FLATTEN_FIELDS));
 
-  public static final Target SELF_CONTAINED = new Target(null, true, Linking.NONE);
+  public static final Target SELF_CONTAINED =
+      new Target(Mode.SELF_CONTAINED, null, true, Set.of(Jvm.MAY_FLATTEN_FIELDS));
 
-  /** Whether the output is written to files, so that its loader finds companions on first use. */
-  public boolean isBuildTime() {
-    return linker == null || linker.equals(WITH_RUNTIME.linker);
+  public boolean has(Jvm trait) {
+    return jvm.contains(trait);
+  }
+
+  /** This target, for a class that is already loaded. */
+  public Target withFixedMembers() {
+    return new Target(mode, linker, false, jvm);
   }
 
   public boolean isSelfContained() {
-    return linker == null;
-  }
-
-  public boolean linksUnsafe() {
-    return linking == Linking.REFUSED_CALLS || linking == Linking.ALL;
+    return mode == Mode.SELF_CONTAINED;
   }
 }

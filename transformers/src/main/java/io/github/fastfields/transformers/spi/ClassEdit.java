@@ -169,7 +169,7 @@ public final class ClassEdit {
 
   /** Has a companion loaded before any site runs. */
   public void preload(Companion companion) {
-    if (target.isBuildTime()) {
+    if (target.mode().isBuildTime()) {
       preloading = preloading == null ? new Preloading() : preloading;
       preloading.add(companion);
     }
@@ -180,7 +180,7 @@ public final class ClassEdit {
    * agent resolves the JDK classes that a companion names as it defines the companion.
    */
   public void preload(String jdkClass) {
-    if (!target.isBuildTime() && preloaded.add(jdkClass)) {
+    if (!target.mode().isBuildTime() && preloaded.add(jdkClass)) {
       companion().addVariable(0, "named$" + preloaded.size(), "L" + jdkClass + ";");
     }
   }

@@ -55,7 +55,8 @@ final class UnsafeCompanion {
   FieldConstants fields() {
     if (fields == null) {
       fields =
-          new FieldConstants(companion, edit.newCompanion(), linker, edit.target().linksUnsafe());
+          new FieldConstants(
+              companion, edit.newCompanion(), linker, edit.target().mode().linksUnsafe());
     }
     return fields;
   }
@@ -84,7 +85,7 @@ final class UnsafeCompanion {
     String name = operation.name() + "$" + edit.nextSiteIndex();
     String descriptor = site.use().accessorDescriptor();
     MethodVisitor code = companion.addMethod(name, descriptor);
-    if (!edit.target().linksUnsafe()) {
+    if (!edit.target().mode().linksUnsafe()) {
       LinkedCall.loadParameters(code, descriptor, 0);
       code.visitMethodInsn(
           INVOKEVIRTUAL, UnsafeUse.UNSAFE, operation.name(), operation.descriptor(), false);

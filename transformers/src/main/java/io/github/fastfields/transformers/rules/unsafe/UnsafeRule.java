@@ -46,7 +46,7 @@ public final class UnsafeRule implements Rule {
     for (UnsafeSite site : sites) {
       site.report(edit, rewrite(edit, site, companions));
     }
-    if (edit.target().linking() == Target.Linking.ALL) {
+    if (edit.target().has(Target.Jvm.MAY_LACK_MEMBERS)) {
       UnrefusedUses.rewrite(edit, companions);
     }
     companions.finish();
@@ -72,16 +72,16 @@ public final class UnsafeRule implements Rule {
       return site.kept(obstacle);
     }
     KnownField field = site.field();
-    Target.Linking linking = edit.target().linking();
+    Target target = edit.target();
     DirectAccessor direct =
         field != null && field.allowsDirect(site.operation())
             ? new DirectAccessor(edit, site, field)
             : null;
     if (direct == null
-        ? !edit.target().linksUnsafe()
-        : linking == Target.Linking.NONE_WITHOUT_C2 && !direct.isPlain()) {
+        ? !target.mode().linksUnsafe()
+        : !target.mode().linksUnsafe() && target.has(Target.Jvm.C1_ONLY) && !direct.isPlain()) {
       return site.kept(
-          linking == Target.Linking.NOT_NEEDED ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
+          target.has(Target.Jvm.ALLOWS_UNSAFE) ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
     }
     UnsafeCompanion home = companions.withRoom();
     String general = home.addGeneralPath(site);

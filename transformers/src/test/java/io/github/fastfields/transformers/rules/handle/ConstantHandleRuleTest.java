@@ -4,6 +4,7 @@ import static io.github.fastfields.transformers.model.RuleId.CONSTANT_HANDLE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.ClassEdit;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,7 +92,7 @@ class ConstantHandleRuleTest {
   void aLoadedClassIsGuardedWithoutNewMembers() {
     Rewritten rewritten =
         Rewritten.of(
-            Sharing.class, new Target("linker", false, Target.Linking.ALL), CONSTANT_HANDLE);
+            Sharing.class, new Target(Mode.LINK, "linker", false, Set.of()), CONSTANT_HANDLE);
     assertThat(Listing.classOf(rewritten, Sharing.Hidden.class).methods)
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));
     assertThat(Listing.of(rewritten, Sharing.Hidden.class, "next"))

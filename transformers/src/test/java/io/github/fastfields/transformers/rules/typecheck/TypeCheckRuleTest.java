@@ -3,11 +3,13 @@ package io.github.fastfields.transformers.rules.typecheck;
 import static io.github.fastfields.transformers.model.RuleId.TYPE_CHECK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.testing.Listing;
 import io.github.fastfields.transformers.testing.Rewritten;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,7 +45,7 @@ class TypeCheckRuleTest {
   @Test
   void aLoadedClassIsRewrittenWithoutPeeling() throws Exception {
     Rewritten rewritten =
-        Rewritten.of(PreChecks.class, new Target("linker", false, Target.Linking.ALL), TYPE_CHECK)
+        Rewritten.of(PreChecks.class, new Target(Mode.LINK, "linker", false, Set.of()), TYPE_CHECK)
             .assertSameBehaviourAndMarkedSites(TYPE_CHECK);
     assertThat(Listing.classOf(rewritten, PreChecks.class).methods)
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
@@ -13,6 +14,7 @@ import io.github.fastfields.transformers.testing.Rewritten;
 import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.ToLongBiFunction;
 import org.junit.jupiter.api.Test;
@@ -49,7 +51,7 @@ class UnsafeRuleTest {
   @Test
   void addsNoMemberToAClassThatIsAlreadyLoaded() throws Exception {
     Class<?> rewritten =
-        Rewritten.of(KnownOffsets.class, new Target(LINKER, false, Target.Linking.ALL), UNSAFE)
+        Rewritten.of(KnownOffsets.class, Target.WITH_RUNTIME.withFixedMembers(), UNSAFE)
             .assertSameBehaviourAndMarkedSites(UNSAFE)
             .load();
     assertThat(rewritten.getDeclaredMethods())
@@ -62,7 +64,7 @@ class UnsafeRuleTest {
     assertThat(
             Rewritten.of(
                     UnknownOffsets.class,
-                    new Target(LINKER, true, Target.Linking.NOT_NEEDED),
+                    new Target(Mode.DEFAULT, LINKER, true, Set.of(Target.Jvm.ALLOWS_UNSAFE)),
                     UNSAFE)
                 .sites())
         .extracting(site -> site.decision().reason().code())
@@ -71,7 +73,7 @@ class UnsafeRuleTest {
 
   @Test
   void withoutLinkingItRewritesKnownFieldsAndKeepsTheRest() throws Exception {
-    Target target = new Target(LINKER, true, Target.Linking.NONE);
+    Target target = new Target(Mode.DEFAULT, LINKER, true, Set.of());
     assertThat(Rewritten.of(UnknownOffsets.class, target, UNSAFE).sites())
         .extracting(site -> site.decision().reason().code())
         .containsOnly("faster-on-unsafe");
