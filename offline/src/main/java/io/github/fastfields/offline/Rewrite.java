@@ -1,7 +1,6 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.offline.input.OwnFiles;
-import io.github.fastfields.offline.output.Launch;
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.report.model.Report;
 import java.nio.file.Path;
 import java.util.List;

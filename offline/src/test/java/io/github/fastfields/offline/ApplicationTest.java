@@ -5,8 +5,8 @@ import static io.github.fastfields.offline.Programs.COUNTER;
 import static io.github.fastfields.offline.Programs.fork;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.input.RuntimeJar;
-import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input;
 import java.io.File;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.spi.Companion;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import io.github.fastfields.offline.zip.FileProblem;
-import io.github.fastfields.offline.zip.Limits;
+import io.github.fastfields.offline.files.FileProblem;
+import io.github.fastfields.offline.files.Limits;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.input.RuntimeJar;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Target;

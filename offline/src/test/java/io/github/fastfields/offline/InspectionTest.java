@@ -2,8 +2,8 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.offline.inspect.IndirectUse;
-import io.github.fastfields.offline.zip.EntryNames;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.report.model.Report;

@@ -6,7 +6,7 @@ import static io.github.fastfields.offline.Programs.COUNTER_SOURCE;
 import static io.github.fastfields.offline.Programs.fork;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.input.ClassRoots;
+import io.github.fastfields.offline.files.ClassRoots;
 import io.github.fastfields.transformers.spi.Companion;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.input.ClassPath;
-import io.github.fastfields.offline.input.InputFile;
+import io.github.fastfields.offline.files.ClassPath;
+import io.github.fastfields.offline.files.InputFile;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.fastfields.offline.input.RuntimeJar;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;

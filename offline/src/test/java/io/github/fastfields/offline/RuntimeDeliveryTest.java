@@ -4,8 +4,8 @@ import static io.github.fastfields.offline.Programs.APP;
 import static io.github.fastfields.offline.Programs.COUNTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.input.RuntimeJar;
-import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;

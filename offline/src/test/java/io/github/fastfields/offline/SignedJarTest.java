@@ -3,8 +3,8 @@ package io.github.fastfields.offline;
 import static io.github.fastfields.offline.Programs.fork;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.offline.zip.EntryNames;
-import io.github.fastfields.offline.zip.Signatures;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.Signatures;
 import io.github.fastfields.transformers.model.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;

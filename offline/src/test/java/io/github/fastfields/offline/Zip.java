@@ -2,7 +2,7 @@ package io.github.fastfields.offline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.fastfields.offline.zip.EntryNames;
+import io.github.fastfields.offline.files.EntryNames;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.github.fastfields.offline.inspect;
 
-import io.github.fastfields.offline.input.ContainerMetadata;
-import io.github.fastfields.offline.zip.Changes;
+import io.github.fastfields.offline.files.Changes;
+import io.github.fastfields.offline.files.ContainerMetadata;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;

@@ -3,9 +3,9 @@ package io.github.fastfields.offline.inspect;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
-import io.github.fastfields.offline.input.RuntimeJar;
-import io.github.fastfields.offline.zip.Container;
-import io.github.fastfields.offline.zip.Limits;
+import io.github.fastfields.offline.files.Container;
+import io.github.fastfields.offline.files.Limits;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.model.Failure;

@@ -1,6 +1,6 @@
 package io.github.fastfields.offline.inspect;
 
-import io.github.fastfields.offline.input.RuntimeJar;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;

@@ -1,12 +1,12 @@
 package io.github.fastfields.offline.inspect;
 
-import io.github.fastfields.offline.input.InputFile;
-import io.github.fastfields.offline.input.PackageIndex;
-import io.github.fastfields.offline.zip.Archive;
-import io.github.fastfields.offline.zip.Container;
-import io.github.fastfields.offline.zip.EntryNames;
-import io.github.fastfields.offline.zip.Region;
-import io.github.fastfields.offline.zip.Spool;
+import io.github.fastfields.offline.files.Archive;
+import io.github.fastfields.offline.files.Container;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.InputFile;
+import io.github.fastfields.offline.files.PackageIndex;
+import io.github.fastfields.offline.files.Region;
+import io.github.fastfields.offline.files.Spool;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.File;
 import java.io.IOException;

@@ -1,0 +1,147 @@
+package io.github.fastfields.offline;
+
+import io.github.fastfields.offline.files.ContainerMetadata;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.InputFile;
+import io.github.fastfields.offline.files.Inputs;
+import io.github.fastfields.offline.files.OwnFiles;
+import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.inspect.JvmRequirements;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out how to run the output, and what the user should know first. */
+final class Launch {
+  /** Stands for the main class that the user has to name. */
+  static final String ANY_MAIN_CLASS = "MAIN_CLASS";
+
+  private static final int PRINTED_ENTRIES = 12;
+
+  private final OutputLayout layout;
+  private final Path out;
+  private final List<String> notes = new ArrayList<>();
+  private final List<String> arguments = new ArrayList<>();
+  private @Nullable String longClassPath;
+
+  Launch(OutputLayout layout, Path out, boolean dropSignatures) {
+    this.layout = layout;
+    this.out = out;
+    layout.inputFiles().forEach(this::noteNewName);
+    List<InputFile> code = layout.inputFiles().stream().filter(this::hasCode).toList();
+    InputFile executable =
+        code.stream()
+            .filter(inputFile -> runsAlone(inputFile, code, dropSignatures))
+            .findFirst()
+            .orElse(null);
+    if (executable != null) {
+      arguments.addAll(List.of("-jar", pathOf(executable)));
+      noteMissingLibraries(executable);
+    } else if (!code.isEmpty() && layout.of(code.get(0)).metadata().libraries() != null) {
+      String flags = ", and start its JVM with @" + out.resolve(OwnFiles.ARGUMENTS);
+      notes.add("Deploy " + pathOf(code.get(0)) + " as before" + (hasFlags() ? flags : "") + ".");
+    } else if (!code.isEmpty()) {
+      onClassPath(code);
+    }
+  }
+
+  private boolean hasCode(InputFile inputFile) {
+    ContainerMetadata metadata = layout.of(inputFile).metadata();
+    return !inputFile.output().equals(OwnFiles.RUNTIME_JAR)
+        && (!metadata.isFolderOfJars() || metadata.libraries() != null);
+  }
+
+  private boolean runsAlone(InputFile inputFile, List<InputFile> code, boolean dropSignatures) {
+    ContainerMetadata metadata = layout.of(inputFile).metadata();
+    boolean unequipped = metadata.isSigned() && !dropSignatures && layout.requirements().runtime;
+    return metadata.mainClass() != null
+        && ((metadata.libraries() != null && inputFile.equals(code.get(0)))
+            || (!unequipped && layout.reachedFrom(inputFile).containsAll(code)));
+  }
+
+  private void onClassPath(List<InputFile> code) {
+    Set<String> entries = new LinkedHashSet<>();
+    for (InputFile inputFile : code) {
+      entries.add(
+          inputFile.kind() == InputFile.FileKind.CLASS_FILE ? out.toString() : pathOf(inputFile));
+    }
+    if (layout.requirements().runtime) {
+      entries.add(out.resolve(OwnFiles.RUNTIME_JAR).toString());
+      noteModulePath(code);
+    }
+    if (hasFlags()) {
+      arguments.add("@" + out.resolve(OwnFiles.ARGUMENTS));
+    }
+    String classPath = String.join(File.pathSeparator, entries);
+    if (entries.size() > PRINTED_ENTRIES) {
+      longClassPath = classPath;
+      arguments.add("@" + out.resolve(OwnFiles.CLASS_PATH));
+    } else {
+      arguments.addAll(List.of("-cp", classPath));
+    }
+    // Which jar of a folder comes first is an accident, and many libraries have a main method.
+    boolean chosen = code.size() == 1 || EntryNames.folderOf(code.get(0).output()).isEmpty();
+    arguments.add(chosen ? mainClassOf(layout.of(code.get(0))) : ANY_MAIN_CLASS);
+  }
+
+  private static String mainClassOf(ContainerResult first) {
+    String declared = first.metadata().mainClass();
+    Set<String> candidates = first.inspection().mainClasses();
+    if (declared != null) {
+      return declared.strip();
+    }
+    return candidates.size() == 1 ? candidates.iterator().next() : ANY_MAIN_CLASS;
+  }
+
+  private void noteNewName(InputFile inputFile) {
+    if (!EntryNames.fileOf(inputFile.output()).equals(Inputs.fileNameOf(inputFile.path()))) {
+      notes.add(
+          inputFile.path() + " is written as " + pathOf(inputFile) + ", since its name is taken.");
+    }
+  }
+
+  private void noteMissingLibraries(InputFile executable) {
+    List<String> missing = layout.missingFrom(executable);
+    if (!missing.isEmpty()) {
+      String more = missing.size() > 1 ? " and " + (missing.size() - 1) + " more" : "";
+      notes.add(
+          "The Class-Path of %s names %s%s, which the output lacks. Rewrite them together."
+              .formatted(executable.output(), missing.get(0), more));
+    }
+  }
+
+  private void noteModulePath(List<InputFile> code) {
+    if (layout.of(code.get(0)).metadata().isExplicitModule()) {
+      notes.add(
+          "To run it as modules, put %s on the module path, and pass @%s."
+              .formatted(OwnFiles.RUNTIME_JAR, out.resolve(OwnFiles.MODULE_ARGUMENTS)));
+    }
+  }
+
+  private boolean hasFlags() {
+    return !layout.requirements().flagsFor(JvmRequirements.CLASS_PATH_CODE).isEmpty();
+  }
+
+  private String pathOf(InputFile inputFile) {
+    return out.resolve(inputFile.output()).toString();
+  }
+
+  /** The content of {@link OwnFiles#CLASS_PATH}, if the arguments name that file. */
+  @Nullable String classPathFile() {
+    return longClassPath == null
+        ? null
+        : "-cp \"" + longClassPath.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n";
+  }
+
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  List<String> arguments() {
+    return List.copyOf(arguments);
+  }
+}

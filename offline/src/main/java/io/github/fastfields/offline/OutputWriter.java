@@ -1,0 +1,123 @@
+package io.github.fastfields.offline;
+
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.util.stream.Collectors.joining;
+
+import io.github.fastfields.offline.files.Archive;
+import io.github.fastfields.offline.files.ArchiveWriter;
+import io.github.fastfields.offline.files.Changes;
+import io.github.fastfields.offline.files.Container;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.Folder;
+import io.github.fastfields.offline.files.InputFile;
+import io.github.fastfields.offline.files.OwnFiles;
+import io.github.fastfields.offline.files.Region;
+import io.github.fastfields.offline.files.RuntimeJar;
+import io.github.fastfields.offline.files.Spool;
+import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.inspect.JvmRequirements;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes every input file with its changes, and the files that go with them, into an empty folder.
+ *
+ * @param runtimeInside whether each jar that calls the runtime gets its classes, executable or not
+ */
+record OutputWriter(Path folder, Spool spool, boolean dropSignatures, boolean runtimeInside) {
+  private static final int BUFFER = 64 * 1024;
+
+  void write(OutputLayout layout, Launch launch) throws IOException {
+    for (InputFile inputFile : layout.inputFiles()) {
+      write(inputFile, layout);
+    }
+    JvmRequirements requirements = layout.requirements();
+    if (requirements.runtime) {
+      Files.write(folder.resolve(OwnFiles.RUNTIME_JAR), RuntimeJar.bytes());
+    }
+    writeFlags(OwnFiles.ARGUMENTS, requirements.flagsFor(JvmRequirements.CLASS_PATH_CODE));
+    if (layout.mayRunAsModules()) {
+      writeFlags(OwnFiles.MODULE_ARGUMENTS, requirements.flagsFor(RuntimeJar.MODULE));
+    }
+    String classPath = launch.classPathFile();
+    if (classPath != null) {
+      // The launcher reads the file in the platform's encoding.
+      byte[] text = classPath.getBytes(System.getProperty("native.encoding"));
+      Files.write(folder.resolve(OwnFiles.CLASS_PATH), text);
+    }
+  }
+
+  private void writeFlags(String name, List<String> flags) throws IOException {
+    Files.writeString(
+        folder.resolve(name), flags.stream().map(flag -> flag + "\n").collect(joining()));
+  }
+
+  private void write(InputFile inputFile, OutputLayout layout) throws IOException {
+    ContainerResult found = layout.of(inputFile);
+    Path target = folder.resolve(inputFile.output());
+    if (target.endsWith(OwnFiles.RUNTIME_JAR) && found.metadata().hasRuntime()) {
+      // The runtime of an earlier release may lack what the classes call now.
+      Files.write(target, RuntimeJar.bytes());
+      return;
+    }
+    try (Container container = inputFile.open()) {
+      List<ContainerResult> reached =
+          layout.reachedFrom(inputFile).stream().map(layout::of).toList();
+      Packaging packaging = new Packaging(container, found, dropSignatures);
+      if (runtimeInside) {
+        packaging.takeRuntimeInIfCalled();
+      }
+      if (layout.changesOtherThan(inputFile)) {
+        packaging.dropModuleHashes();
+      }
+      packaging.asApplication(reached, layout.runtimeUrlFor(inputFile));
+      if (container instanceof Folder files) {
+        write(
+            files,
+            found.changes(),
+            inputFile.kind() == InputFile.FileKind.FOLDER ? target : folder);
+      } else if (found.changes().isEmpty()) {
+        Files.copy(inputFile.path(), target, COPY_ATTRIBUTES);
+      } else {
+        write(new ArchiveWriter((Archive) container, found.changes(), spool), target);
+        copyPermissions(inputFile.path(), target);
+      }
+    }
+  }
+
+  private static void write(Folder source, Changes changes, Path target) throws IOException {
+    for (String name : source.folders()) {
+      Files.createDirectories(target.resolve(name));
+    }
+    for (String name : source.names()) {
+      if (!EntryNames.isArchive(name) && !changes.contents().containsKey(name)) {
+        Files.copy(source.path(name), target.resolve(name), COPY_ATTRIBUTES);
+      }
+    }
+    for (Map.Entry<String, Region> change : changes.contents().entrySet()) {
+      Path file = target.resolve(change.getKey());
+      Files.createDirectories(file.getParent());
+      write(change.getValue()::copyTo, file);
+    }
+  }
+
+  private static void write(Spool.Content content, Path file) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
+      content.writeTo(out);
+    }
+  }
+
+  /** A jar behind a launch script is itself a command. */
+  private static void copyPermissions(Path from, Path to) throws IOException {
+    PosixFileAttributeView source = Files.getFileAttributeView(from, PosixFileAttributeView.class);
+    if (source != null) {
+      Files.setPosixFilePermissions(to, source.readAttributes().permissions());
+    }
+  }
+}

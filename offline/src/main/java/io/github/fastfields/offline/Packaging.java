@@ -1,0 +1,209 @@
+package io.github.fastfields.offline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.fastfields.offline.files.Changes;
+import io.github.fastfields.offline.files.ClassRoots;
+import io.github.fastfields.offline.files.Container;
+import io.github.fastfields.offline.files.ContainerMetadata;
+import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.OwnFiles;
+import io.github.fastfields.offline.files.RuntimeJar;
+import io.github.fastfields.offline.files.Signatures;
+import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.inspect.JvmRequirements;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to a container what its rewritten classes need: the runtime, and entries that name it. */
+final class Packaging {
+  private static final String JAR_INDEX = "META-INF/INDEX.LIST";
+
+  private final Container container;
+  private final ContainerResult found;
+  private final ContainerMetadata metadata;
+  private final Changes changes;
+  private final Manifest manifest;
+  private final boolean frozen;
+
+  Packaging(Container container, ContainerResult found, boolean dropSignatures) throws IOException {
+    this.container = container;
+    this.found = found;
+    metadata = found.metadata();
+    changes = found.changes();
+    manifest = container.manifest();
+    frozen = metadata.isSigned() && !dropSignatures;
+  }
+
+  /** For the archive that is the entry {@code name} of {@code outer}. */
+  void asNested(ContainerMetadata outer, String name) throws IOException {
+    if (frozen) {
+      return;
+    }
+    ModuleInfo.requireRuntime(container, found);
+    addToLibraries(List.of(found));
+    // Elsewhere it is for a class loader of the application's own, which may hide the class path.
+    if (!isAmongLibraries(outer, name)) {
+      takeRuntimeInIfCalled();
+    }
+    finish();
+  }
+
+  private static boolean isAmongLibraries(ContainerMetadata outer, String name) {
+    String libraries = outer.libraries();
+    return libraries != null
+        && (name.startsWith(libraries) || EntryNames.endsWith(outer.origin(), ".ear"));
+  }
+
+  /** Lets a jar that has no folder of libraries run with no other file. */
+  void takeRuntimeInIfCalled() throws IOException {
+    if (!frozen && metadata.libraries() == null && found.ownRequirements().runtime) {
+      takeRuntimeIn();
+    }
+  }
+
+  /**
+   * For an input file, which if it is executable must run with no flag and no other file.
+   *
+   * @param reached this file and the others that it loads classes from
+   * @param runtimeUrl where the runtime's jar lies, if it is to be named and not taken in
+   */
+  void asApplication(List<ContainerResult> reached, @Nullable String runtimeUrl)
+      throws IOException {
+    if (frozen) {
+      return;
+    }
+    ModuleInfo.requireRuntime(container, found);
+    addToLibraries(reached);
+    JvmRequirements requirements =
+        reached.stream()
+            .map(ContainerResult::requirements)
+            .reduce(new JvmRequirements(), JvmRequirements::add);
+    if (metadata.mainClass() != null && requirements.runtime) {
+      addWords("Add-Opens", requirements.opens);
+      if (requirements.internalApi) {
+        addWords("Add-Exports", List.of(JvmRequirements.INTERNAL_API));
+      }
+      if (requirements.nativeAccess) {
+        manifest
+            .getMainAttributes()
+            .putValue("Enable-Native-Access", JvmRequirements.CLASS_PATH_CODE);
+      }
+      if (metadata.libraries() == null || found.inspection().launcherNeedsRuntime()) {
+        addToClassPath(runtimeUrl);
+      }
+    }
+    finish();
+  }
+
+  /** For when modules whose hashes this one may have recorded are rewritten. */
+  void dropModuleHashes() throws IOException {
+    if (!frozen) {
+      ModuleInfo.dropHashes(container, found);
+    }
+  }
+
+  private void addToClassPath(@Nullable String runtimeUrl) throws IOException {
+    if (metadata.classPath().stream().anyMatch(url -> url.endsWith(OwnFiles.RUNTIME_JAR))) {
+      return;
+    }
+    if (runtimeUrl != null && !metadata.hasRuntime()) {
+      addWords("Class-Path", List.of(runtimeUrl));
+      // JDK 17 reads this index instead of Class-Path. Later JDKs ignore it.
+      if (container.names().contains(JAR_INDEX)) {
+        changes.remove(JAR_INDEX);
+      }
+    } else {
+      takeRuntimeIn();
+    }
+  }
+
+  private void takeRuntimeIn() throws IOException {
+    ModuleInfo.edit(container, found);
+    Map<String, byte[]> classes = RuntimeJar.classes();
+    for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+      changes.put(container, entry.getKey(), entry.getValue());
+    }
+    // An earlier release's runtime may have had other classes.
+    container.names().stream()
+        .filter(name -> RuntimeJar.owns(name) || name.startsWith(EntryNames.VERSIONS))
+        .filter(name -> RuntimeJar.owns(ClassRoots.withoutRoot(name)) && !classes.containsKey(name))
+        .forEach(changes::remove);
+  }
+
+  private void addToLibraries(List<ContainerResult> reached) throws IOException {
+    List<ContainerResult> all = reached.stream().flatMap(ContainerResult::withNested).toList();
+    String jar = metadata.libraries() + OwnFiles.RUNTIME_JAR;
+    if (metadata.libraries() == null
+        || all.stream().noneMatch(each -> each.ownRequirements().runtime)) {
+      return;
+    }
+    if (container.names().contains(jar)) {
+      // An earlier release's runtime may lack what the classes call now.
+      changes.put(container, jar, RuntimeJar.bytes());
+      return;
+    }
+    if (all.stream().anyMatch(this::isRuntimeAmongLibraries)) {
+      return;
+    }
+    changes.put(container, jar, RuntimeJar.bytes());
+    // Spring Boot's tools take an application apart by these two lists.
+    String item = "- \"" + jar + "\"\n";
+    editIndex("Spring-Boot-Classpath-Index", text -> text + item);
+    editIndex(
+        "Spring-Boot-Layers-Index",
+        text ->
+            text.contains("- \"" + metadata.libraries() + "\"")
+                ? text
+                : text.replaceFirst("\n", Matcher.quoteReplacement("\n  " + item)));
+  }
+
+  /** Whether the application already depends on the runtime. */
+  private boolean isRuntimeAmongLibraries(ContainerResult jar) {
+    String origin = jar.metadata().origin().replace('\\', '/');
+    return jar.metadata().hasRuntime()
+        && EntryNames.folderOf(origin).endsWith("/" + metadata.libraries());
+  }
+
+  private void editIndex(String attribute, UnaryOperator<String> edit) throws IOException {
+    String name = manifest.getMainAttributes().getValue(attribute);
+    if (name != null && container.names().contains(name)) {
+      String text = new String(container.read(name), UTF_8);
+      String ended = text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
+      changes.put(container, name, edit.apply(ended).getBytes(UTF_8));
+    }
+  }
+
+  private void addWords(String attribute, Collection<String> more) {
+    Attributes attributes = manifest.getMainAttributes();
+    Set<String> words =
+        new LinkedHashSet<>(ContainerMetadata.words(attributes.getValue(attribute)));
+    if (words.addAll(more)) {
+      attributes.putValue(attribute, String.join(" ", words));
+    }
+  }
+
+  private void finish() throws IOException {
+    Manifest before = container.manifest();
+    if (metadata.isSigned() && !(changes.isEmpty() && manifest.equals(before))) {
+      Signatures.drop(container, manifest, changes);
+    }
+    if (!manifest.equals(before)) {
+      // Without this attribute, the others would not be written.
+      manifest.getMainAttributes().putIfAbsent(Attributes.Name.MANIFEST_VERSION, "1.0");
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      manifest.write(text);
+      changes.put(container, EntryNames.MANIFEST, text.toByteArray());
+    }
+  }
+}

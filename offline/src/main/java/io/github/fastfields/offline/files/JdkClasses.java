@@ -1,0 +1,58 @@
+package io.github.fastfields.offline.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** The class files of the JDK that runs fastfields. */
+public final class JdkClasses {
+  private static final int VERSION_AT = 4;
+  private static final Map<String, ModuleReference> BY_FOLDER = new HashMap<>();
+
+  static {
+    for (ModuleReference module : ModuleFinder.ofSystem().findAll()) {
+      for (String name : module.descriptor().packages()) {
+        BY_FOLDER.put(name.replace('.', '/') + "/", module);
+      }
+    }
+  }
+
+  private JdkClasses() {}
+
+  /** The name of the JDK's module that has this class's package. */
+  public static @Nullable String moduleOf(String internalName) {
+    ModuleReference module = BY_FOLDER.get(EntryNames.folderOf(internalName));
+    return module == null ? null : module.descriptor().name();
+  }
+
+  public static byte @Nullable [] find(String internalName) {
+    ModuleReference module = BY_FOLDER.get(EntryNames.folderOf(internalName));
+    if (module == null) {
+      return null;
+    }
+    try (ModuleReader reader = module.open()) {
+      Optional<InputStream> found = reader.open(internalName + EntryNames.CLASS);
+      try (InputStream in = found.orElse(null)) {
+        return in == null ? null : withKnownVersion(in.readAllBytes());
+      }
+    } catch (IOException unreadable) {
+      return null;
+    }
+  }
+
+  /**
+   * ASM refuses a class file of a version that it does not know, as all those of a newer JDK are.
+   * These are only read for their declarations, whose form is the same in every version.
+   */
+  static byte[] withKnownVersion(byte[] classFile) {
+    return ByteBuffer.wrap(classFile).putInt(VERSION_AT, Opcodes.V17).array();
+  }
+}
