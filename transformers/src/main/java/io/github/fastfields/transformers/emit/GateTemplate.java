@@ -1,0 +1,66 @@
+package io.github.fastfields.transformers.emit;
+
+/**
+ * The code of a {@link Gate}, which copies it into a companion.
+ *
+ * <p>The JVM never retries a class initialiser that has thrown, so a full stack or heap could leave
+ * one of our classes, or of the JDK's, unusable. Preparing therefore begins with a check for both.
+ */
+final class GateTemplate {
+  /** Also keeps other threads out during an attempt. */
+  private static final int CALLS_BEFORE_RETRYING = 10_000;
+
+  /** More than making and linking a handle takes, and less than the smallest thread has. */
+  private static final int FRAMES = 384;
+
+  private static final long FREE_BYTES = 1 << 20;
+
+  // Racy on purpose: preparing twice does no harm, and class initialisation publishes constants.
+  static boolean open;
+  static int calls;
+
+  private GateTemplate() {}
+
+  static boolean isOpen() {
+    return open || tryToOpen();
+  }
+
+  static boolean tryToOpen() {
+    if (++calls >= callsBeforeOpening()) {
+      // First, since preparing may run a class loader that has such a site itself.
+      calls = -CALLS_BEFORE_RETRYING;
+      try {
+        if (hasHeap()) {
+          require();
+        }
+      } catch (Throwable ignored) {
+        // The site takes its other path.
+      }
+    }
+    return open;
+  }
+
+  static void require() {
+    if (!open) {
+      descend(FRAMES);
+      prepare();
+      open = true;
+    }
+  }
+
+  /** Throws {@code StackOverflowError} if the stack is nearly full. */
+  static int descend(int frames) {
+    return frames == 0 ? 0 : 1 + descend(frames - 1);
+  }
+
+  /** It allocates nothing, since the JVM may be set to exit on an {@code OutOfMemoryError}. */
+  static boolean hasHeap() {
+    Runtime runtime = Runtime.getRuntime();
+    return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory() > FREE_BYTES;
+  }
+
+  // The gate writes these two.
+  static native int callsBeforeOpening();
+
+  static native void prepare();
+}
