@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers;
 
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Failure;
@@ -13,9 +14,11 @@ import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Rule;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
@@ -42,13 +45,36 @@ public final class Transformer {
     this.target = target;
   }
 
+  /** Applies the rules to one class file, and reads no other. */
+  public Result transform(String name, byte[] bytes, String origin) {
+    return transform(name, bytes, origin, Neighbours.none());
+  }
+
+  /** Takes every class that the source finds to ship with this one. */
+  public Result transform(String name, byte[] bytes, String origin, ClassSource source) {
+    Set<String> all =
+        new java.util.HashSet<>() {
+          @Override
+          public boolean contains(Object any) {
+            return true;
+          }
+        };
+    return transform(name, bytes, origin, new Neighbours(source, all));
+  }
+
   /**
-   * Applies the rules to one class file.
+   * Applies the rules to one class file. Calls with the same neighbours take turns.
    *
    * @param name the internal name that the class is expected to have, to report unreadable bytes
    * @param origin the jar or folder that it came from
    */
-  public Result transform(String name, byte[] bytes, String origin, ClassSource source) {
+  public Result transform(String name, byte[] bytes, String origin, Neighbours neighbours) {
+    synchronized (neighbours) {
+      return rewrite(name, bytes, origin, neighbours);
+    }
+  }
+
+  private Result rewrite(String name, byte[] bytes, String origin, Neighbours neighbours) {
     try {
       ClassReader reader = new ClassReader(bytes);
       if (reader.readInt(0) != MAGIC) {
@@ -63,7 +89,7 @@ public final class Transformer {
       if (!included && !applicable.contains(RuleId.UNSAFE)) {
         return Result.UNTOUCHED;
       }
-      Rewriting rewriting = new Rewriting(bytes, reader, origin, source);
+      Rewriting rewriting = new Rewriting(bytes, reader, origin, neighbours);
       if (included) {
         return rewriting.withAllThatWork(applicable);
       }
@@ -123,13 +149,13 @@ public final class Transformer {
     private final byte[] bytes;
     private final ClassReader reader;
     private final String origin;
-    private final ClassSource source;
+    private final Neighbours neighbours;
 
-    Rewriting(byte[] bytes, ClassReader reader, String origin, ClassSource source) {
+    Rewriting(byte[] bytes, ClassReader reader, String origin, Neighbours neighbours) {
       this.bytes = bytes;
       this.reader = reader;
       this.origin = origin;
-      this.source = source;
+      this.neighbours = neighbours;
     }
 
     /** Throws only if the class itself cannot be parsed. */
@@ -148,6 +174,7 @@ public final class Transformer {
     private Result oneByOne(List<RuleId> chosen) {
       List<RuleId> working = new ArrayList<>();
       List<Site> lost = new ArrayList<>();
+      Set<RuleId> leftOut = EnumSet.noneOf(RuleId.class);
       StringBuilder cause = new StringBuilder();
       boolean onlyTooLarge = true;
       Result result = Result.UNTOUCHED;
@@ -161,6 +188,7 @@ public final class Transformer {
             | StackOverflowError
             | OutOfMemoryError problem) {
           working.remove(id);
+          leftOut.add(id);
           for (Site site : edit.sites()) {
             if (site.rule() == id) {
               lost.add(site.keptBecause(Reason.CLASS_FAILED));
@@ -177,7 +205,7 @@ public final class Transformer {
                   : "it failed (" + problem + ").");
         }
       }
-      if (cause.length() == 0) {
+      if (leftOut.isEmpty()) {
         return result;
       }
       String remedy = onlyTooLarge ? "Split the class, or exclude it." : REPORT;
@@ -185,11 +213,17 @@ public final class Transformer {
       return new Result(
           result.classes(),
           lost,
-          new Failure(origin, dotted(reader.getClassName()), cause.substring(1), remedy));
+          new Failure(
+              origin,
+              dotted(reader.getClassName()),
+              cause.substring(1),
+              remedy,
+              leftOut,
+              result.changed()));
     }
 
     private ClassEdit parse() {
-      return new ClassEdit(bytes, reader, origin, source, target, filter);
+      return new ClassEdit(bytes, reader, origin, neighbours, target, filter);
     }
 
     private Result apply(ClassEdit edit, List<RuleId> chosen) {

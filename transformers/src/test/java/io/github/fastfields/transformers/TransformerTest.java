@@ -7,6 +7,7 @@ import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Target;
@@ -17,12 +18,11 @@ import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Rewritten;
 import io.github.fastfields.transformers.testing.Transcript;
 import io.github.fastfields.transformers.testing.Unsafes;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -40,23 +40,26 @@ import org.objectweb.asm.tree.MethodNode;
 class TransformerTest {
   private static final String NAME = Type.getInternalName(TwoRules.class);
 
-  /** Has a fence, and a handle whose guard adds three bytes to {@code grows}. */
+  /** Has a fence, and a handle whose guard adds four bytes to {@code grows}. */
   @SuppressWarnings({"removal", "NonFinalStaticField", "FieldCanBeFinal"})
   public static final class TwoRules implements Callable<Object> {
-    private static MethodHandle one = MethodHandles.constant(int.class, 1);
+    private static AtomicIntegerFieldUpdater<TwoRules> one =
+        AtomicIntegerFieldUpdater.newUpdater(TwoRules.class, "count");
 
-    private static int grows() throws Throwable {
-      return (int) one.invokeExact();
+    private volatile int count;
+
+    private static int grows(TwoRules target) {
+      return one.updateAndGet(target, Math::incrementExact);
     }
 
     @Override
     public Object call() {
       Unsafes.UNSAFE.fullFence();
-      return new Transcript().add(TwoRules::grows).toString();
+      return new Transcript().add(() -> grows(this)).toString();
     }
   }
 
-  /** Reports a site, spoils the class, and throws. */
+  /** Reports a site, damages the class, and throws. */
   private static final class BrokenRule implements Rule {
     @Override
     public boolean mayApply(ClassScan scan) {
@@ -66,7 +69,7 @@ class TransformerTest {
     @Override
     public void apply(ClassEdit edit) {
       MethodNode method = Classes.method(edit.node(), "call", "()Ljava/lang/Object;");
-      edit.report(method, method.instructions.getLast(), Decision.direct("spoil", null, "", ""));
+      edit.report(method, method.instructions.getLast(), Decision.direct("damage", null, "", ""));
       method.instructions.clear();
       edit.changed(method);
       throw new IllegalStateException("a bug");
@@ -93,11 +96,15 @@ class TransformerTest {
 
     Result result =
         new Transformer(rules, ClassFilter.ALL, Target.SELF_CONTAINED)
-            .transform(NAME, Rewritten.read(NAME), "", Rewritten.CLASS_PATH);
+            .transform(NAME, Rewritten.read(NAME), "");
 
     assertThat(result.failure().cause())
         .contains("The rule " + broken.label() + " is left out", "a bug")
         .doesNotContain("malformed");
+    assertThat(result.failure().rulesLeftOut()).containsExactly(broken);
+    assertThat(result.failure().partlyRewritten()).isTrue();
+    assertThat(result.discarded(Reason.EXCLUDED, result.failure()).failure().partlyRewritten())
+        .isFalse();
     assertThat(outcomes(result))
         .containsExactly("fence direct", "constant-handle direct", broken.label() + " kept");
     assertThat(call(result)).isEqualTo(new TwoRules().call());
@@ -107,7 +114,7 @@ class TransformerTest {
   void aRuleThatMakesAMethodTooLargeIsLeftOut() throws Exception {
     ClassNode node = new ClassNode();
     new ClassReader(Rewritten.read(NAME)).accept(node, 0);
-    InsnList code = Classes.method(node, "grows", "()I").instructions;
+    InsnList code = Classes.method(node, "grows", "(L" + NAME + ";)I").instructions;
     for (int size = Code.size(code.getFirst(), code.getLast()); size < 65535; size++) {
       code.insert(new InsnNode(NOP));
     }
@@ -116,7 +123,7 @@ class TransformerTest {
 
     Result result =
         new Transformer(Options.DEFAULT, Target.SELF_CONTAINED)
-            .transform(NAME, writer.toByteArray(), "", Rewritten.CLASS_PATH);
+            .transform(NAME, writer.toByteArray(), "");
 
     assertThat(result.failure().cause()).contains("constant-handle", "a limit of the JVM");
     assertThat(outcomes(result)).containsExactly("fence direct", "constant-handle kept");
@@ -128,12 +135,11 @@ class TransformerTest {
     byte[] whole = Rewritten.read(NAME);
     Transformer transformer = new Transformer(Options.DEFAULT, Target.SELF_CONTAINED);
 
-    Result result =
-        transformer.transform(
-            NAME, Arrays.copyOf(whole, whole.length - 40), "", Rewritten.CLASS_PATH);
+    Result result = transformer.transform(NAME, Arrays.copyOf(whole, whole.length - 40), "");
 
     assertThat(result.failure().cause()).contains("malformed");
     assertThat(result.changed()).isFalse();
+    assertThat(result.failure().partlyRewritten()).isFalse();
   }
 
   /** An empty attribute that ASM does not know. */
@@ -165,8 +171,7 @@ class TransformerTest {
     Object expected = call(new Result(Map.of(NAME, odd), List.of(), null));
 
     Result result =
-        new Transformer(Options.DEFAULT, Target.SELF_CONTAINED)
-            .transform(NAME, odd, "", Rewritten.CLASS_PATH);
+        new Transformer(Options.DEFAULT, Target.SELF_CONTAINED).transform(NAME, odd, "");
 
     assertThat(outcomes(result)).contains("fence direct");
     assertThat(call(result)).isEqualTo(expected);

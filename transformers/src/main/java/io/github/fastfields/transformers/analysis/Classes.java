@@ -1,15 +1,15 @@
 package io.github.fastfields.transformers.analysis;
 
-import io.github.fastfields.transformers.model.ClassSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -19,38 +19,73 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The edited class and those that it refers to, each parsed and analysed at most once. What is read
- * here need not be what the JVM will load, so a rule may guess from it but checks at run time what
- * it relies on.
+ * The edited class, and at build time its {@link Neighbours}. The agent has the edited class alone,
+ * so every rule must be right when nothing else is found.
  */
 public final class Classes {
   /** Ends the walk up a hierarchy that malformed input has made circular. */
   private static final int DEPTH_LIMIT = 64;
 
   private final ClassNode edited;
-  private final ClassSource source;
-  private final int parsing;
-  private final Map<String, @Nullable ClassNode> parsed = new HashMap<>();
-  private final Map<MethodNode, @Nullable Flow> flows = new HashMap<>();
+  private final Neighbours.Memory others;
+  private final boolean shippedOnly;
+  private final Map<MethodNode, @Nullable Flow> editedFlows = new HashMap<>();
+  private @Nullable PrivateUses editedUses;
 
-  /** Takes the {@link ClassReader} options with which to parse the other classes. */
-  public Classes(ClassNode edited, ClassSource source, int parsing) {
-    this.parsing = parsing;
+  /** With {@code shippedOnly}, only the classes that ship with the edited one are found. */
+  public Classes(ClassNode edited, Neighbours neighbours, boolean shippedOnly) {
+    this(edited, neighbours.memory(), shippedOnly);
+  }
+
+  private Classes(ClassNode edited, Neighbours.Memory others, boolean shippedOnly) {
     this.edited = edited;
-    this.source = source;
-    parsed.put(edited.name, edited);
+    this.others = others;
+    this.shippedOnly = shippedOnly;
+  }
+
+  /** The classes as a neighbour sees them when its own turn comes. */
+  public Classes around(ClassNode neighbour) {
+    return new Classes(neighbour, others, shippedOnly);
   }
 
   /** The class, or null if it cannot be read. */
   public @Nullable ClassNode find(String internalName) {
-    if (!parsed.containsKey(internalName)) {
-      parsed.put(internalName, parse(source.find(internalName)));
+    return internalName.equals(edited.name) ? edited : findOriginal(internalName);
+  }
+
+  /** The same, but for the edited class's name it gives the class as its neighbours see it. */
+  public @Nullable ClassNode findOriginal(String internalName) {
+    return shippedOnly && !others.shipped().contains(internalName)
+        ? null
+        : others.find(internalName);
+  }
+
+  /** Reads every class that ships with the edited one, and passes over the malformed. */
+  public void forEachShipped(Consumer<byte[]> action) {
+    for (String name : others.shipped()) {
+      byte[] bytes = others.read(name);
+      try {
+        if (bytes != null) {
+          action.accept(bytes);
+        }
+      } catch (RuntimeException malformed) {
+        // That class is reported when its own turn comes.
+      }
     }
-    return parsed.get(internalName);
+  }
+
+  /** Works out a fact about a neighbour, or about all of them, once for all edited classes. */
+  public <T> T remember(Class<T> kind, String subject, Supplier<T> maker) {
+    String key = kind.getName() + " " + subject;
+    if (!others.facts.containsKey(key)) {
+      others.facts.put(key, maker.get());
+    }
+    return kind.cast(Objects.requireNonNull(others.facts.get(key)));
   }
 
   /** The data flow of a method, or null if it is too large or does not verify. */
   public @Nullable Flow flow(ClassNode owner, MethodNode method) {
+    Map<MethodNode, @Nullable Flow> flows = Code.same(owner, edited) ? editedFlows : others.flows;
     if (!flows.containsKey(method)) {
       flows.put(method, Flow.of(owner.name, method));
     }
@@ -59,21 +94,57 @@ public final class Classes {
 
   /** Drops what is known of a method that has been edited. */
   public void forget(MethodNode method) {
-    flows.remove(method);
+    editedFlows.remove(method);
+    editedUses = null;
   }
 
-  /** A class and all others that may use its private members, or null if one cannot be read. */
-  public @Nullable List<ClassNode> nestOf(ClassNode node) {
-    Set<String> names = new LinkedHashSet<>(List.of(node.name, hostOf(node)));
-    ClassNode host = find(hostOf(node));
-    if (host != null && host.nestMembers != null) {
-      names.addAll(host.nestMembers);
+  /**
+   * Every instruction that may use a private member. Null if they cannot all be seen: a class of
+   * the nest does not ship with the edited one, or a method handle constant has the member's name.
+   */
+  public @Nullable List<Reference> referencesTo(
+      ClassNode declarer, String name, String descriptor) {
+    List<Reference> found = new ArrayList<>();
+    if (hostOf(declarer).equals(hostOf(edited))) {
+      editedUses = editedUses == null ? new PrivateUses(List.of(edited), this) : editedUses;
+      List<Reference> own = editedUses.of(declarer.name, name, descriptor);
+      if (own == null || (edited.nestHostClass == null && edited.nestMembers == null)) {
+        return own;
+      }
+      found.addAll(own);
     }
+    PrivateUses nest = usesInNestOf(hostOf(declarer));
+    List<Reference> all = nest == null ? null : nest.of(declarer.name, name, descriptor);
+    if (all == null) {
+      return null;
+    }
+    for (Reference reference : all) {
+      if (!reference.user().name.equals(edited.name)) {
+        found.add(reference);
+      }
+    }
+    return found;
+  }
+
+  private @Nullable PrivateUses usesInNestOf(String hostName) {
+    String key = "nest " + hostName;
+    if (!others.facts.containsKey(key)) {
+      List<ClassNode> nest = shippedNestOf(hostName);
+      others.facts.put(key, nest == null ? false : new PrivateUses(nest, around(nest.get(0))));
+    }
+    return others.facts.get(key) instanceof PrivateUses uses ? uses : null;
+  }
+
+  /** A host and its members, or null if one of them does not ship with the edited class. */
+  private @Nullable List<ClassNode> shippedNestOf(String hostName) {
+    List<String> names = new ArrayList<>(List.of(hostName));
     List<ClassNode> nest = new ArrayList<>();
-    for (String name : names) {
-      ClassNode member = find(name);
+    for (int i = 0; i < names.size(); i++) {
+      ClassNode member = others.shipped().contains(names.get(i)) ? others.find(names.get(i)) : null;
       if (member == null) {
         return null;
+      } else if (i == 0 && member.nestMembers != null) {
+        names.addAll(member.nestMembers);
       }
       nest.add(member);
     }
@@ -118,20 +189,6 @@ public final class Classes {
 
   private static String hostOf(ClassNode node) {
     return node.nestHostClass == null ? node.name : node.nestHostClass;
-  }
-
-  private @Nullable ClassNode parse(byte @Nullable [] bytes) {
-    if (bytes == null) {
-      return null;
-    }
-    try {
-      ClassNode node = new ClassNode();
-      new ClassReader(bytes).accept(node, parsing);
-      return node;
-    } catch (RuntimeException unreadable) {
-      // That class is reported when its own turn comes.
-      return null;
-    }
   }
 
   /** The field that an instruction accesses, as in JVMS 5.4.3.2, or null if it is not found. */

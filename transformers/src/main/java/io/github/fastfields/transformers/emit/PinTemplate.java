@@ -82,22 +82,6 @@ final class PinTemplate {
     return false;
   }
 
-  /**
-   * Pins a value that is known from the bytecode to live no shorter than {@code maker}, the class
-   * that offers it. Hidden copies of that class share this companion, and may be unloaded.
-   */
-  static void offer(Object value, Class<?> maker) {
-    if (value != null && seed == null) {
-      try {
-        if (maker == null || !isHidden(maker)) {
-          pin(value);
-        }
-      } catch (Throwable ignored) {
-        // The value is stored all the same.
-      }
-    }
-  }
-
   /** Stands for one of the next two. */
   static native void pin(Object value);
 
@@ -138,21 +122,13 @@ final class PinTemplate {
 
   static native boolean hasHeap();
 
-  /** Stands for one of the five below: whether holding a value keeps nothing else alive. */
+  /** Stands for one of the three below: whether holding a value keeps nothing else alive. */
   static native boolean mayHold(Object value, Object target);
-
-  static boolean mayHoldNothing(Object value, Object target) {
-    return false;
-  }
-
-  static boolean mayHoldAnything(Object value, Object target) {
-    return true;
-  }
 
   /** An updater refers only to superclasses of an object that it accepts, and to a field's type. */
   static boolean mayHoldUpdater(Object updater, Object target) {
     if (target == null
-        || updater.getClass().getClassLoader() != null
+        || !updater.getClass().getName().startsWith("java.")
         || !outlivesThis(target.getClass())) {
       return false;
     }
@@ -181,18 +157,14 @@ final class PinTemplate {
     return outlivesThis((Class<?>) type);
   }
 
-  /** Whether a class lives as long as this class's loader or one of its ancestors. */
+  /** Whether a class is of this class's loader or an ancestor, and cannot be unloaded before it. */
   static boolean outlivesThis(Class<?> type) {
     ClassLoader other = type.getClassLoader();
     ClassLoader own = PinTemplate.class.getClassLoader();
     while (own != null && own != other) {
       own = own.getParent();
     }
-    return own == other && !isHidden(type);
-  }
-
-  /** Goes by the name, which also serves for arrays of a hidden class, and before Java 15. */
-  static boolean isHidden(Class<?> type) {
-    return type.getName().indexOf('/') >= 0;
+    // Only the name of a hidden class has a slash. That test also serves before Java 15.
+    return own == other && type.getName().indexOf('/') < 0;
   }
 }

@@ -25,17 +25,7 @@ import org.objectweb.asm.Type;
 public final class Pins {
   /** The members of the template of which each pin has its own. */
   private static final List<String> OWN_MEMBERS =
-      List.of(
-          "expected",
-          "seed",
-          "key",
-          "misses",
-          "miss",
-          "offer",
-          "pin",
-          "publish",
-          "sow",
-          "readConstant");
+      List.of("expected", "seed", "key", "misses", "miss", "pin", "publish", "sow", "readConstant");
 
   private final ClassEdit edit;
   private final Map<String, Pin> pins = new HashMap<>();
@@ -47,22 +37,17 @@ public final class Pins {
     this.edit = edit;
   }
 
-  /** The pin that was made for a field, or null. */
-  public @Nullable Pin find(String field, String type) {
-    // Obfuscators give one name to fields of different types.
-    return pins.get(field + ":" + type);
-  }
-
   /**
    * The pin for a field, made on first request.
    *
-   * @param type the internal name of an updater, of a handle or of {@code Class}
+   * @param type the internal name of an updater, of {@code VarHandle} or of {@code Class}
    */
-  public Pin of(String field, String type, Pin.Policy policy) {
-    Pin pin = find(field, type);
+  public Pin of(String field, String type) {
+    // Obfuscators give one name to fields of different types.
+    Pin pin = pins.get(field + ":" + type);
     if (pin == null) {
       String suffix = "$" + pins.size();
-      pin = new Pin(guards(), suffix, addHolder(type, suffix), "L" + type + ";", policy);
+      pin = new Pin(guards(), suffix, addHolder(type, suffix), "L" + type + ";");
       addState(pin);
       addCode(pin, type);
       pins.put(field + ":" + type, pin);
@@ -75,7 +60,7 @@ public final class Pins {
       companion = edit.newCompanion();
       edit.preload(companion);
       RoomTemplate.addTo(companion);
-      copyOnce("isHidden", companion);
+      copyOnce("outlivesThis", companion);
     }
     return companion;
   }
@@ -104,7 +89,7 @@ public final class Pins {
   }
 
   private void addCode(Pin pin, String type) {
-    boolean copies = pin.policy() == Pin.Policy.COPIED;
+    boolean copies = type.endsWith("VarHandle");
     String test = copies ? "isPinnedCopy" : "isPinned";
     String pinning = copies ? "pinCopy" : "pinItself";
     Map<String, String> renamed = new HashMap<>();
@@ -113,27 +98,13 @@ public final class Pins {
     }
     renamed.put(test, "isPinned" + pin.suffix());
     renamed.put(pinning, "pin" + pin.suffix());
-    for (String method : List.of("offer", pinning, "publish", "sow")) {
+    // Only the check that is needed is copied, since the others name types of later JDKs.
+    String check = "mayHold" + (type.endsWith("Updater") ? "Updater" : Code.simpleName(type));
+    copyOnce(check, pin.guards());
+    renamed.put("mayHold", check);
+    for (String method : List.of(test, "miss", pinning, "publish", "sow")) {
       template().copy(method, pin.guards(), renamed);
     }
-    if (pin.policy() != Pin.Policy.FIXED) {
-      renamed.put("mayHold", addCheck(pin, type));
-      template().copy(test, pin.guards(), renamed);
-      template().copy("miss", pin.guards(), renamed);
-    }
-  }
-
-  /** Copies only the check that is needed, since the others name types of later JDKs. */
-  private String addCheck(Pin pin, String type) {
-    String check;
-    if (pin.policy() == Pin.Policy.OFFERED || pin.policy() == Pin.Policy.ANY) {
-      check = pin.policy() == Pin.Policy.ANY ? "mayHoldAnything" : "mayHoldNothing";
-    } else {
-      check = "mayHold" + (type.endsWith("Updater") ? "Updater" : Code.simpleName(type));
-      copyOnce("outlivesThis", pin.guards());
-    }
-    copyOnce(check, pin.guards());
-    return check;
   }
 
   private void copyOnce(String method, Companion guards) {

@@ -23,6 +23,6 @@ public record Result(Map<String, byte[]> classes, List<Site> sites, @Nullable Fa
     for (int i = 0; i < kept.length; i++) {
       kept[i] = kept[i].keptBecause(reason);
     }
-    return new Result(Map.of(), List.of(kept), cause);
+    return new Result(Map.of(), List.of(kept), cause == null ? null : cause.withClassUnchanged());
   }
 }

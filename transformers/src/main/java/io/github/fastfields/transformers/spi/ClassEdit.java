@@ -8,8 +8,8 @@ import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.ClassFilter;
-import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
@@ -55,7 +55,7 @@ public final class ClassEdit {
       byte[] original,
       ClassReader reader,
       String origin,
-      ClassSource source,
+      Neighbours neighbours,
       Target target,
       ClassFilter filter) {
     this.original = original;
@@ -64,12 +64,7 @@ public final class ClassEdit {
     this.target = target;
     this.filter = filter;
     reader.accept(node, ClassReader.EXPAND_FRAMES);
-    // Self-contained output foresees what is decided for nestmates, so it must read them alike.
-    int parsing =
-        target.isSelfContained()
-            ? ClassReader.EXPAND_FRAMES
-            : ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES;
-    this.classes = new Classes(node, source, parsing);
+    this.classes = new Classes(node, neighbours, target.isSelfContained());
   }
 
   /** The class, with expanded frames. Nothing is recomputed: edits keep frames and maxima right. */
@@ -80,6 +75,11 @@ public final class ClassEdit {
   /** The methods as they stand now, safe to iterate while adding more. */
   public List<MethodNode> methods() {
     return List.copyOf(node.methods);
+  }
+
+  /** The class file as it came. */
+  public ClassScan scan() {
+    return new ClassScan(original, reader);
   }
 
   public Classes classes() {

@@ -26,7 +26,6 @@ import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.testing.BytesLoader;
-import io.github.fastfields.transformers.testing.Rewritten;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -67,8 +66,7 @@ class ClassComparisonsTest {
       throws Exception {
     byte[] before = generate(compiler, classFirst, jumpsWhenEqual, literal);
     Result result =
-        new Transformer(Options.DEFAULT, Target.SELF_CONTAINED)
-            .transform("Check", before, "", Rewritten.CLASS_PATH);
+        new Transformer(Options.DEFAULT, Target.SELF_CONTAINED).transform("Check", before, "");
     assertThat(result.sites()).map(Site::outcome).containsExactly(Outcome.DIRECT);
     assertThat(answers(result.classes())).isEqualTo(answers(Map.of("Check", before)));
   }

@@ -88,9 +88,7 @@ class OldClassFilesTest {
 
     Options all = Options.of(List.of("all"), List.of(), List.of());
     Target target = selfContained ? Target.SELF_CONTAINED : Target.WITH_RUNTIME;
-    Result result =
-        new Transformer(all, target)
-            .transform(name, writer.toByteArray(), "", Rewritten.CLASS_PATH);
+    Result result = new Transformer(all, target).transform(name, writer.toByteArray(), "");
     assertThat(result.sites())
         .filteredOn(site -> site.outcome() == Outcome.DIRECT)
         .hasSize(rewritten);

@@ -133,9 +133,7 @@ class OtherLayoutsTest {
     byte[] before = writer.toByteArray();
 
     Options options = Options.of(List.of(rule.label()), List.of(), List.of());
-    Result result =
-        new Transformer(options, Target.SELF_CONTAINED)
-            .transform(name, before, "", Rewritten.CLASS_PATH);
+    Result result = new Transformer(options, Target.SELF_CONTAINED).transform(name, before, "");
     assertThat(result.sites()).map(Site::outcome).containsExactly(Outcome.DIRECT);
     assertThat(Rewritten.call(new BytesLoader(result.classes()).loadClass(fixture.getName())))
         .isEqualTo(

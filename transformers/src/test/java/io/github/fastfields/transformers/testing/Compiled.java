@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
-import io.github.fastfields.transformers.model.ClassSource;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
@@ -40,10 +40,10 @@ public final class Compiled {
     after.putAll(before);
     Transformer transformer =
         new Transformer(Options.of(List.of(rules), List.of(), List.of()), target);
-    ClassSource source = name -> before.getOrDefault(name, Rewritten.read(name));
+    Neighbours neighbours = Rewritten.shippedWith(before);
     before.forEach(
         (name, bytes) -> {
-          Result result = transformer.transform(name, bytes, "", source);
+          Result result = transformer.transform(name, bytes, "", neighbours);
           assertThat(result.failure()).isNull();
           after.putAll(result.classes());
           sites.addAll(result.sites());

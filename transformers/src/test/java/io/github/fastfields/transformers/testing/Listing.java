@@ -49,8 +49,7 @@ public final class Listing {
     Map<String, byte[]> classes = rewritten.classes();
     classes.forEach(
         (name, bytes) -> {
-          Result result =
-              again.transform(name, bytes, "", n -> classes.getOrDefault(n, Rewritten.read(n)));
+          Result result = again.transform(name, bytes, "", Rewritten.shippedWith(classes));
           assertThat(result.failure()).isNull();
           assertThat(result.classes()).as("second pass over %s", name).isEmpty();
         });

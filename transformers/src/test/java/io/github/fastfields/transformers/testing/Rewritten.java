@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
@@ -15,13 +16,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.objectweb.asm.Type;
 
 /**
  * A fixture and its nested classes, transformed and ready to load apart from the originals.
@@ -37,7 +41,7 @@ public final class Rewritten {
   private final Map<String, byte[]> classes = new LinkedHashMap<>();
   private final List<Site> sites = new ArrayList<>();
 
-  private Rewritten(Class<?> fixture, Transformer transformer) {
+  private Rewritten(Class<?> fixture, Transformer transformer, boolean readsNeighbours) {
     this.fixture = fixture;
     for (Class<?> member : fixture.getNestMembers()) {
       if (member == fixture || member.getName().startsWith(fixture.getName() + "$")) {
@@ -46,9 +50,10 @@ public final class Rewritten {
       }
     }
     classes.putAll(originals);
+    Neighbours neighbours = readsNeighbours ? shippedWith(originals) : Neighbours.none();
     originals.forEach(
         (name, bytes) -> {
-          Result result = transformer.transform(name, bytes, "fixtures", CLASS_PATH);
+          Result result = transformer.transform(name, bytes, "fixtures", neighbours);
           assertThat(result.failure()).isNull();
           classes.putAll(result.classes());
           sites.addAll(result.sites());
@@ -56,8 +61,25 @@ public final class Rewritten {
   }
 
   public static Rewritten of(Class<?> fixture, Target target, RuleId... rules) {
+    return new Rewritten(fixture, transformer(target, rules), true);
+  }
+
+  /** Rewrites each class from its own bytes alone, as the agent does. */
+  public static Rewritten alone(Class<?> fixture, Target target, RuleId... rules) {
+    return new Rewritten(fixture, transformer(target, rules), false);
+  }
+
+  private static Transformer transformer(Target target, RuleId... rules) {
     List<String> names = Stream.of(rules).map(RuleId::label).toList();
-    return new Rewritten(fixture, new Transformer(Options.of(names, List.of(), List.of()), target));
+    return new Transformer(Options.of(names, List.of(), List.of()), target);
+  }
+
+  /** These classes and the test helpers as one jar, with the tests' class path behind it. */
+  public static Neighbours shippedWith(Map<String, byte[]> classes) {
+    Set<String> shipped = new HashSet<>(classes.keySet());
+    shipped.add(Type.getInternalName(Unsafes.class));
+    shipped.add(Type.getInternalName(BytesLoader.class));
+    return new Neighbours(name -> classes.getOrDefault(name, read(name)), shipped);
   }
 
   public static byte[] read(String internalName) {
@@ -84,13 +106,18 @@ public final class Rewritten {
 
   /** Asserts that the fixture gives the same result as before, and has the sites that it marks. */
   public Rewritten assertSameBehaviourAndMarkedSites(RuleId rule) throws Exception {
-    Object before = call(new BytesLoader(originals).loadClass(fixture.getName()));
-    assertThat(before).as("what the fixture returns").isNotNull();
-    assertThat(call(load())).isEqualTo(before);
+    assertSameBehaviour();
     assertThat(sites)
         .filteredOn(site -> site.rule() == rule)
         .map(site -> "line " + site.line() + " " + site.outcome().label())
         .containsExactlyInAnyOrderElementsOf(marks(rule));
+    return this;
+  }
+
+  public Rewritten assertSameBehaviour() throws Exception {
+    Object before = call(new BytesLoader(originals).loadClass(fixture.getName()));
+    assertThat(before).as("what the fixture returns").isNotNull();
+    assertThat(call(load())).isEqualTo(before);
     return this;
   }
 

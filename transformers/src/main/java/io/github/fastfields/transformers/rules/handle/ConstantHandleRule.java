@@ -11,8 +11,8 @@ import io.github.fastfields.transformers.spi.Rule;
 import org.objectweb.asm.ClassReader;
 
 /**
- * Lets the JIT see a field updater, VarHandle or MethodHandle as a constant when it is held in a
- * field that is not {@code static final}:
+ * Lets the JIT see a field updater or a VarHandle as a constant when it is held in a field that is
+ * not {@code static final}:
  *
  * <pre>{@code
  * updater.get(node)   becomes   updater == PINNED ? PINNED.get(node) : updater.get(node)
@@ -25,25 +25,19 @@ public final class ConstantHandleRule implements Rule {
   private static final byte[] UPDATER = ClassScan.name("FieldUpdater;");
   private static final byte[] VAR_HANDLE = ClassScan.name("java/lang/invoke/VarHandle;");
   private static final byte[] RETURNS_VAR_HANDLE = ClassScan.name("()Ljava/lang/invoke/VarHandle;");
-  private static final byte[] METHOD_HANDLE = ClassScan.name("java/lang/invoke/MethodHandle;");
   private static final byte[] NEW_UPDATER = ClassScan.name("newUpdater");
   private static final byte[] FIND_VAR_HANDLE = ClassScan.name("findVarHandle");
   private static final int CONSTANT = ACC_STATIC | ACC_FINAL;
 
   @Override
   public boolean mayApply(ClassScan scan) {
-    if (!scan.mayHaveTextEndingIn(UPDATER)
-        && !scan.mayHaveTextEndingIn(VAR_HANDLE)
-        && !scan.mayHaveTextEndingIn(METHOD_HANDLE)) {
+    if (!scan.mayHaveTextEndingIn(UPDATER) && !scan.mayHaveTextEndingIn(VAR_HANDLE)) {
       return false;
     }
     for (int member = scan.nextMember(0); member != 0; member = scan.nextMember(member)) {
       boolean isUpdater = scan.descriptorEndsWith(member, UPDATER);
       if (scan.isField(member)) {
-        boolean isHandle =
-            isUpdater
-                || scan.descriptorEndsWith(member, VAR_HANDLE)
-                || scan.descriptorEndsWith(member, METHOD_HANDLE);
+        boolean isHandle = isUpdater || scan.descriptorEndsWith(member, VAR_HANDLE);
         if (isHandle && !isOwnConstant(scan, member)) {
           return true;
         }

@@ -20,10 +20,9 @@ import org.objectweb.asm.tree.MethodNode;
  * A field that holds a handle and is not a constant. This is only a guess at what is worth a guard:
  * the guard compares identities, so nothing breaks if the guess is wrong.
  *
- * @param name the field as {@code pkg.Type.name}
- * @param access an instruction that reads or writes it
+ * @param name the field as {@code pkg.Type.name}, or its getter if that cannot be read
  */
-record HandleField(String name, HandleType type, FieldInsnNode access) {
+record HandleField(String name, HandleType type) {
   /** A Kotlin companion's getter calls an accessor, which reads the field. */
   private static final int GETTER_DEPTH = 3;
 
@@ -39,7 +38,7 @@ record HandleField(String name, HandleType type, FieldInsnNode access) {
       return null;
     }
     String owner = field == null ? access.owner : field.owner().name;
-    return new HandleField(owner.replace('/', '.') + "." + access.name, type, access);
+    return new HandleField(owner.replace('/', '.') + "." + access.name, type);
   }
 
   /** The field whose updater or VarHandle a call returns, or null if it is not such a getter. */
@@ -52,7 +51,6 @@ record HandleField(String name, HandleType type, FieldInsnNode access) {
     // A static accessor takes the instance.
     int arguments = call.getOpcode() == INVOKESTATIC ? 1 : 0;
     if (type == null
-        || type == HandleType.METHOD_HANDLE
         || depth == 0
         || Type.getArgumentCount(call.desc) > arguments
         || call.owner.contains(Companion.MARKER)) {
@@ -60,7 +58,10 @@ record HandleField(String name, HandleType type, FieldInsnNode access) {
     }
     Member<MethodNode> getter = classes.resolve(call);
     if (getter == null) {
-      return null;
+      // A static getter mostly returns a constant, as javac's accessors for nested classes do.
+      return call.getOpcode() == INVOKESTATIC || depth < GETTER_DEPTH
+          ? null
+          : new HandleField(call.owner.replace('/', '.') + "." + call.name + "()", type);
     }
     for (AbstractInsnNode instruction : getter.node().instructions) {
       HandleField field = null;

@@ -1,10 +1,11 @@
 package io.github.fastfields.transformers.rules.handle;
 
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
@@ -13,15 +14,25 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** The generated method behind one site. Each site has its own, and so a profile of its own. */
 record HandleGuard(Pin pin, HandleType type, int siteIndex) {
-  /** A call that takes a handle and returns it, as the constant if it is the pinned one. */
-  MethodInsnNode exchange() {
-    String descriptor = "(" + type.descriptor + ")" + type.descriptor;
+  /**
+   * Code that takes a handle and leaves it, as the constant if it is the pinned one.
+   *
+   * @param target the local with an object that the handle may be for, or -1
+   */
+  InsnList exchange(int target) {
+    String descriptor = "(" + type.descriptor + "Ljava/lang/Object;)" + type.descriptor;
     String name = add("constant", descriptor, null);
-    return new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, descriptor, false);
+    InsnList code = new InsnList();
+    code.add(target < 0 ? new InsnNode(ACONST_NULL) : new VarInsnNode(ALOAD, target));
+    code.add(new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, descriptor, false));
+    return code;
   }
 
   /** Turns an operation on a handle into a call of its guarded accessor. */
@@ -37,14 +48,10 @@ record HandleGuard(Pin pin, HandleType type, int siteIndex) {
     String name = nameHint + "$site" + siteIndex;
     MethodVisitor code = pin.guards().addMethod(name, descriptor);
     Label other = new Label();
-    Label failed = new Label();
-    int target = operation != null && type.isUpdater() ? 1 : -1;
-    boolean mayFail = pin.loadOrJump(code, 0, target, other, failed);
+    pin.test(code, 0, type.isUpdater() ? 1 : -1);
+    code.visitJumpInsn(IFEQ, other);
+    pin.loadConstant(code);
     finish(code, descriptor, operation);
-    if (mayFail) {
-      Frames.target(code, failed, descriptor, "java/lang/Throwable");
-      code.visitInsn(POP);
-    }
     Frames.target(code, other, descriptor);
     code.visitVarInsn(ALOAD, 0);
     finish(code, descriptor, operation);

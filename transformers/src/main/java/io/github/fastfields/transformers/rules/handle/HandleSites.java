@@ -1,11 +1,12 @@
 package io.github.fastfields.transformers.rules.handle;
 
+import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.IFNONNULL;
-import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.NEW;
 
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.emit.Pin;
@@ -15,11 +16,8 @@ import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -28,6 +26,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Finds where a class uses handles from fields, and guards each place.
@@ -40,33 +39,35 @@ final class HandleSites {
   private static final Reason TARGET_UNKNOWN =
       new Reason(
           "updater-target-unknown",
-          "This class neither makes the updater nor applies it directly, so it cannot tell whether"
-              + " holding it would keep a class loader alive.",
+          "This class only hands the updater on, without the object that it is for, so it cannot"
+              + " tell whether holding it would keep a class loader alive.",
           "Nothing is needed. For speed, hold the updater in a static final field.");
   private static final Reason MAY_LEAK =
       new Reason(
           "handle-may-keep-alive",
-          "This handle comes from other code or goes to it, so holding it could keep an object or a"
-              + " class loader alive.",
+          "This VarHandle goes to other code, so holding it could keep that code's class loader alive.",
           "Nothing is needed. For speed, hold the handle in a static final field.");
   private static final Reason OLD_CLASS =
       new Reason(
           "class-file-too-old",
-          "The guard needs Java 5, or Java 8 for a method handle, and this class may run on less.",
+          "The guard needs Java 5, and this class may run on less.",
           "Compile for a later Java, or use the agent.");
 
-  /** An instruction to edit, and what it does with the field's handle, for the report. */
+  /**
+   * An instruction to edit.
+   *
+   * @param action what it does with the field's handle, for the report
+   * @param target the local that likely holds the object which a handed-on updater is for, or -1
+   */
   private record HandleUse(
-      MethodNode method, AbstractInsnNode at, HandleField field, String action) {}
+      MethodNode method, AbstractInsnNode at, HandleField field, String action, int target) {}
 
   private final ClassEdit edit;
   private final List<HandleUse> uses = new ArrayList<>();
   private final Set<AbstractInsnNode> accesses = new HashSet<>();
 
-  // These three go by the field's key.
-  private final Set<String> applied = new HashSet<>();
-  private final Set<String> testedForNull = new HashSet<>();
-  private final Map<String, PinPlan> plans = new HashMap<>();
+  /** The keys of the fields whose handle some site has together with an object to try it on. */
+  private final Set<String> checkable = new HashSet<>();
 
   HandleSites(ClassEdit edit) {
     this.edit = edit;
@@ -77,13 +78,6 @@ final class HandleSites {
         if (field != null && flow != null) {
           findUses(method, flow, instruction, field);
         }
-      }
-    }
-    for (HandleUse use : uses) {
-      String key = use.field.key();
-      if (!plans.containsKey(key)) {
-        plans.put(
-            key, new PinPlan(edit, use.field, applied.contains(key), testedForNull.contains(key)));
       }
     }
   }
@@ -100,16 +94,13 @@ final class HandleSites {
   private void findUses(MethodNode method, Flow flow, AbstractInsnNode read, HandleField field) {
     String action = null;
     for (Use use : flow.uses(read)) {
-      if (use.opcode() == IFNULL || use.opcode() == IFNONNULL) {
-        testedForNull.add(field.key());
-      }
       MethodInsnNode call = use.asReceiver();
       if (call != null && field.type().isOperation(call)) {
         if (HandleType.callsBack(call)) {
           action = call.name;
         } else if (accesses.add(call)) {
-          uses.add(new HandleUse(method, call, field, call.name));
-          applied.add(field.key());
+          uses.add(new HandleUse(method, call, field, call.name, -1));
+          checkable.add(field.key());
         }
       } else if (action == null && handsOn(method, use, field.type())) {
         action = use.opcode() == ARETURN ? "return" : "pass";
@@ -117,8 +108,27 @@ final class HandleSites {
     }
     // A getter's result is exchanged inside the getter.
     if (action != null && read instanceof FieldInsnNode) {
-      uses.add(new HandleUse(method, read, field, action));
+      int target = targetAfter(method, flow, read);
+      uses.add(new HandleUse(method, read, field, action, target));
+      if (target >= 0) {
+        checkable.add(field.key());
+      }
     }
+  }
+
+  /** The local {@code node} in {@code helper(updater, node)}, or -1. A wrong guess pins nothing. */
+  private static int targetAfter(MethodNode method, Flow flow, AbstractInsnNode read) {
+    // The verifier lets no uninitialised object be an argument.
+    if (Code.next(read).getOpcode() != ALOAD || method.name.equals("<init>")) {
+      return -1;
+    }
+    int local = ((VarInsnNode) Code.next(read)).var;
+    for (AbstractInsnNode source : flow.sourcesOfLocal(read, local)) {
+      if (source.getOpcode() == NEW) {
+        return -1;
+      }
+    }
+    return local;
   }
 
   /** Whether a use gives the handle to code that the JIT may inline, and that may apply it. */
@@ -138,31 +148,22 @@ final class HandleSites {
   void rewrite() {
     Pins pins = new Pins(edit);
     for (HandleUse use : uses) {
-      HandleField field = use.field;
-      PinPlan plan = Objects.requireNonNull(plans.get(field.key()));
-      Reason obstacle = obstacle(use, plan);
+      Reason obstacle = obstacle(use);
       report(use, obstacle);
       if (obstacle == null) {
-        boolean isFirst = pins.find(field.name(), field.type().internalName) == null;
-        Pin pin =
-            pins.of(field.name(), field.type().internalName, Objects.requireNonNull(plan.policy()));
-        guard(use, pin);
-        if (isFirst) {
-          plan.addOffers(pin);
-        }
+        guard(use, pins.of(use.field.name(), use.field.type().internalName));
       }
     }
   }
 
-  private @Nullable Reason obstacle(HandleUse use, PinPlan plan) {
-    HandleType type = use.field.type();
-    int floor = type == HandleType.METHOD_HANDLE ? Opcodes.V1_8 : Opcodes.V1_5;
-    if (edit.target().isSelfContained() && edit.majorVersion() < floor) {
+  private @Nullable Reason obstacle(HandleUse use) {
+    if (edit.target().isSelfContained() && edit.majorVersion() < Opcodes.V1_5) {
       return OLD_CLASS;
-    } else if (plan.policy() == null) {
-      return type.isUpdater() ? TARGET_UNKNOWN : MAY_LEAK;
+    } else if (use.field.type().isUpdater()) {
+      return checkable.contains(use.field.key()) ? null : TARGET_UNKNOWN;
     }
-    return plan.policy() == Pin.Policy.COPIED && !accesses.contains(use.at) ? MAY_LEAK : null;
+    // The constant is a copy of the VarHandle, which other code could tell from the original.
+    return accesses.contains(use.at) ? null : MAY_LEAK;
   }
 
   /** A getter that stays as it is is not reported: its callers are the sites. */
@@ -188,7 +189,8 @@ final class HandleSites {
     if (accesses.contains(use.at)) {
       guard.redirect((MethodInsnNode) use.at);
     } else {
-      use.method.instructions.insert(use.at, guard.exchange());
+      use.method.instructions.insert(use.at, guard.exchange(use.target));
+      use.method.maxStack++;
     }
     edit.changed(use.method);
   }

@@ -13,21 +13,13 @@ enum HandleType {
   INT_UPDATER("java/util/concurrent/atomic/AtomicIntegerFieldUpdater"),
   LONG_UPDATER("java/util/concurrent/atomic/AtomicLongFieldUpdater"),
   REFERENCE_UPDATER("java/util/concurrent/atomic/AtomicReferenceFieldUpdater"),
-  VAR_HANDLE("java/lang/invoke/VarHandle"),
-  METHOD_HANDLE("java/lang/invoke/MethodHandle");
+  VAR_HANDLE("java/lang/invoke/VarHandle");
 
   private static final List<HandleType> ALL = List.of(values());
 
-  private static final Set<String> QUERIES =
-      Set.of("type", "varType", "coordinateTypes", "isVarargsCollector", "invokeWithArguments");
+  private static final Set<String> QUERIES = Set.of("varType", "coordinateTypes");
   private static final Set<String> CALLS_BACK =
-      Set.of(
-          "invoke",
-          "invokeExact",
-          "getAndUpdate",
-          "updateAndGet",
-          "getAndAccumulate",
-          "accumulateAndGet");
+      Set.of("getAndUpdate", "updateAndGet", "getAndAccumulate", "accumulateAndGet");
 
   final String internalName;
   final String descriptor;
@@ -49,7 +41,7 @@ enum HandleType {
   }
 
   boolean isUpdater() {
-    return this != VAR_HANDLE && this != METHOD_HANDLE;
+    return this != VAR_HANDLE;
   }
 
   /** Whether a call uses a handle of this type for its purpose, whatever its identity. */
@@ -58,8 +50,7 @@ enum HandleType {
     return call.getOpcode() == INVOKEVIRTUAL
         && call.owner.equals(internalName)
         && (callsBack(call)
-            || (this != METHOD_HANDLE
-                && !name.equals("getClass")
+            || (!name.equals("getClass")
                 && (name.startsWith("get")
                     || name.startsWith("set")
                     || name.startsWith("compareAnd")

@@ -17,25 +17,22 @@ import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
+import io.github.fastfields.transformers.analysis.Reference;
 import io.github.fastfields.transformers.analysis.Use;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Proves that a handle is only ever applied or tested for null, so that no code can tell it from an
- * equal one, and none from elsewhere gets hold of it. It follows the handle through private fields,
- * and through methods from the same source file that cannot be overridden. Reflection is not
- * considered.
+ * equal one. It follows the handle through private fields, and through methods from the same source
+ * file that cannot be overridden. Reflection is not considered.
  */
 final class IdentityAnalysis {
   private static final int VALUE_LIMIT = 200;
@@ -68,8 +65,7 @@ final class IdentityAnalysis {
     return true;
   }
 
-  /** The same for one use, in a method of {@code owner}. */
-  boolean hides(ClassNode owner, MethodNode method, Use use) {
+  private boolean hides(ClassNode owner, MethodNode method, Use use) {
     return switch (use.opcode()) {
       case IFNULL, IFNONNULL, CHECKCAST, INSTANCEOF -> true;
       case PUTFIELD, PUTSTATIC -> hidesInField((FieldInsnNode) use.instruction());
@@ -108,57 +104,15 @@ final class IdentityAnalysis {
 
   /** Whether every read of a private field, or every call of a private method, hides its value. */
   private boolean nestHides(ClassNode declarer, String name, String descriptor) {
-    List<ClassNode> nest = classes.nestOf(declarer);
-    if (nest == null) {
+    List<Reference> references = classes.referencesTo(declarer, name, descriptor);
+    if (references == null) {
       return false;
     }
-    for (ClassNode member : nest) {
-      if (!classHides(member, declarer.name, name, descriptor)) {
+    for (Reference reference : references) {
+      if (!staysHidden(reference.user(), reference.method(), reference.at())) {
         return false;
       }
     }
     return true;
-  }
-
-  private boolean classHides(ClassNode node, String declarer, String name, String descriptor) {
-    for (MethodNode method : node.methods) {
-      for (AbstractInsnNode instruction : method.instructions) {
-        boolean yields = false;
-        if (instruction instanceof FieldInsnNode read) {
-          yields =
-              read.name.equals(name) && read.desc.equals(descriptor) && mayRead(read, declarer);
-        } else if (instruction instanceof MethodInsnNode call) {
-          yields = Code.calls(call, declarer, name) && call.desc.equals(descriptor);
-        } else if (instruction instanceof LdcInsnNode constant
-            && constant.cst instanceof Handle handle
-            && handle.getName().equals(name)) {
-          return false;
-        } else if (instruction instanceof InvokeDynamicInsnNode dynamic
-            && mentions(dynamic, declarer, name)) {
-          // A method reference, or a record's generated equals and hashCode.
-          return false;
-        }
-        if (yields && !staysHidden(node, method, instruction)) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  private boolean mayRead(FieldInsnNode read, String declarer) {
-    Member<FieldNode> field = classes.resolve(read);
-    return field == null || field.owner().name.equals(declarer);
-  }
-
-  private static boolean mentions(InvokeDynamicInsnNode dynamic, String owner, String name) {
-    for (Object argument : dynamic.bsmArgs) {
-      if (argument instanceof Handle handle
-          && handle.getOwner().equals(owner)
-          && handle.getName().equals(name)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers.rules.handle;
 
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.ARETURN;
@@ -10,6 +11,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
+import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Frames;
@@ -26,6 +28,7 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -41,7 +44,8 @@ final class SharedHandles {
   private static final Reason IDENTITY_VISIBLE =
       new Reason(
           "handle-identity-visible",
-          "Code may compare or expose this handle, so each instance keeps its own.",
+          "Code here or in a nested or enclosing class may compare or expose this handle, so each"
+              + " instance keeps its own.",
           "Make the field and its getter private, or hold the handle in a static final field.");
   private static final Reason ALREADY_LOADED =
       new Reason(
@@ -131,11 +135,20 @@ final class SharedHandles {
     return Code.calls(call, LOOKUP, "in") || Code.calls(call, HANDLES, "privateLookupIn");
   }
 
-  /** Another library's field need not be final in the version that the JVM loads. */
+  /**
+   * Whether this reads one of the class's constants, or {@code int.class}, which is compiled to
+   * {@code Integer.TYPE}. Another class's field need not be final in the version that the JVM
+   * loads.
+   */
   private boolean isFixed(FieldInsnNode read) {
+    FieldNode own =
+        read.owner.equals(edit.node().name)
+            ? Classes.field(edit.node(), read.name, read.desc)
+            : null;
     return read.getOpcode() == GETSTATIC
-        && (read.owner.equals(edit.node().name) || read.owner.startsWith("java/lang/"))
-        && HandleProvenance.isConstant(edit.classes(), read);
+        && (own == null
+            ? read.owner.startsWith("java/lang/") && read.name.equals("TYPE")
+            : Code.has(own.access, ACC_FINAL));
   }
 
   void rewrite() {

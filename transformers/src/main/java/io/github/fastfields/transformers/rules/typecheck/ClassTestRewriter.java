@@ -197,7 +197,7 @@ final class ClassTestRewriter {
 
   /** C1 inlines the instance test of a constant class, and makes a call for any other. */
   private MethodInsnNode callPinned(String field) {
-    Pin pin = pins.of(field, CLASS, Pin.Policy.CHECKED);
+    Pin pin = pins.of(field, CLASS);
     String name = IS_INSTANCE + "$site" + edit.nextSiteIndex();
     MethodVisitor code = pin.guards().addMethod(name, CHECK);
     Label other = new Label();

@@ -17,7 +17,6 @@ import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
-import java.lang.reflect.Modifier;
 import java.util.Set;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -34,13 +33,27 @@ final class ClassTestSites {
   /** Each test costs an analysis of its whole method. */
   private static final int INSTRUCTION_LIMIT = 4000;
 
+  /** The agent reads no other class. Rewriting a test against another final one does no harm. */
+  private static final Set<String> FINAL_IN_JDK =
+      Set.of(
+          "java/lang/String",
+          "java/lang/Class",
+          "java/lang/Boolean",
+          "java/lang/Character",
+          "java/lang/Byte",
+          "java/lang/Short",
+          "java/lang/Integer",
+          "java/lang/Long",
+          "java/lang/Float",
+          "java/lang/Double");
+
   private static final Reason SLOW_PATH_MATTERS =
       new Reason(
           "slow-path-may-matter",
           "The path that a subclass takes may have an effect, be overridden or read a field that is"
-              + " not final.",
-          "Nothing is needed. If that path only checks the type, make it private and its fields"
-              + " final.");
+              + " not known to be final.",
+          "Nothing is needed. If that path only checks the type, make it private, and its fields"
+              + " final and of the same class.");
 
   private final ClassEdit edit;
   private final ClassTestRewriter edits;
@@ -109,16 +122,8 @@ final class ClassTestSites {
   }
 
   private boolean isFinal(String name) {
-    if (!name.startsWith("java/")) {
-      ClassNode type = edit.classes().find(name);
-      return type != null && Code.has(type.access, ACC_FINAL);
-    }
-    try {
-      // Only the boot loader is asked, which runs none of the application's code.
-      return Modifier.isFinal(Class.forName(name.replace('/', '.'), false, null).getModifiers());
-    } catch (ClassNotFoundException | LinkageError elsewhere) {
-      return false;
-    }
+    ClassNode type = edit.classes().find(name);
+    return type == null ? FINAL_IN_JDK.contains(name) : Code.has(type.access, ACC_FINAL);
   }
 
   /** Whether the instance test comes next anyway, so that the comparison can simply go. */

@@ -39,7 +39,7 @@ class LockCoarseningRuleTest {
     Options options = Options.of(List.of(LOCK_COARSENING.label()), List.of(), List.of());
     Result result =
         new Transformer(options, Target.SELF_CONTAINED)
-            .transform(name, Rewritten.read(name), "ant", Rewritten.CLASS_PATH);
+            .transform(name, Rewritten.read(name), "ant");
     assertThat(result.sites())
         .filteredOn(site -> site.outcome() == Outcome.DIRECT)
         .map(Site::method)

@@ -49,12 +49,9 @@ class ConstantHandleRuleTest {
     VarHandle lazy = (VarHandle) read(fixture, "lazy", null);
     List<Object> pinned = fieldsOf(rewritten, fixture, "PINNED");
     assertThat(pinned)
-        .hasSize(5)
+        .hasSize(4)
         .contains(
-            read(fixture, "ints", null),
-            read(fixture, "longs", null),
-            read(fixture, "refs", null),
-            read(fixture, "adapted", null));
+            read(fixture, "ints", null), read(fixture, "longs", null), read(fixture, "refs", null));
     // Other code can get this one, so the constant is a copy.
     assertThat(pinned)
         .filteredOn(VarHandle.class::isInstance)
@@ -115,15 +112,43 @@ class ConstantHandleRuleTest {
     assertThat(guardsOf(rewritten, loader.loadClass(Library.class.getName())))
         .filteredOn(Objects::nonNull)
         .hasSize(2);
-    assertThat(rewritten.sites())
-        .filteredOn(site -> site.outcome() == Outcome.KEPT)
-        .map(site -> site.decision().reason().code())
-        .containsExactly("handle-may-keep-alive", "handle-may-keep-alive");
   }
 
   @Test
-  void pinsNoHandleThatIsBoundToASystemStream() throws Exception {
-    rewrite(BoundStream.class).assertSameBehaviourAndMarkedSites(CONSTANT_HANDLE);
+  void pinsAnUpdaterThatIsOnlyHandedOnWithItsObject() throws Exception {
+    Rewritten rewritten = rewrite(Guards.class);
+    Class<?> fixture = rewritten.load();
+    Rewritten.call(fixture);
+
+    Class<?> singleton = fixture.getClassLoader().loadClass(Guards.Singleton.class.getName());
+    assertThat(guardsOf(rewritten, singleton))
+        .containsExactly(read(singleton, "updater", read(singleton, "INSTANCE", null)));
+  }
+
+  @Test
+  void withoutOtherClassesItGuardsTheResultOfTheirGettersButNotOfTheirConstants() throws Exception {
+    Rewritten alone =
+        Rewritten.alone(Guards.class, Target.SELF_CONTAINED, CONSTANT_HANDLE).assertSameBehaviour();
+
+    assertThat(alone.sites())
+        .filteredOn(site -> site.className().equals(Guards.Elsewhere.class.getName()))
+        .map(site -> site.method() + " " + site.outcome().label())
+        .containsExactly("viaGetter direct");
+  }
+
+  @Test
+  void withoutOtherClassesItSharesOnlyWhereNoNestmateCouldCompare() throws Exception {
+    Rewritten alone =
+        Rewritten.alone(Sharing.class, Target.SELF_CONTAINED, CONSTANT_HANDLE)
+            .assertSameBehaviour();
+
+    assertThat(alone.sites())
+        .filteredOn(site -> site.decision().operation().matches("newUpdater|findVarHandle"))
+        .isNotEmpty()
+        .allMatch(site -> site.outcome() == Outcome.KEPT);
+    assertThat(Rewritten.alone(Copied.class, Target.SELF_CONTAINED, CONSTANT_HANDLE).sites())
+        .map(site -> site.decision().operation() + " " + site.outcome().label())
+        .contains("findVarHandle direct");
   }
 
   @Test

@@ -1,9 +1,6 @@
 package io.github.fastfields.transformers.rules.handle;
 
-import static java.lang.invoke.MethodType.methodType;
-
 import io.github.fastfields.transformers.testing.Transcript;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.Callable;
@@ -27,16 +24,9 @@ final class Guards implements Callable<String> {
   static AtomicReferenceFieldUpdater refs =
       AtomicReferenceFieldUpdater.newUpdater(Guards.class, String.class, "text");
   static VarHandle lazy;
-  private static MethodHandle adapted;
 
   static AtomicIntegerFieldUpdater<Guards> intUpdater(String name) {
     return AtomicIntegerFieldUpdater.newUpdater(Guards.class, name);
-  }
-
-  static String caller(int ignored) {
-    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-        .getCallerClass()
-        .getName();
   }
 
   static final class Singleton {
@@ -48,11 +38,17 @@ final class Guards implements Callable<String> {
     }
 
     AtomicIntegerFieldUpdater<Guards> updater() {
-      return updater;
+      return updater; // constant-handle: direct
     }
 
     int handOn(Guards target) {
-      return helper(updater, target); // constant-handle: kept
+      return helper(updater, target); // constant-handle: direct
+    }
+  }
+
+  record WithoutTarget(AtomicIntegerFieldUpdater<Guards> given) {
+    int handOn() {
+      return helper(given, new Guards()); // constant-handle: kept
     }
   }
 
@@ -88,10 +84,6 @@ final class Guards implements Callable<String> {
   @Override
   public String call() throws Exception {
     Transcript steps = new Transcript();
-    adapted =
-        MethodHandles.lookup()
-            .findStatic(Guards.class, "caller", methodType(String.class, int.class))
-            .asType(methodType(Object.class, Integer.class));
     steps.addType(() -> (long) lazy.getVolatile(this)); // constant-handle: direct
     for (int round = 0; round < 2; round++) {
       steps.add(this::increment);
@@ -102,11 +94,9 @@ final class Guards implements Callable<String> {
       steps.add(() -> (long) lazy().getAndAdd(this, 2L)); // constant-handle: direct
       steps.add(() -> lazy.compareAndSet(this, 2L, 7L)); // constant-handle: direct
       steps.add(() -> (String) lazy.get(this)); // constant-handle: direct
-      steps.add(() -> adapted.invokeExact((Integer) 1)); // constant-handle: direct
-      steps.add(() -> (int) adapted.invokeExact()); // constant-handle: direct
       steps.add(() -> Elsewhere.viaGetter(this) + " " + Elsewhere.constant(this));
-      steps.add(() -> Singleton.INSTANCE.handOn(this));
-      steps.add(() -> adapted.type() + " " + lazy.varType());
+      steps.add(() -> Singleton.INSTANCE.handOn(this) + new WithoutTarget(CONSTANT).handOn());
+      steps.add(() -> lazy.varType());
     }
     AtomicIntegerFieldUpdater<Guards> first = ints;
     Guards.class.getDeclaredField("ints").set(null, intUpdater("other"));

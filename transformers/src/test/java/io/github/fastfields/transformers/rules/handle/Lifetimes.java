@@ -1,19 +1,18 @@
 package io.github.fastfields.transformers.rules.handle;
 
-import static java.lang.invoke.MethodType.methodType;
-
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.Rewritten;
 import io.github.fastfields.transformers.testing.Transcript;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.invoke.WrongMethodTypeException;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.IntSupplier;
 import org.objectweb.asm.Type;
 
@@ -22,16 +21,24 @@ import org.objectweb.asm.Type;
 public final class Lifetimes implements Callable<String> {
   /** What a plugin in a child loader does with a handle that it is shown. */
   public interface Visitor {
-    void visit(MethodHandle handle) throws Throwable;
-
     void visit(VarHandle handle, Lifetimes target);
+
+    Object handleOfItsOwn(Class<?> kind);
   }
 
   /** Its inexact calls leave its own class in the handle's cache of adapters. */
   public static final class Plugin implements Visitor {
+    volatile int own;
+
     @Override
-    public void visit(MethodHandle handle) throws Throwable {
-      Object unused = handle.invoke(this);
+    public Object handleOfItsOwn(Class<?> kind) {
+      try {
+        return kind == VarHandle.class
+            ? MethodHandles.lookup().findVarHandle(Plugin.class, "own", int.class)
+            : AtomicIntegerFieldUpdater.newUpdater(Plugin.class, "own");
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException(e);
+      }
     }
 
     @Override
@@ -51,40 +58,15 @@ public final class Lifetimes implements Callable<String> {
     }
   }
 
-  static final class Lends {
-    private final MethodHandle handle =
-        MethodHandles.lookup().findStatic(Lifetimes.class, "name", NAME);
+  /** Only its initialiser sets these fields, as far as bytecode shows. */
+  static final class Replaced {
+    private static VarHandle handle = first(VarHandle.class);
+    private static AtomicIntegerFieldUpdater<Object> updater =
+        first(AtomicIntegerFieldUpdater.class);
 
-    Lends() throws ReflectiveOperationException {}
-
-    Object run(Visitor visitor) throws Throwable {
-      visitor.visit(handle); // constant-handle: kept
-      return handle.invoke(1); // constant-handle: kept
-    }
-  }
-
-  static final class LendsAPart {
-    private final MethodHandle handle;
-
-    LendsAPart(Visitor visitor) throws Throwable {
-      MethodHandle part = MethodHandles.lookup().findStatic(Lifetimes.class, "name", NAME);
-      handle = part.bindTo("bound");
-      visitor.visit(part);
-    }
-
-    Object run() throws Throwable {
-      return handle.invoke(); // constant-handle: kept
-    }
-  }
-
-  static final class Reloads {
-    static MethodHandle handle;
-
-    static Object run(Visitor visitor) throws Throwable {
-      handle = MethodHandles.lookup().findStatic(Lifetimes.class, "name", NAME);
-      visitor.visit(handle); // constant-handle: kept
-      handle = null;
-      return "reloaded";
+    static int run(Object target) {
+      return (int) handle.get(target) // constant-handle: direct
+          + updater.get(target); // constant-handle: direct
     }
   }
 
@@ -103,60 +85,6 @@ public final class Lifetimes implements Callable<String> {
     }
   }
 
-  static final class BindsAnArray {
-    private final MethodHandle handle =
-        MethodHandles.lookup().findStatic(Lifetimes.class, "keep", KEEP).bindTo(new Object[1]);
-
-    BindsAnArray() throws ReflectiveOperationException {}
-
-    Object run(Object value) throws Throwable {
-      return handle.invoke(value); // constant-handle: kept
-    }
-  }
-
-  static final class BindsAString {
-    private final MethodHandle handle;
-
-    BindsAString(String text) throws ReflectiveOperationException {
-      handle = bound(text);
-    }
-
-    private static MethodHandle bound(String text) throws ReflectiveOperationException {
-      return MethodHandles.lookup().findStatic(Lifetimes.class, "name", NAME).bindTo(text);
-    }
-
-    Object run() throws Throwable {
-      return handle.invoke(); // constant-handle: kept
-    }
-  }
-
-  static final class KeepsToItself {
-    private final MethodHandle handle =
-        MethodHandles.lookup().findStatic(Lifetimes.class, "name", NAME).bindTo("own");
-
-    KeepsToItself() throws ReflectiveOperationException {}
-
-    Object run() throws Throwable {
-      return handle.invoke(); // constant-handle: direct
-    }
-  }
-
-  static final class HoldsForGood {
-    static MethodHandle handle;
-
-    static {
-      try {
-        handle = MethodHandles.lookup().findStatic(Lifetimes.class, "name", NAME);
-      } catch (ReflectiveOperationException e) {
-        handle = null;
-      }
-    }
-
-    static Object run() throws Throwable {
-      return handle.invoke(1); // constant-handle: direct
-    }
-  }
-
   record Checks(Class<?> type) {
     @SuppressWarnings("ReferenceEquality")
     void check(Object o) {
@@ -170,19 +98,14 @@ public final class Lifetimes implements Callable<String> {
     }
   }
 
-  private static final MethodType NAME = methodType(String.class, Object.class);
-  private static final MethodType KEEP = methodType(Object.class, Object[].class, Object.class);
+  private static Visitor lender;
 
   private final Map<String, WeakReference<Object>> watched = new TreeMap<>();
   int count;
 
-  static String name(Object any) {
-    return "name";
-  }
-
-  static Object keep(Object[] cell, Object value) {
-    cell[0] = value;
-    return "kept";
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  static <T> T first(Class<?> kind) {
+    return (T) lender.handleOfItsOwn(kind);
   }
 
   private <T> T watch(String name, T object) {
@@ -209,6 +132,18 @@ public final class Lifetimes implements Callable<String> {
     return "checked";
   }
 
+  private Object replaceByReflection() throws ReflectiveOperationException {
+    lender = plugin("replaced handles' loader");
+    int sum = Replaced.run(lender) + Replaced.run(lender);
+    lender = null;
+    for (String name : List.of("handle", "updater")) {
+      Field field = Replaced.class.getDeclaredField(name);
+      field.setAccessible(true);
+      field.set(null, null);
+    }
+    return sum;
+  }
+
   private Object lendAVarHandle() throws ReflectiveOperationException {
     LendsAVarHandle lender = new LendsAVarHandle();
     watch("lent VarHandle", lender.handle);
@@ -218,28 +153,12 @@ public final class Lifetimes implements Callable<String> {
   @Override
   public String call() {
     Transcript steps = new Transcript();
-    steps.add(() -> watchHandleOf(new Lends()).run(plugin("lent")));
-    steps.add(() -> new LendsAPart(plugin("part")).run());
-    steps.add(() -> Reloads.run(plugin("reloaded")));
-    steps.add(this::lendAVarHandle).add(this::checkAHiddenClass);
-    steps.add(() -> new BindsAnArray().run(watch("array element", new Object())));
-    steps.add(() -> new BindsAString(watch("bound string", "x".repeat(9))).run());
-    steps.add(() -> new KeepsToItself().run()).add(HoldsForGood::run);
-    steps.add(() -> HoldsForGood.handle.invoke(2)); // constant-handle: direct
+    steps.add(this::lendAVarHandle).add(this::checkAHiddenClass).add(this::replaceByReflection);
     for (int attempt = 0; attempt < 3; attempt++) {
       System.gc();
     }
     watched.forEach(
         (name, reference) -> steps.add(() -> name + " freed: " + (reference.get() == null)));
     return steps.toString();
-  }
-
-  /**
-   * Newer JDKs hold a foreign adapter softly, which hides a leak of the loader. So the handle is
-   * watched.
-   */
-  private Lends watchHandleOf(Lends lender) {
-    watch("lent handle", lender.handle);
-    return lender;
   }
 }

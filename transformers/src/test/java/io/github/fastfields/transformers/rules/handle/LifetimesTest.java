@@ -34,14 +34,12 @@ class LifetimesTest {
   }
 
   @Test
-  void handlesClassesAndBoundObjectsAreFreed() throws Exception {
+  void handlesClassesAndLoadersAreFreed() throws Exception {
     assertThat((String) Rewritten.call(rewrite(Lifetimes.class).load()))
         .contains(
-            "lent handle freed: true",
             "lent VarHandle freed: true",
             "hidden class freed: true",
-            "array element freed: true",
-            "bound string freed: true");
+            "replaced handles' loader freed: true");
   }
 
   @Test

@@ -135,7 +135,7 @@ class ReflectiveFieldRuleTest {
 
     Result result =
         new Transformer(new Options(Set.of(REFLECTIVE_FIELD), ClassFilter.ALL), Target.WITH_RUNTIME)
-            .transform("Old", writer.toByteArray(), "", Rewritten.CLASS_PATH);
+            .transform("Old", writer.toByteArray(), "");
 
     assertThat(result.sites()).map(site -> site.outcome().label()).containsExactly("linked");
     assertThat(new BytesLoader(result.classes()).loadClass("Old").getMethod("one").invoke(null))

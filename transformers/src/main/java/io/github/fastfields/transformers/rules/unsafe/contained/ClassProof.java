@@ -39,6 +39,7 @@ final class ClassProof {
   private final Classes classes;
   private final Subtypes subtypes;
   private final OffsetResolver values;
+  private final IllTypedStores ownStores;
   private final Map<MethodNode, Flow> flows = new HashMap<>();
   private final Map<AbstractInsnNode, ProvenAccess> accesses = new HashMap<>();
   private final Map<AbstractInsnNode, Reason> refusals = new HashMap<>();
@@ -48,6 +49,7 @@ final class ClassProof {
     this.classes = classes;
     this.subtypes = new Subtypes(classes);
     this.values = new OffsetResolver(classes);
+    this.ownStores = IllTypedStores.in(node, classes);
     for (MethodNode method : node.methods) {
       boolean matters =
           Stream.of(method.instructions.toArray())
@@ -140,7 +142,11 @@ final class ClassProof {
     boolean initialized =
         holder != null
             && (holder.equals(field.owner()) || readsUnsafeFrom(holder, types.flow(), at));
-    ProvenAccess access = new ProvenAccess(operation, field, holder, initialized);
+    // A static final field is no constant to the JIT compiler until its class is initialised.
+    boolean isConstant =
+        types.flow().source(at, UnsafeSite.OFFSET) instanceof FieldInsnNode
+            && !types.method().name.equals("<clinit>");
+    ProvenAccess access = new ProvenAccess(operation, field, holder, initialized, isConstant);
     Reason refusal = refusalOfCall(access, at, types);
     if (refusal == null) {
       refusal = refusalOfTarget(access);
@@ -176,7 +182,16 @@ final class ClassProof {
         access.operation().type() != ValueType.REFERENCE
             || IntStream.range(UnsafeSite.FIRST_VALUE, types.flow().operandCount(at))
                 .allMatch(value -> subtypes.allFit(types.of(at, value), type));
-    return valuesFit ? null : Refusals.UNPROVEN_VALUE;
+    if (!valuesFit) {
+      return Refusals.UNPROVEN_VALUE;
+    } else if (access.holder() == null && access.readsNarrowType()) {
+      // With a variable offset C2 assumes nothing of the value. With a VarHandle it would.
+      return Refusals.UNPROVEN_OFFSET;
+    }
+    boolean isIllTyped =
+        access.hasNarrowType()
+            && (ownStores.reach(field) || IllTypedStores.among(classes).reach(field));
+    return isIllTyped ? Refusals.ILL_TYPED_FIELD : null;
   }
 
   /** What the oldest JDK that accepts this class file has no supported way to do. */

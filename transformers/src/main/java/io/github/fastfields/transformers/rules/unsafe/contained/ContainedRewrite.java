@@ -23,9 +23,9 @@ public final class ContainedRewrite {
   private final OffsetRemoval removal;
   private final ProvenAccessors accessors;
 
-  private ContainedRewrite(ClassEdit edit, ClassFilter rewritten) {
+  private ContainedRewrite(ClassEdit edit) {
     this.proof = new ClassProof(edit.node(), edit.classes());
-    this.removal = new OffsetRemoval(edit, proof, rewritten);
+    this.removal = new OffsetRemoval(edit, proof);
     this.accessors = new ProvenAccessors(edit);
   }
 
@@ -36,7 +36,7 @@ public final class ContainedRewrite {
    *     originals; an offset that any other nestmate reads stays
    */
   public static void apply(ClassEdit edit, List<UnsafeSite> sites, ClassFilter rewritten) {
-    ContainedRewrite rewrite = new ContainedRewrite(edit, rewritten);
+    ContainedRewrite rewrite = new ContainedRewrite(edit);
     for (UnsafeSite site : sites) {
       site.report(edit, rewrite.decide(site));
     }

@@ -68,7 +68,7 @@ final class HandleConstants {
   String methodFor(ProvenAccess access) {
     Action action = access.operation().action();
     if (!areUpdaters()) {
-      return action.handleMethod();
+      return action.handleMethod() + (access.needsOpaqueMode() ? "Opaque" : "");
     }
     return switch (action) {
       case GET, GET_VOLATILE -> "get";

@@ -7,8 +7,7 @@ import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
 import io.github.fastfields.transformers.analysis.Flow;
-import io.github.fastfields.transformers.analysis.Member;
-import io.github.fastfields.transformers.model.ClassFilter;
+import io.github.fastfields.transformers.analysis.Reference;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -18,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
@@ -36,16 +34,14 @@ final class OffsetRemoval {
 
   private final ClassEdit edit;
   private final ClassProof proof;
-  private final NestConstants nest;
   private final OffsetUses uses;
   private final Map<AbstractInsnNode, Substitute> replacements = new LinkedHashMap<>();
   private final Set<MethodNode> unusedHelpers = new HashSet<>();
 
-  OffsetRemoval(ClassEdit edit, ClassProof proof, ClassFilter rewritten) {
+  OffsetRemoval(ClassEdit edit, ClassProof proof) {
     this.edit = edit;
     this.proof = proof;
-    this.nest = new NestConstants(edit.node(), edit.classes());
-    this.uses = new OffsetUses(proof, edit.classes(), nest, rewritten);
+    this.uses = new OffsetUses(edit, proof);
     for (MethodNode method : edit.methods()) {
       for (AbstractInsnNode at : method.instructions) {
         MethodNode code = new MethodNode();
@@ -142,27 +138,17 @@ final class OffsetRemoval {
     return true;
   }
 
-  private boolean mayCall(MethodInsnNode call, MethodNode helper) {
-    Member<MethodNode> callee = edit.classes().resolve(call);
-    return callee == null ? call.desc.equals(helper.desc) : callee.node().equals(helper);
-  }
-
   private boolean mustStay(MethodNode helper) {
-    if (!edit.node().methods.contains(helper)
-        || (helper.access & ACC_PRIVATE) == 0
-        || !helper.desc.endsWith(")J")
-        || !nest.showsEveryUseOf(helper.name)) {
-      return true;
-    }
-    return nest.members().stream()
-        .flatMap(member -> member.methods.stream())
-        .filter(method -> !unusedHelpers.contains(method))
-        .flatMap(method -> Stream.of(method.instructions.toArray()))
-        .anyMatch(
-            at ->
-                at instanceof MethodInsnNode call
-                    && call.name.equals(helper.name)
-                    && mayCall(call, helper)
-                    && !replacements.containsKey(call));
+    boolean isOwnPrivate =
+        edit.node().methods.contains(helper) && (helper.access & ACC_PRIVATE) != 0;
+    List<Reference> calls =
+        isOwnPrivate && helper.desc.endsWith(")J")
+            ? uses.everyUseOf(helper.name, helper.desc)
+            : null;
+    return calls == null
+        || calls.stream()
+            .anyMatch(
+                call ->
+                    !unusedHelpers.contains(call.method()) && !replacements.containsKey(call.at()));
   }
 }

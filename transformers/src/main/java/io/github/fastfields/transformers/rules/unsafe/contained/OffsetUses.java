@@ -9,13 +9,13 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
+import io.github.fastfields.transformers.analysis.Reference;
 import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import java.util.HashMap;
+import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -29,25 +29,31 @@ final class OffsetUses {
   private final ClassProof proof;
   private final Classes classes;
   private final ClassFilter rewritten;
-  private final Map<ClassNode, ClassProof> nestmates = new HashMap<>();
+  private final ReflectedNames ownNames;
   private final Set<FieldNode> unneeded = new HashSet<>();
 
-  OffsetUses(ClassProof proof, Classes classes, NestConstants nest, ClassFilter rewritten) {
+  OffsetUses(ClassEdit edit, ClassProof proof) {
     this.proof = proof;
-    this.classes = classes;
-    this.rewritten = rewritten;
+    this.classes = edit.classes();
+    this.rewritten = edit.filter();
+    this.ownNames = new ReflectedNames(edit.scan());
     for (FieldNode field : proof.node().fields) {
-      if (isPrivateConstant(field)
-          && nest.showsEveryUseOf(field.name)
-          && proof.instanceField(proof.offsetIn(field)) != null) {
+      List<Reference> uses =
+          isPrivateConstant(field) && proof.instanceField(proof.offsetIn(field)) != null
+              ? everyUseOf(field.name, field.desc)
+              : null;
+      if (uses != null && uses.stream().allMatch(this::goes)) {
         unneeded.add(field);
       }
     }
-    Set<FieldNode> needed = new HashSet<>();
-    for (ClassNode member : unneeded.isEmpty() ? List.<ClassNode>of() : nest.members()) {
-      member.methods.forEach(method -> findNeeded(member, method, needed));
-    }
-    unneeded.removeAll(needed);
+  }
+
+  /** The uses of one of the class's private members, or null if there may be others. */
+  @Nullable List<Reference> everyUseOf(String name, String descriptor) {
+    ClassNode node = proof.node();
+    return ownNames.mayReach(node, name) || ReflectedNames.among(classes).mayReach(node, name)
+        ? null
+        : classes.referencesTo(node, name, descriptor);
   }
 
   /** The class's own private offset fields that can go. */
@@ -94,21 +100,19 @@ final class OffsetUses {
     return (field.access & required) == required && field.desc.equals("J");
   }
 
-  private void findNeeded(ClassNode member, MethodNode method, Set<FieldNode> needed) {
-    boolean isOwn = member.equals(proof.node());
-    for (AbstractInsnNode at : method.instructions) {
-      FieldNode field = fieldAt(at);
-      if (field == null || !unneeded.contains(field)) {
-        continue;
-      }
-      boolean goes =
-          isOwn
-              ? at.getOpcode() == PUTSTATIC || onlyFeedsAccesses(proof, method, at, false)
-              : isRewritten(member) && onlyFeedsAccesses(proofOf(member), method, at, true);
-      if (!goes) {
-        needed.add(field);
-      }
+  /** Whether a use of one of the class's offsets will be gone after rewriting. */
+  private boolean goes(Reference use) {
+    if (use.user().equals(proof.node())) {
+      return touchesOwnField(use.at())
+          && (use.at().getOpcode() == PUTSTATIC
+              || onlyFeedsAccesses(proof, use.method(), use.at(), false));
     }
+    return isRewritten(use.user())
+        && onlyFeedsAccesses(proofOf(use.user()), use.method(), use.at(), true);
+  }
+
+  private boolean touchesOwnField(AbstractInsnNode at) {
+    return proof.node().fields.contains(fieldAt(at));
   }
 
   /** A read from another class also initialises that class, unless something else has. */
@@ -143,7 +147,8 @@ final class OffsetUses {
   }
 
   private ClassProof proofOf(ClassNode nestmate) {
-    return nestmates.computeIfAbsent(nestmate, node -> new ClassProof(node, classes));
+    return classes.remember(
+        ClassProof.class, nestmate.name, () -> new ClassProof(nestmate, classes.around(nestmate)));
   }
 
   /** The static long that an instruction reads or writes, or null. */

@@ -37,7 +37,7 @@ final class ProvenAccessors {
   private static final int BASE_SLOT = 1;
   private static final int FIRST_VALUE_SLOT = 4;
 
-  private record AccessorKey(String home, Operation operation, String owner, String field) {}
+  private record AccessorKey(String home, Operation operation, String field, boolean isOpaque) {}
 
   private final ClassEdit edit;
   private final HandleConstants handles;
@@ -60,9 +60,8 @@ final class ProvenAccessors {
     }
     String text = site.text().throughHandle(access.field());
     String call = "_HANDLE." + access.operation().action().handleMethod();
-    return handles.areUpdaters()
-        ? text.replace(call, "_UPDATER." + handles.methodFor(access))
-        : text;
+    String constant = handles.areUpdaters() ? "_UPDATER." : "_HANDLE.";
+    return text.replace(call, constant + handles.methodFor(access));
   }
 
   void redirect(UnsafeUse use, ProvenAccess access) {
@@ -70,7 +69,7 @@ final class ProvenAccessors {
     Companion companion = inClass ? null : edit.companion();
     String home = companion == null ? edit.node().name : companion.name();
     AccessorKey key =
-        new AccessorKey(home, access.operation(), access.field().owner(), access.field().name());
+        new AccessorKey(home, access.operation(), access.field().label(), access.needsOpaqueMode());
     String name = names.get(key);
     if (name == null) {
       name = add(use, access, companion);
@@ -108,12 +107,18 @@ final class ProvenAccessors {
   /**
    * Whether {@code getfield} or {@code putfield} is allowed here, and has the same ordering. Its
    * accessor is a static method of the class, whose call must not add a wait for the initialiser.
+   *
+   * <p>C1 reuses the result of a plain {@code getfield} and trusts the field's type, and does
+   * neither for Unsafe or a VarHandle.
    */
   private boolean isFieldInstruction(UnsafeUse use, ProvenAccess access) {
     Action action = access.operation().action();
     return access.field().owner().equals(edit.node().name)
         && !action.isAtomicUpdate()
         && action != Action.PUT_ORDERED
+        && action != Action.GET
+        && !access.readsNarrowType()
+        && !access.needsOpaqueMode()
         && action.isPlain() != access.field().isVolatile()
         && (access.fitsIn(edit.node())
             || Initialisers.haveRunBefore(use.method(), edit.node(), edit.classes()));

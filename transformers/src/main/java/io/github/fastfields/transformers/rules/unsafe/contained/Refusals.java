@@ -26,13 +26,13 @@ final class Refusals {
       reason(
           "offset-not-proven",
           "The offset is not proven to be that of one field on every path.",
-          "Read it from a static final field that is always set by objectFieldOffset, with no"
-              + " fallback value");
+          "Read it from a static final field that code of the same jar always sets by"
+              + " objectFieldOffset, with no fallback value");
   static final Reason UNREADABLE_FIELD =
       reason(
           "field-not-found",
-          "The field is the JDK's, is not among the classes given, or shares its name with another.",
-          "Put its class on the class path if it is missing");
+          "The field is the JDK's, does not ship with this class, or shares its name with another.",
+          "Move the access into the jar that has the field");
   static final Reason UNSUITED_FIELD =
       reason(
           "field-not-suited",
@@ -54,6 +54,11 @@ final class Refusals {
           "value-not-proven",
           "A value is not proven to be of the field's type, which Unsafe does not check.",
           "Declare it as that type or cast it");
+  static final Reason ILL_TYPED_FIELD =
+      reason(
+          "field-holds-other-types",
+          "Another Unsafe call may store a value of another type in this field.",
+          "Store only values that are declared as the field's type");
   static final Reason NO_UPDATERS =
       reason(
           "class-too-old",
@@ -83,8 +88,8 @@ final class Refusals {
   static final Reason NEEDED_OFFSET =
       reason(
           "offset-still-needed",
-          "The offset is used by a kept call, by other code, or by a class of the same nest that is"
-              + " not rewritten.",
+          "The offset is used by a kept call, by other code or reflection, or by a class of the same"
+              + " nest that is not rewritten with this one.",
           "Mend the kept calls and use the offset for nothing else");
 
   private Refusals() {}

@@ -39,19 +39,20 @@ final class Subtypes {
   private boolean inherits(String name, String ancestor, Set<String> seen) {
     if (name.equals(ancestor)) {
       return true;
-    } else if (name.startsWith("java/")) {
-      return ancestor.startsWith("java/") && inheritsInJdk(name, ancestor);
+    } else if (!seen.add(name)) {
+      return false;
     }
-    ClassNode node = seen.add(name) ? classes.find(name) : null;
-    return node != null
-        && Stream.concat(Stream.ofNullable(node.superName), node.interfaces.stream())
+    ClassNode node = name.startsWith("java/") ? null : classes.find(name);
+    return node == null
+        ? inheritsInJdk(name, ancestor)
+        : Stream.concat(Stream.ofNullable(node.superName), node.interfaces.stream())
             .anyMatch(parent -> inherits(parent, ancestor, seen));
   }
 
   private static boolean inheritsInJdk(String name, String ancestor) {
     try {
       return jdkClass(ancestor).isAssignableFrom(jdkClass(name));
-    } catch (ClassNotFoundException fromLaterJdk) {
+    } catch (ClassNotFoundException notInThisJdk) {
       return false;
     }
   }

@@ -1,12 +1,13 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V1_8;
 
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
-import io.github.fastfields.transformers.model.ClassSource;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
@@ -16,11 +17,14 @@ import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.FullStack;
 import io.github.fastfields.transformers.testing.Rewritten;
+import io.github.fastfields.transformers.testing.Unsafes;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +44,7 @@ class ContainedRewriteTest {
         BeyondUpdaters.class,
         HelperEffects.class,
         HelperHandlers.class,
+        IllTyped.class,
         NearMisses.class,
         NeededOffsets.class,
         NestedUser.class,
@@ -58,7 +63,7 @@ class ContainedRewriteTest {
     }
     Map<String, byte[]> output = rewritten.classes();
     Transformer again = new Transformer(Options.DEFAULT, Target.SELF_CONTAINED);
-    ClassSource lookup = name -> output.getOrDefault(name, Rewritten.read(name));
+    Neighbours lookup = Rewritten.shippedWith(output);
     output.forEach(
         (name, bytes) -> {
           assertThat(again.transform(name, bytes, "", lookup).changed()).as(name).isFalse();
@@ -106,13 +111,94 @@ class ContainedRewriteTest {
   @Test
   void keepsAnOffsetThatAnExcludedNestmateReads() throws Exception {
     Options options = Options.of(List.of(), List.of(), List.of("*$Inner"));
-    String name = Type.getInternalName(NestedUser.class);
-    Transformer transformer = new Transformer(options, Target.SELF_CONTAINED);
 
-    Result result = transformer.transform(name, Rewritten.read(name), "", Rewritten.CLASS_PATH);
-
-    assertThat(staticLongs(new BytesLoader(result.classes()).loadClass(NestedUser.class.getName())))
+    assertThat(offsetsLeftIn(NestedUser.class, options, nestOf(NestedUser.class)))
         .containsExactly("STATE");
+  }
+
+  @Test
+  void keepsAnOffsetThatANestmateOnTheClassPathReads() throws Exception {
+    Set<Class<?>> shipped = nestOf(NestedUser.class);
+    assertThat(offsetsLeftIn(NestedUser.class, Options.DEFAULT, shipped)).isEmpty();
+
+    shipped.remove(NestedUser.Inner.class);
+    assertThat(offsetsLeftIn(NestedUser.class, Options.DEFAULT, shipped)).containsExactly("STATE");
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {ReadsByName.class, ListsFields.class})
+  void keepsAnOffsetThatAShippedClassMayReadByReflection(Class<?> reader) throws Exception {
+    Set<Class<?>> shipped = nestOf(NestedUser.class);
+    shipped.add(reader);
+
+    assertThat(offsetsLeftIn(NestedUser.class, Options.DEFAULT, shipped)).containsExactly("STATE");
+  }
+
+  @Test
+  void anEnumConstantOfTheSameNameKeepsNoOffset() throws Exception {
+    Set<Class<?>> shipped = nestOf(NestedUser.class);
+    shipped.add(Part.class);
+
+    assertThat(offsetsLeftIn(NestedUser.class, Options.DEFAULT, shipped)).isEmpty();
+  }
+
+  enum Part {
+    STATE
+  }
+
+  interface ReadsByName {
+    static Field find(Class<?> type) throws NoSuchFieldException {
+      return type.getDeclaredField("STATE");
+    }
+  }
+
+  interface ListsFields {
+    static Field[] find() {
+      return NestedUser.class.getDeclaredFields();
+    }
+  }
+
+  @Test
+  void provesNothingFromAHelperThatMayBeUpgraded() {
+    Set<Class<?>> shipped = nestOf(FarField.class);
+    assertThat(transform(FarField.class, Options.DEFAULT, shipped).changed()).isTrue();
+
+    shipped.remove(Unsafes.class);
+    assertThat(transform(FarField.class, Options.DEFAULT, shipped).sites())
+        .map(site -> site.decision().reason().code())
+        .containsExactly("offset-not-proven");
+  }
+
+  private static Set<Class<?>> nestOf(Class<?> host) {
+    Set<Class<?>> classes = new HashSet<>(List.of(host.getNestMembers()));
+    classes.add(Unsafes.class);
+    return classes;
+  }
+
+  private static Result transform(Class<?> type, Options options, Set<Class<?>> shipped) {
+    Set<String> names = shipped.stream().map(Type::getInternalName).collect(toSet());
+    String name = Type.getInternalName(type);
+    return new Transformer(options, Target.SELF_CONTAINED)
+        .transform(name, Rewritten.read(name), "", new Neighbours(Rewritten::read, names));
+  }
+
+  private static Stream<String> offsetsLeftIn(Class<?> type, Options options, Set<Class<?>> shipped)
+      throws ClassNotFoundException {
+    Result result = transform(type, options, shipped);
+    assertThat(result.changed()).isTrue();
+    return staticLongs(new BytesLoader(result.classes()).loadClass(type.getName()));
+  }
+
+  @Test
+  void plainAccessesStayInTheirLoopsWhereUnsafesWould() {
+    assertThat(rewrite(IllTyped.class).sites())
+        .filteredOn(site -> site.method().equals("plain"))
+        .map(site -> site.decision().after())
+        .filteredOn(after -> after.contains("_HANDLE"))
+        .containsExactly(
+            "COUNT_HANDLE.setOpaque(this, value)",
+            "COUNT_HANDLE.getOpaque(this)",
+            "COUNT_HANDLE.get(this)");
   }
 
   @Test

@@ -22,6 +22,7 @@ class NearMisses implements Callable<Object> {
   private static final long FIXED = offset(NearMisses.class, "fixed");
   private static final long OF_JDK = offset(AtomicInteger.class, "value");
   private static final long OR_NONE = U == null ? -1 : offset(NearMisses.class, "a");
+  private static final long FOREIGN = offset(BytesLoader.class, "classes");
   private static final long TWIN = offset(Twin.class, "first");
   private static final long CHOSEN = new Second().choose();
   private static final long TOO_EARLY = NearMisses.LATE;
@@ -86,8 +87,7 @@ class NearMisses implements Callable<Object> {
     seen.add(text);
     seen.add(U.getInt(new AtomicInteger(7), OF_JDK)); // unsafe: kept (field-not-found)
     BytesLoader foreign = new BytesLoader(Map.of());
-    long classes = offset(BytesLoader.class, "classes");
-    seen.add(U.getObject(foreign, classes)); // unsafe: kept (field-in-other-package)
+    seen.add(U.getObject(foreign, FOREIGN)); // unsafe: kept (field-in-other-package)
     long start = U.arrayBaseOffset(int[].class); // unsafe: kept (needs-runtime)
     seen.add(U.getInt(new int[] {8}, start)); // unsafe: kept (needs-runtime)
     ToLongFunction<Field> query = U::objectFieldOffset; // unsafe: kept (method-reference)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.source.util.JavacTask;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
-import io.github.fastfields.transformers.model.ClassSource;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
@@ -55,7 +55,7 @@ final class OldRelease {
     }
     classes.putAll(originals);
     Transformer transformer = new Transformer(Options.DEFAULT, Target.SELF_CONTAINED);
-    ClassSource lookup = name -> originals.getOrDefault(name, Rewritten.read(name));
+    Neighbours lookup = Rewritten.shippedWith(originals);
     originals.forEach(
         (name, bytes) -> {
           Result result = transformer.transform(name, bytes, "fixtures", lookup);
