@@ -1,7 +1,10 @@
 package io.github.fastfields.bytebuddy;
 
+import io.github.fastfields.transformers.OptionText;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.UsageException;
+import io.github.fastfields.transformers.analysis.Neighbours;
+import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
@@ -11,6 +14,7 @@ import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +30,7 @@ import net.bytebuddy.pool.TypePool;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites a project's own classes in a build that runs Byte Buddy plugins, as Gradle can. */
-public final class FastFieldsPlugin implements Plugin.WithInitialization {
+public final class FastFieldsPlugin implements Plugin.WithInitialization, Plugin.WithPreprocessor {
   /** Writes a class as it is given: a new bridge method would change its serialVersionUID. */
   private static final ByteBuddy VERBATIM =
       new ByteBuddy().with(TypeValidation.DISABLED).with(VisibilityBridgeStrategy.Default.NEVER);
@@ -35,10 +39,13 @@ public final class FastFieldsPlugin implements Plugin.WithInitialization {
   private final Target target;
   private final Transformer transformer;
 
-  /** The engine may write over a class before its nestmates, which rely on it, have their turn. */
+  /**
+   * The project's own classes, as compiled. Self-contained output relies on these alone, since a
+   * dependency may be another version at run time.
+   */
   private final Map<String, byte[]> originals = new ConcurrentHashMap<>();
 
-  private volatile ClassFileLocator locator = ClassFileLocator.NoOp.INSTANCE;
+  private Neighbours neighbours = Neighbours.none();
 
   /** Applies the default rules, and logs to standard output. */
   public FastFieldsPlugin() {
@@ -54,18 +61,26 @@ public final class FastFieldsPlugin implements Plugin.WithInitialization {
   /** Takes options such as {@code rules=unsafe:fence,excludes=*.generated.*,runtime=true}. */
   @Factory.UsingReflection.Priority(2)
   public FastFieldsPlugin(BuildLogger logger, String options) {
-    PluginOptions parsed = PluginOptions.parse(options);
+    OptionText parsed = OptionText.parse(options, List.of("runtime=true"));
+    boolean withRuntime = false;
+    for (OptionText.Setting setting : parsed.settings()) {
+      if (setting.key().equals("runtime")) {
+        withRuntime = setting.isTrue();
+      }
+    }
     this.logger = logger;
-    this.target = parsed.target();
-    this.transformer = new Transformer(parsed.options(), target);
+    this.target = withRuntime ? Target.WITH_RUNTIME : Target.SELF_CONTAINED;
+    this.transformer = new Transformer(parsed.shared(), target);
   }
 
   @Override
-  public Map<TypeDescription, byte[]> initialize(ClassFileLocator classFileLocator) {
-    locator = classFileLocator;
+  public synchronized Map<TypeDescription, byte[]> initialize(ClassFileLocator classFileLocator) {
+    ClassSource source =
+        name -> originals.containsKey(name) ? originals.get(name) : read(classFileLocator, name);
+    neighbours = new Neighbours(source, originals.keySet());
     originals.clear();
     String linker = target.linker();
-    if (linker != null && original(linker) == null) {
+    if (linker != null && read(classFileLocator, linker) == null) {
       throw new UsageException(
           "runtime=true needs io.github.fastfields:fastfields-runtime among the project's"
               + " dependencies; add it, or drop the option for self-contained output");
@@ -73,17 +88,21 @@ public final class FastFieldsPlugin implements Plugin.WithInitialization {
     return Map.of();
   }
 
+  /** The engine shows every class of the project before it writes over any. */
+  @Override
+  public void onPreprocess(TypeDescription type, ClassFileLocator classFileLocator) {
+    originals.computeIfAbsent(type.getInternalName(), name -> read(classFileLocator, name));
+  }
+
   /** Matches only the classes that change, so that the engine copies the rest byte for byte. */
   @Override
   public boolean matches(TypeDescription type) {
-    byte[] bytes = original(type.getInternalName());
+    byte[] bytes = originals.get(type.getInternalName());
     if (bytes == null) {
       return false;
     }
     Result result = transform(type, bytes);
-    if (result.changed()) {
-      originals.put(type.getInternalName(), bytes);
-    } else {
+    if (!result.changed()) {
       log(result);
     }
     return result.changed();
@@ -121,14 +140,15 @@ public final class FastFieldsPlugin implements Plugin.WithInitialization {
     originals.clear();
   }
 
-  private Result transform(TypeDescription type, byte[] bytes) {
-    return transformer.transform(type.getInternalName(), bytes, "classes", this::original);
+  /** The engine may have several threads, and the neighbours are for one. */
+  private synchronized Result transform(TypeDescription type, byte[] bytes) {
+    return transformer.transform(type.getInternalName(), bytes, "classes", neighbours);
   }
 
-  private byte @Nullable [] original(String internalName) {
+  private static byte @Nullable [] read(ClassFileLocator locator, String internalName) {
     try {
       ClassFileLocator.Resolution found = locator.locate(internalName.replace('/', '.'));
-      return originals.getOrDefault(internalName, found.isResolved() ? found.resolve() : null);
+      return found.isResolved() ? found.resolve() : null;
     } catch (IOException unreadable) {
       return null;
     }
@@ -140,7 +160,7 @@ public final class FastFieldsPlugin implements Plugin.WithInitialization {
       String start =
           "fastfields: %s %s in %s (%s:%d): "
               .formatted(
-                  site.outcome().label(),
+                  decision.reason() == null ? "rewritten" : "kept",
                   decision.before(),
                   site.className(),
                   Objects.requireNonNullElse(site.sourceFile(), "unknown source"),

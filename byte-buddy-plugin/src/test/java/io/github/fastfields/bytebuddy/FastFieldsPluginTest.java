@@ -79,6 +79,20 @@ class FastFieldsPluginTest {
   }
 
   @Test
+  void provesNothingFromADependency(@TempDir Path library) throws Exception {
+    Files.createDirectories(file(library, Tally.class).getParent());
+    Files.move(file(source, Tally.class), file(library, Tally.class));
+    dependencies =
+        new ClassFileLocator.Compound(
+            dependencies, new ClassFileLocator.ForFolder(library.toFile()));
+    run(target, fastFields("rules=unsafe"));
+
+    assertThat(file(target, Tally.Step.class))
+        .hasSameBinaryContentAs(file(source, Tally.Step.class));
+    assertThat(log.toString(StandardCharsets.UTF_8)).contains("kept U.getAndAddInt");
+  }
+
+  @Test
   void keepsTheWorkOfPluginsBeforeAndAfterIt() throws Exception {
     run(target, addingField("earlier"), fastFields(), addingField("later"));
 
@@ -102,8 +116,6 @@ class FastFieldsPluginTest {
     run(target, fastFields("rules=unsafe,fence,excludes=*.Other,*$Step"));
 
     assertThat(call(target)).isEqualTo(new Tally().call());
-    assertThat(PluginOptions.parse("rules=unsafe,fence,excludes=a,b"))
-        .isEqualTo(PluginOptions.parse("rules=unsafe:fence,excludes=a:b"));
     assertThat(unsafeCalls(target)).containsOnlyOnce("getAndAddInt");
   }
 
@@ -123,10 +135,10 @@ class FastFieldsPluginTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rule=unsafe", "unsafe", "runtime=yes", "rules=unsafe,runtime"})
+  @ValueSource(strings = {"rule=unsafe", "unsafe", "rules=unsafe,runtime"})
   void namesAWrongOptionAndTheValidOnes(String options) {
     assertThatThrownBy(() -> run(target, fastFields(options)))
-        .hasStackTraceContaining("valid options are rules=");
+        .hasStackTraceContaining("valid options are runtime=true, rules=");
   }
 
   /** Resolves the constructor as Byte Buddy's Gradle and Maven plugins do. */
