@@ -24,7 +24,9 @@ for (archive in ['shaded-1.jar', 'boot-1.jar', 'jar-with-dependencies.jar', 'web
   def totals = log.findAll { it.contains('Rewrote ') && it.contains(archive) }.collect { (it =~ /(\d+) Unsafe sites/)[0][1] }
   assert totals.size() == 2 && totals[0] == totals[1]
 }
-assert !log.any { it.contains('packs the original dependencies') }
+assert !log.any { it.contains('packs the original dependencies') || it.contains('not packed afresh') }
+// A tool that copies newer files must see the rewritten archive as new.
+assert new File(basedir, 'shaded/target/shaded-1.jar').lastModified() >= new File(basedir, 'shaded/target/original-shaded-1.jar').lastModified()
 
 assert new File(basedir, 'target/fastfields').list().sort() == ['aggregate.html', 'aggregate.json']
 def sites = { new groovy.json.JsonSlurper().parse(new File(basedir, it)).sites }

@@ -21,18 +21,6 @@
       <plugin>
         <groupId>io.github.fastfields</groupId>
         <artifactId>fastfields-maven-plugin</artifactId>
-        <configuration>
-          <agentReport>target/agent.json</agentReport>
-          <dump>target/dumped classes</dump>
-          <verbose>true</verbose>
-          <strict>true</strict>
-          <link>true</link>
-          <permit>invoke-cleaner,final-field-write@example.*</permit>
-          <excludes>
-            <exclude>org.junit.*</exclude>
-            <exclude>*$Generated</exclude>
-          </excludes>
-        </configuration>
         <executions>
           <execution>
             <goals>
@@ -58,8 +46,34 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@{argLine} -Dkept=yes</argLine>
+          <reuseForks>false</reuseForks>
         </configuration>
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>every-option</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.github.fastfields</groupId>
+            <artifactId>fastfields-maven-plugin</artifactId>
+            <configuration>
+              <agentReport>target/agent.json</agentReport>
+              <dump>target/dumped classes</dump>
+              <verbose>true</verbose>
+              <strict>true</strict>
+              <link>true</link>
+              <permit>invoke-cleaner,final-field-write@example.*</permit>
+              <excludes>
+                <exclude>org.junit.*</exclude>
+                <exclude>*$Generated</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

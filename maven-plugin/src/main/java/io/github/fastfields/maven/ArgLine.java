@@ -8,8 +8,8 @@ final class ArgLine {
   private ArgLine() {}
 
   /**
-   * Appends the agent, in place of any that an earlier execution added. It goes last because a
-   * coverage agent knows classes by the checksum of their bytes, and must see them unchanged.
+   * Puts the agent first, in place of any that an earlier execution added. It can restore removed
+   * members only as Unsafe first loads, and another agent may load that class.
    */
   static String withAgent(String line, String jar, String options) {
     if (jar.contains("=")) {
@@ -20,7 +20,7 @@ final class ArgLine {
     }
     String start = "-javaagent:" + jar + "=";
     String earlier = "\\s*(?:([\"'])%1$s.*?\\1|%1$s\\S*)".formatted(Pattern.quote(start));
-    return (line.replaceAll(earlier, "") + " " + quoted(start + options)).strip();
+    return (quoted(start + options) + " " + line.replaceAll(earlier, "").strip()).strip();
   }
 
   private static String quoted(String argument) {

@@ -68,6 +68,14 @@ final class BuildOrder {
     return steps.stream().anyMatch(step -> isOwn(step, goal));
   }
 
+  /** Whether the project sets {@code skip} for all goals of fastfields. */
+  static boolean skips(MavenProject project) {
+    Xpp3Dom own = project.getGoalConfiguration("io.github.fastfields", OWN_PLUGIN, null, null);
+    Xpp3Dom skip = own == null ? null : own.getChild("skip");
+    return Boolean.parseBoolean(
+        skip == null ? project.getProperties().getProperty("fastfields.skip") : skip.getValue());
+  }
+
   /** Each as {@code plugin:goal}. */
   List<String> packers() {
     return packersAmong(steps);

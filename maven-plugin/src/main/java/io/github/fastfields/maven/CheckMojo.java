@@ -9,7 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -33,11 +32,10 @@ public final class CheckMojo extends ScanMojo {
     if (!options.rules().contains(RuleId.UNSAFE)) {
       throw new UsageException(Check.NEEDS_UNSAFE_RULE);
     }
-    List<Path> inputs = inputs();
-    if (skipsEmpty(inputs)) {
+    Report report = scan(options).orElse(null);
+    if (report == null) {
       return;
     }
-    Report report = scan(options, inputs);
     Path accepted = baseline == null ? null : baseline.toPath();
     Check check = Check.of(report, accepted);
     check.message().lines().forEach(check.passed() ? getLog()::info : getLog()::error);

@@ -1,14 +1,20 @@
 package io.github.fastfields.maven;
 
+import io.github.fastfields.report.Reports;
+import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -19,6 +25,14 @@ abstract class FastFieldsMojo extends AbstractMojo {
   @SuppressWarnings("NullAway.Init")
   @Parameter(defaultValue = "${project}", readonly = true, required = true)
   MavenProject project;
+
+  @SuppressWarnings("NullAway.Init")
+  @Parameter(defaultValue = "${session}", readonly = true, required = true)
+  MavenSession session;
+
+  @SuppressWarnings("NullAway.Init")
+  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+  MojoExecution execution;
 
   /** Skips the goal. */
   @Parameter(property = "fastfields.skip", defaultValue = "false")
@@ -73,11 +87,27 @@ abstract class FastFieldsMojo extends AbstractMojo {
 
   /** The jars, or in a reactor the class folders, of the dependencies that the goal resolves. */
   List<Path> dependencies() {
-    return project.getArtifacts().stream()
+    return filesOf(project.getArtifacts());
+  }
+
+  static List<Path> filesOf(Collection<Artifact> artifacts) {
+    return artifacts.stream()
         .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
         .map(Artifact::getFile)
         .filter(file -> file != null && file.exists())
         .map(File::toPath)
+        .distinct()
         .toList();
+  }
+
+  void write(Report report, Path file) throws IOException {
+    write(report, file, List.of(project));
+  }
+
+  /** SARIF points to the sources of {@code modules}. */
+  void write(Report report, Path file, List<MavenProject> modules) throws IOException {
+    Stream<String> roots = modules.stream().flatMap(each -> each.getCompileSourceRoots().stream());
+    Reports.write(report, file, roots.map(Path::of).toList());
+    getLog().info("Report: " + file);
   }
 }

@@ -1,14 +1,11 @@
 package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Offline;
-import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Target;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Set;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -16,7 +13,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 /** A goal that reads class files at build time. */
 abstract class OfflineMojo extends FastFieldsMojo {
   private static final String RUNTIME = "io.github.fastfields:fastfields-runtime";
-  private static final Set<String> SHIPPED = Set.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME);
+  static final Set<String> SHIPPED = Set.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME);
 
   /**
    * Rewrites, or judges, only what needs no fastfields runtime: the output names JDK types alone.
@@ -64,11 +61,6 @@ abstract class OfflineMojo extends FastFieldsMojo {
                     + " agent.");
       }
     }
-  }
-
-  void write(Report report, Path file) throws IOException {
-    Reports.write(report, file, project.getCompileSourceRoots().stream().map(Path::of).toList());
-    getLog().info("Report: " + file);
   }
 
   void warnOfFailures(Report report) {

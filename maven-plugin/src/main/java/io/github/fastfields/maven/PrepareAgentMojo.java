@@ -1,15 +1,17 @@
 package io.github.fastfields.maven;
 
+import io.github.fastfields.agent.options.AgentOptions;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.RuleId;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -25,28 +27,24 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
   @Parameter(defaultValue = "${plugin.artifactMap}", readonly = true, required = true)
   private Map<String, Artifact> pluginArtifacts;
 
-  @SuppressWarnings("NullAway.Init")
-  @Parameter(defaultValue = "${session.userProperties}", readonly = true, required = true)
-  private Properties userProperties;
-
   /** The property to set. By default argLine, or tycho.testArgLine in an Eclipse test plugin. */
   @Parameter(property = "fastfields.propertyName")
   private @Nullable String propertyName;
 
-  /** The report that the test JVM writes as it exits, in the format of its extension. */
-  @SuppressWarnings("NullAway.Init")
-  @Parameter(
-      property = "fastfields.agentReport",
-      defaultValue = "${project.build.directory}/fastfields/agent.html")
-  private File agentReport;
+  /**
+   * One report on all test JVMs, in the format of its extension; with %p in its name, one for each.
+   * Without it, agent.html in target/fastfields.
+   */
+  @Parameter(property = "fastfields.agentReport")
+  private @Nullable File agentReport;
 
-  /** Runs without the safety net, so that under deny only supported API is used. */
+  /** Refuses each access that supported API cannot make, unless permit allows it. */
   @Parameter(property = "fastfields.strict", defaultValue = "false")
   private boolean strict;
 
   /**
-   * Whether the agent links the sites whose field it cannot tell. It does by default, since only a
-   * linked site can tell the report what it meets.
+   * Whether sites whose field is unknown move to supported API, which lets the report tell what
+   * they meet. As in the agent, it is on with strict, agentReport or verbose.
    */
   @Parameter(property = "fastfields.link")
   private @Nullable Boolean link;
@@ -64,23 +62,21 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
   private @Nullable File dump;
 
   @Override
-  void run(Options options) {
-    // The agent would refuse these too, but as a test JVM that fails to start.
-    if (strict && Boolean.FALSE.equals(link)) {
-      throw new UsageException("strict links every site, so link cannot be false; remove one");
-    }
-    if (!strict && !given(permit).isEmpty()) {
-      throw new UsageException("permit makes exceptions to strict; set strict too, or remove it");
-    }
-    Reports.checkWritable(agentReport.toPath());
+  void run(Options options) throws IOException {
+    Path report = agentReport == null ? workFile("agent.html") : agentReport.toPath();
+    Reports.checkWritable(report);
+    String arguments =
+        agentOptions(options, report.toString().contains("%p") ? report : forksOf(report));
+    // The agent would refuse wrong options too, but as a test JVM that fails to start.
+    AgentOptions.parse(arguments, null);
     File agent = Objects.requireNonNull(pluginArtifacts.get(AGENT), AGENT).getFile();
     String name = property();
     String line = project.getProperties().getProperty(name, "");
-    line = ArgLine.withAgent(line, agent.getPath(), String.join(",", agentOptions(options)));
+    line = ArgLine.withAgent(line, agent.getPath(), arguments);
     project.getProperties().setProperty(name, line);
     getLog().info(name + " set to " + line);
     String reference = "@{" + name + "}";
-    if (!userProperties.getProperty(name, reference).contains(reference)) {
+    if (!session.getUserProperties().getProperty(name, reference).contains(reference)) {
       getLog().warn("-D" + name + " hides the agent from the tests; add " + reference + " to it.");
     }
   }
@@ -98,8 +94,25 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
     return project.getPackaging().equals("eclipse-test-plugin") ? "tycho.testArgLine" : "argLine";
   }
 
-  private List<String> agentOptions(Options options) {
-    List<String> pairs = new ArrayList<>(List.of("report=" + agentReport));
+  /** Returns where the test JVMs write, and has their reports merged into {@code report}. */
+  private Path forksOf(Path report) throws IOException {
+    ForkReports forks = new ForkReports(workFile("forks").resolve(report.getFileName()));
+    forks.deleteThoseOfEarlierBuilds(session);
+    forks.afterEachGoal(
+        session,
+        project,
+        reports -> {
+          try {
+            write(Reports.merge(reports), report);
+          } catch (IOException | UsageException problem) {
+            getLog().error(problem.getMessage());
+          }
+        });
+    return forks.pattern();
+  }
+
+  private String agentOptions(Options options, Path report) {
+    List<String> pairs = new ArrayList<>(List.of("report=" + report));
     if (!options.rules().equals(Options.DEFAULT.rules())) {
       addList(pairs, "rules", options.rules().stream().map(RuleId::label).toList());
     }
@@ -110,6 +123,9 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
     }
     if (link != null) {
       pairs.add("link=" + link);
+    } else if (agentReport == null && !strict && !verbose) {
+      // A report that nobody asked for must not take the tests out of the mode that users ship.
+      pairs.add("link=false");
     }
     addList(pairs, "permit", given(permit));
     if (verbose) {
@@ -118,7 +134,7 @@ public final class PrepareAgentMojo extends FastFieldsMojo {
     if (dump != null) {
       pairs.add("dump=" + dump);
     }
-    return pairs;
+    return String.join(",", pairs);
   }
 
   private static void addList(List<String> pairs, String key, List<String> values) {

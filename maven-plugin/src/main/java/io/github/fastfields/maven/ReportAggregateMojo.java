@@ -3,38 +3,43 @@ package io.github.fastfields.maven;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
-import java.io.File;
+import java.io.Flushable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.maven.execution.MavenSession;
+import java.util.Map;
+import java.util.Optional;
+import javax.inject.Inject;
+import org.apache.maven.RepositoryUtils;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.project.DefaultDependencyResolutionRequest;
+import org.apache.maven.project.DependencyResolutionException;
+import org.apache.maven.project.DependencyResolutionRequest;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectDependenciesResolver;
+import org.eclipse.aether.graph.DependencyFilter;
+import org.eclipse.aether.graph.DependencyNode;
 
 /**
- * Writes one report on the classes and dependencies of all modules. It runs in each, since a parent
- * is built before its modules have classes, and the last one to run writes the report.
+ * Writes one report on the classes and dependencies of all modules, with the top project's
+ * parameters. Where the modules inherit the goal, the report is written after the last of them.
  */
 @Mojo(
     name = "report-aggregate",
     defaultPhase = LifecyclePhase.VERIFY,
-    requiresDependencyResolution = ResolutionScope.RUNTIME,
+    aggregator = true,
     threadSafe = true)
 public final class ReportAggregateMojo extends ScanMojo {
-  @SuppressWarnings("NullAway.Init")
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  private MavenSession session;
-
-  @SuppressWarnings("NullAway.Init")
-  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
-  private MojoExecution execution;
+  private static final DependencyFilter AT_RUN_TIME =
+      (node, parents) ->
+          node.getDependency() == null || SHIPPED.contains(node.getDependency().getScope());
 
   /**
    * The files to write, relative to the first project that runs the goal, each in the format of its
@@ -43,47 +48,54 @@ public final class ReportAggregateMojo extends ScanMojo {
   @Parameter(property = "fastfields.aggregateReports")
   private List<String> aggregateReports = new ArrayList<>();
 
+  private final ProjectDependenciesResolver resolver;
+
+  @Inject
+  ReportAggregateMojo(ProjectDependenciesResolver resolver) {
+    this.resolver = resolver;
+  }
+
   @Override
   void run(Options options) throws IOException {
-    warnWithoutUnsafeRule(options);
-    List<Path> inputs = inputs();
-    inputs.removeAll(jarsOfModules());
-    inputs.removeIf(input -> !collected().claim(input));
-    add(scan(options, inputs), true);
+    if (execution.getSource() == MojoExecution.Source.CLI) {
+      report(options, modules().stream().filter(module -> !BuildOrder.skips(module)).toList());
+    } else {
+      arrive(Optional.of(() -> report(options, modulesThatRan())));
+    }
   }
 
   /** The other modules must not wait for this one. */
   @Override
   void skipped() throws IOException {
-    add(new Report(List.of(), List.of(), List.of(), null), false);
+    arrive(Optional.empty());
   }
 
-  private void add(Report part, boolean scanned) throws IOException {
-    List<MavenProject> modules = modules();
-    Report whole =
-        collected().add(project.getId(), part, modules.stream().map(MavenProject::getId).toList());
-    if (whole == null) {
-      getLog().info("The report is written after the last module.");
-    } else if (!whole.inputs().isEmpty()) {
-      Reports.summary(whole).lines().forEach(getLog()::info);
-      for (Path file : filesIn(modules.get(0))) {
-        write(whole, file);
+  /** A parent is built before its modules have classes, so it leaves its work to the last one. */
+  private void arrive(Optional<Flushable> work) throws IOException {
+    Map<MavenProject, Optional<Flushable>> arrived = arrived();
+    synchronized (arrived) {
+      if (arrived.putIfAbsent(project, work) != null || !arrived.keySet().containsAll(modules())) {
+        work.ifPresent(
+            later -> getLog().info("The report is written once, after the last module."));
+        return;
       }
-    } else if (scanned) {
-      getLog()
-          .warn("No report, since no module that runs this goal has classes. Let them inherit it.");
+    }
+    Optional<Flushable> tops = arrived.values().stream().flatMap(Optional::stream).findFirst();
+    if (tops.isPresent()) {
+      tops.get().flush();
     }
   }
 
-  private List<Path> filesIn(MavenProject top) {
-    Path folder = Path.of(top.getBuild().getDirectory(), "fastfields");
-    List<String> names = given(aggregateReports);
-    return names.isEmpty()
-        ? List.of(folder.resolve("aggregate.html"), folder.resolve("aggregate.json"))
-        : names.stream().map(top.getBasedir().toPath()::resolve).toList();
+  /** It holds none of our types: a module with a build extension loads this plugin anew. */
+  @SuppressWarnings("unchecked")
+  private Map<MavenProject, Optional<Flushable>> arrived() {
+    return (Map<MavenProject, Optional<Flushable>>)
+        session
+            .getPluginContext(
+                execution.getMojoDescriptor().getPluginDescriptor(), session.getProjects().get(0))
+            .computeIfAbsent(execution.getGoal(), key -> new LinkedHashMap<>());
   }
 
-  /** The projects of this build that run the goal. */
   private List<MavenProject> modules() {
     boolean everywhere = execution.getSource() == MojoExecution.Source.CLI;
     return session.getProjects().stream()
@@ -91,21 +103,53 @@ public final class ReportAggregateMojo extends ScanMojo {
         .toList();
   }
 
-  /** Each module reports its own classes, so its jar would count them twice. */
-  private Set<Path> jarsOfModules() {
+  private List<MavenProject> modulesThatRan() {
     return modules().stream()
-        .map(module -> module.getArtifact().getFile())
-        .filter(file -> file != null && file.isFile())
-        .map(File::toPath)
-        .collect(Collectors.toSet());
+        .filter(module -> arrived().getOrDefault(module, Optional.empty()).isPresent())
+        .toList();
   }
 
-  private ReactorReport collected() {
-    return (ReactorReport)
-        session
-            .getPluginContext(
-                execution.getMojoDescriptor().getPluginDescriptor(), session.getProjects().get(0))
-            .computeIfAbsent(
-                execution.getGoal() + " " + execution.getSource(), key -> new ReactorReport());
+  private void report(Options options, List<MavenProject> modules) throws IOException {
+    List<Artifact> dependencies = new ArrayList<>();
+    for (MavenProject module : modules) {
+      dependencies.addAll(isParent(module) ? List.of() : dependenciesOf(module));
+    }
+    // A module's classes are an input already, so its jar would count them twice.
+    dependencies.removeIf(
+        jar -> modules.stream().anyMatch(module -> module.getArtifact().equals(jar)));
+    Optional<Report> report = scan(options, modules, dependencies);
+    if (report.isEmpty()) {
+      getLog().warn("No report, since no module that runs this goal has classes.");
+      return;
+    }
+    Reports.summary(report.get()).lines().forEach(getLog()::info);
+    List<Path> files = given(aggregateReports).stream().map(this::inProject).toList();
+    for (Path file :
+        files.isEmpty() ? List.of(workFile("aggregate.html"), workFile("aggregate.json")) : files) {
+      write(report.get(), file, modules);
+    }
+  }
+
+  private Path inProject(String name) {
+    return project.getBasedir().toPath().resolve(name);
+  }
+
+  /** Maven would resolve an aggregator's dependencies before the modules are built. */
+  private List<Artifact> dependenciesOf(MavenProject module) throws IOException {
+    DependencyResolutionRequest request =
+        new DefaultDependencyResolutionRequest(module, session.getRepositorySession())
+            .setResolutionFilter(AT_RUN_TIME);
+    try {
+      List<DependencyNode> direct = resolver.resolve(request).getDependencyGraph().getChildren();
+      List<Artifact> artifacts = new ArrayList<>();
+      RepositoryUtils.toArtifacts(
+          artifacts, direct, Collections.singletonList(module.getId()), AT_RUN_TIME);
+      return artifacts;
+    } catch (DependencyResolutionException unresolved) {
+      throw new IOException(
+          unresolved.getMessage()
+              + "; build the modules too, as in 'mvn package fastfields:report-aggregate'",
+          unresolved);
+    }
   }
 }

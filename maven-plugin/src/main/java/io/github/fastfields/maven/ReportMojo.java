@@ -30,12 +30,10 @@ public final class ReportMojo extends ScanMojo {
 
   @Override
   void run(Options options) throws IOException {
-    warnWithoutUnsafeRule(options);
-    List<Path> inputs = inputs();
-    if (skipsEmpty(inputs)) {
+    Report report = scan(options).orElse(null);
+    if (report == null) {
       return;
     }
-    Report report = scan(options, inputs);
     Reports.summary(report).lines().forEach(getLog()::info);
     List<Path> files = reports.stream().filter(Objects::nonNull).map(File::toPath).toList();
     for (Path file :

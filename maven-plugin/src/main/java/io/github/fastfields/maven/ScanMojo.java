@@ -8,10 +8,15 @@ import io.github.fastfields.transformers.model.RuleId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
 
 /** A goal that looks at the project's classes and dependencies, and changes neither. */
 abstract class ScanMojo extends OfflineMojo {
@@ -23,54 +28,55 @@ abstract class ScanMojo extends OfflineMojo {
   @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
   private boolean dropSignatures;
 
-  /** The project's classes, and its dependencies if they are included. */
-  List<Path> inputs() throws IOException {
-    List<Path> inputs = new ArrayList<>();
-    if (Files.isDirectory(classes())) {
-      inputs.add(classes());
-    } else if (hasSources()) {
-      // A verdict without them would look like a pass.
-      throw new UsageException(
-          "there are no classes in "
-              + classes()
-              + "; compile first, as in 'mvn compile fastfields:check'");
-    }
+  /** Judges this project. There is no report if it has nothing of its own to judge. */
+  Optional<Report> scan(Options options) throws IOException {
     // A parent's dependencies are its modules', which judge them themselves.
-    if (includeDependencies && !isParent()) {
-      inputs.addAll(dependencies());
-    }
-    return inputs;
-  }
-
-  Report scan(Options options, List<Path> inputs) throws IOException {
-    return offline(options, target())
-        .withSignaturesDropped(dropSignatures)
-        .withClassPath(dependencies())
-        .scan(inputs);
-  }
-
-  /** Says so and returns true if there is nothing to scan, where a verdict would read as a pass. */
-  boolean skipsEmpty(List<Path> inputs) {
-    if (inputs.isEmpty()) {
-      String more = isParent() ? " For one report on all modules, use report-aggregate." : "";
+    Collection<Artifact> dependencies = isParent(project) ? List.of() : project.getArtifacts();
+    Optional<Report> report = scan(options, List.of(project), dependencies);
+    if (report.isEmpty()) {
+      String more =
+          isParent(project) ? " For one report on all modules, use report-aggregate." : "";
       getLog().info("Skipped, since this project has no classes of its own to judge." + more);
     }
-    return inputs.isEmpty();
+    return report;
   }
 
-  void warnWithoutUnsafeRule(Options options) {
+  /** There is no report without inputs, since its state would read as a pass. */
+  Optional<Report> scan(
+      Options options, List<MavenProject> modules, Collection<Artifact> dependencies)
+      throws IOException {
     if (!options.rules().contains(RuleId.UNSAFE)) {
       getLog().warn(Check.NEEDS_UNSAFE_RULE);
     }
+    Set<Path> inputs = new LinkedHashSet<>();
+    for (MavenProject module : modules) {
+      Path classes = Path.of(module.getBuild().getOutputDirectory());
+      if (Files.isDirectory(classes)) {
+        inputs.add(classes);
+      } else if (hasSources(module)) {
+        throw new UsageException(
+            "there are no classes in %s; compile first, as in 'mvn compile fastfields:%s'"
+                .formatted(classes, execution.getGoal()));
+      }
+    }
+    inputs.addAll(includeDependencies ? filesOf(dependencies) : List.of());
+    if (inputs.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        offline(options, target())
+            .withSignaturesDropped(dropSignatures)
+            .withClassPath(filesOf(dependencies))
+            .scan(List.copyOf(inputs)));
   }
 
-  private boolean isParent() {
-    return project.getPackaging().equals("pom") && !project.getModules().isEmpty();
+  static boolean isParent(MavenProject module) {
+    return module.getPackaging().equals("pom") && !module.getModules().isEmpty();
   }
 
-  private boolean hasSources() throws IOException {
-    for (String root : project.getCompileSourceRoots()) {
-      if (!project.getPackaging().equals("pom") && Files.isDirectory(Path.of(root))) {
+  private static boolean hasSources(MavenProject module) throws IOException {
+    for (String root : module.getCompileSourceRoots()) {
+      if (!module.getPackaging().equals("pom") && Files.isDirectory(Path.of(root))) {
         try (Stream<Path> files = Files.walk(Path.of(root))) {
           if (files.anyMatch(file -> file.toString().endsWith(".java"))) {
             return true;

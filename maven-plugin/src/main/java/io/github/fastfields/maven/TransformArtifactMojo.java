@@ -1,7 +1,5 @@
 package io.github.fastfields.maven;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import io.github.fastfields.offline.Rewrite;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
@@ -34,10 +32,6 @@ import org.jspecify.annotations.Nullable;
     threadSafe = true)
 public final class TransformArtifactMojo extends OfflineMojo {
   static final String GOAL = "transform-artifact";
-
-  @SuppressWarnings("NullAway.Init")
-  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
-  private MojoExecution execution;
 
   /**
    * The classifier of the one artifact to rewrite. Without it, every artifact that holds
@@ -155,14 +149,21 @@ public final class TransformArtifactMojo extends OfflineMojo {
     Path file = packed.toPath();
     boolean bundle = holdsDependencies(packed);
     Path folder = workFile(name);
+    PackedArchive replaced = new PackedArchive(project, file);
+    if (replaced.stemsFromEarlierOutput()) {
+      getLog()
+          .warn(
+              file.getFileName()
+                  + " was not packed afresh, so what an earlier run rewrote stays as it is. Build"
+                  + " with -Dmaven.jar.forceCreation, or clean first.");
+    }
     Rewrite rewrite =
         offline(options, target())
             .withSignaturesDropped(dropSignatures)
             .withRuntimeInside(bundle || !shipsRuntime())
             .withClassPath(dependencies())
             .rewrite(List.of(file), folder);
-    Files.move(folder.resolve(file.getFileName()), file, REPLACE_EXISTING);
-    ArchiveDates.makeStale(file, classes(), project.getFile());
+    replaced.replaceWith(folder.resolve(file.getFileName()));
 
     getLog().info("Rewrote " + file + ". " + Reports.paragraph(rewrite.report()));
     warnOfFailures(rewrite.report());

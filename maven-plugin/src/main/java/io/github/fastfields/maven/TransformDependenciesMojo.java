@@ -1,6 +1,7 @@
 package io.github.fastfields.maven;
 
 import io.github.fastfields.offline.Rewrite;
+import io.github.fastfields.offline.WrittenFiles;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.RuleId;
@@ -69,9 +70,9 @@ public final class TransformDependenciesMojo extends OfflineMojo {
     Set<String> all = new TreeSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
     for (Path earlier : all.stream().map(Path::of).toList()) {
       if (out.equals(earlier.getParent()) && !written.contains(earlier)) {
-        // A folder, as an unpackaged module gives, is no part of a wildcard.
-        if (Files.isRegularFile(earlier)) {
-          Files.delete(earlier);
+        if (Files.exists(earlier)
+            && !new WrittenFiles(out).delete(earlier.getFileName().toString())) {
+          getLog().warn(earlier + " is no dependency any more. It was changed, so it stays.");
         }
         all.remove(earlier.toString());
       }

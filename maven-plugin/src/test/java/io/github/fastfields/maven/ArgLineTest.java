@@ -9,10 +9,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArgLineTest {
   @Test
-  void putsTheAgentAfterWhatIsThere() {
+  void putsTheAgentBeforeWhatIsThere() {
     assertThat(ArgLine.withAgent("", "/a.jar", "x=1")).isEqualTo("-javaagent:/a.jar=x=1");
     assertThat(ArgLine.withAgent("-javaagent:/cover.jar=y -Da='b  c'", "/a.jar", "x=1"))
-        .isEqualTo("-javaagent:/cover.jar=y -Da='b  c' -javaagent:/a.jar=x=1");
+        .isEqualTo("-javaagent:/a.jar=x=1 -javaagent:/cover.jar=y -Da='b  c'");
   }
 
   @Test
@@ -28,7 +28,7 @@ class ArgLineTest {
     String line = ArgLine.withAgent("-Xmx1g", "/a.jar", earlier) + " -ea";
 
     assertThat(ArgLine.withAgent(line, "/a.jar", "x=2"))
-        .isEqualTo("-Xmx1g -ea -javaagent:/a.jar=x=2");
+        .isEqualTo("-javaagent:/a.jar=x=2 -Xmx1g -ea");
   }
 
   @Test

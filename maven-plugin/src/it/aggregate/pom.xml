@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>parent</artifactId>
+    <version>1</version>
+    <relativePath>../parent</relativePath>
+  </parent>
+  <artifactId>aggregate</artifactId>
+  <packaging>pom</packaging>
+  <modules>
+    <module>bundle</module>
+    <module>app</module>
+  </modules>
+  <properties>
+    <sources>${project.basedir}/src/main/java</sources>
+    <way>bound</way>
+    <fastfields.aggregateReports>target/${way}.json,target/${way}.sarif</fastfields.aggregateReports>
+  </properties>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.fastfields</groupId>
+        <artifactId>fastfields-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>report-aggregate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
