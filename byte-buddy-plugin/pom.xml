@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.github.fastfields</groupId>
     <artifactId>fastfields-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>fastfields-byte-buddy-plugin</artifactId>
