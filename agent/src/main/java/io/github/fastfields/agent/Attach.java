@@ -2,7 +2,7 @@ package io.github.fastfields.agent;
 
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
-import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.transformers.UsageException;
 import java.io.File;
 import java.io.IOException;

@@ -14,7 +14,7 @@ public final class Premain {
   static final String REFUSAL = "fastfields.attach.refusal";
 
   private static final int WRONG_USAGE = 2;
-  private static final String AGENT = Premain.class.getPackageName() + ".start.Agent";
+  private static final String AGENT = Premain.class.getPackageName() + ".transform.Agent";
 
   private Premain() {}
 

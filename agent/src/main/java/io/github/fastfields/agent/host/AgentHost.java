@@ -1,6 +1,5 @@
 package io.github.fastfields.agent.host;
 
-import io.github.fastfields.agent.options.AgentOptions;
 import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.host.Cause;

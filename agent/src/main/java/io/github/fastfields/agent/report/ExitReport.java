@@ -1,11 +1,11 @@
 package io.github.fastfields.agent.report;
 
 import io.github.fastfields.agent.host.AgentHost;
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.agent.host.Log;
-import io.github.fastfields.agent.net.SafetyNet;
-import io.github.fastfields.agent.options.AgentOptions;
-import io.github.fastfields.agent.options.Permits;
-import io.github.fastfields.agent.transform.SiteRegister;
+import io.github.fastfields.agent.host.Permits;
+import io.github.fastfields.agent.host.SafetyNet;
+import io.github.fastfields.agent.host.SiteRegister;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;

@@ -5,6 +5,7 @@ import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -71,10 +72,9 @@ public final class LoadedClasses {
   }
 
   private @Nullable Result preview(Class<?> loaded) {
-    try {
-      String path = "/" + loaded.getName().replace('.', '/') + ".class";
-      byte[] bytes = Neighbours.readAndClose(loaded.getResourceAsStream(path));
-      return bytes == null ? null : rewriter.preview(loaded, bytes);
+    String path = "/" + loaded.getName().replace('.', '/') + ".class";
+    try (InputStream in = loaded.getResourceAsStream(path)) {
+      return in == null ? null : rewriter.preview(loaded, in.readAllBytes());
     } catch (IOException | RuntimeException | LinkageError unreadable) {
       return null;
     }

@@ -1,9 +1,10 @@
 package io.github.fastfields.agent.transform;
 
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.agent.host.Origin;
-import io.github.fastfields.agent.net.SafetyNet;
-import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.agent.host.SafetyNet;
+import io.github.fastfields.agent.host.SiteRegister;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.host.JdkModules;
 import io.github.fastfields.transformers.Transformer;
@@ -132,8 +133,7 @@ public final class Rewriter implements ClassFileTransformer {
   /** What rewriting a loaded class would do. Nothing is defined or reported. */
   public Result preview(Class<?> loaded, byte[] bytes) {
     Origin origin = Origin.of(loaded);
-    Neighbours neighbours = new Neighbours(origin, loaded.getClassLoader());
-    return settings.forLoaded().transform(loaded.getName(), bytes, origin.name(), neighbours);
+    return settings.forLoaded().transform(loaded.getName(), bytes, origin.name());
   }
 
   private Result rewrite(
@@ -144,8 +144,7 @@ public final class Rewriter implements ClassFileTransformer {
       byte[] bytes,
       boolean isLoaded) {
     Transformer transformer = isLoaded ? settings.forLoaded() : settings.forNew();
-    Neighbours neighbours = new Neighbours(origin, loader);
-    Result result = transformer.transform(name, bytes, origin.name(), neighbours);
+    Result result = transformer.transform(name, bytes, origin.name());
     try {
       // Companions are named for the checksum of the input, so padding it gives a fresh name.
       for (int padding = 1; !defineCompanions(loader, domain, result); padding++) {
@@ -153,7 +152,7 @@ public final class Rewriter implements ClassFileTransformer {
           throw new LinkageError("too many versions of the class");
         }
         byte[] padded = Arrays.copyOf(bytes, bytes.length + padding);
-        result = transformer.transform(name, padded, origin.name(), neighbours);
+        result = transformer.transform(name, padded, origin.name());
       }
     } catch (Throwable problem) {
       String cause = "Its loader did not accept a companion class (" + problem + ").";

@@ -1,7 +1,7 @@
 /**
- * Rewrites classes as they load or are redefined, and defines their companions.
+ * Starts the agent's two stages, and rewrites classes as they load or are redefined.
  *
- * <p>May depend on {@code agent.options}, {@code agent.host}, {@code agent.net}, {@code runtime.*},
- * {@code transformers.*}, {@code report.model} and ASM.
+ * <p>May depend on {@code agent}, {@code agent.host}, {@code agent.report}, {@code runtime.*},
+ * {@code transformers.*}, {@code offline} and ASM.
  */
 package io.github.fastfields.agent.transform;

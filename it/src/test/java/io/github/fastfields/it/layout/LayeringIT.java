@@ -41,7 +41,6 @@ class LayeringIT {
     PREFIX + "transformers..",
     PREFIX + "runtime.abi",
     PREFIX + "agent.host",
-    PREFIX + "agent.net",
     PREFIX + "agent.transform",
     PREFIX + "report.text"
   };

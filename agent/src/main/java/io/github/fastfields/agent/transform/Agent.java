@@ -1,9 +1,9 @@
-package io.github.fastfields.agent.start;
+package io.github.fastfields.agent.transform;
 
 import io.github.fastfields.agent.host.AgentHost;
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.agent.host.Bridge;
 import io.github.fastfields.agent.host.Log;
-import io.github.fastfields.agent.options.AgentOptions;
 import io.github.fastfields.runtime.Linker;
 import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.transformers.UsageException;

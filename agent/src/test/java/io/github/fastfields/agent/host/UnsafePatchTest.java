@@ -1,4 +1,4 @@
-package io.github.fastfields.agent.net;
+package io.github.fastfields.agent.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,15 +1,14 @@
-package io.github.fastfields.agent.start;
+package io.github.fastfields.agent.transform;
 
+import io.github.fastfields.agent.FirstLink;
 import io.github.fastfields.agent.host.AgentHost;
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.agent.host.Bridge;
 import io.github.fastfields.agent.host.Log;
-import io.github.fastfields.agent.net.NetCalls;
-import io.github.fastfields.agent.net.SafetyNet;
-import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.agent.host.NetCalls;
+import io.github.fastfields.agent.host.SafetyNet;
+import io.github.fastfields.agent.host.SiteRegister;
 import io.github.fastfields.agent.report.ExitReport;
-import io.github.fastfields.agent.transform.LoadedClasses;
-import io.github.fastfields.agent.transform.Rewriter;
-import io.github.fastfields.agent.transform.SiteRegister;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.model.Target;
@@ -113,13 +112,5 @@ final class Session {
     boolean links = options.link() || !net.isOpen() || net.mayLackMembers();
     Mode mode = options.strict() ? Mode.STRICT : links ? Mode.LINK : Mode.DEFAULT;
     return new Target(mode, Bridge.NAME, true, jvm);
-  }
-
-  /** The first {@code invokedynamic} initialises JDK classes, which a full stack would spoil. */
-  private static final class FirstLink {
-    static void rehearse() {
-      Runnable nothing = () -> {};
-      nothing.run();
-    }
   }
 }

@@ -1,8 +1,5 @@
-package io.github.fastfields.agent.net;
+package io.github.fastfields.agent.host;
 
-import io.github.fastfields.agent.host.AgentHost;
-import io.github.fastfields.agent.host.Bridge;
-import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.lang.instrument.ClassFileTransformer;

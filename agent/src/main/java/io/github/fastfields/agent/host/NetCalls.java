@@ -1,6 +1,5 @@
-package io.github.fastfields.agent.net;
+package io.github.fastfields.agent.host;
 
-import io.github.fastfields.agent.host.Origin;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.host.Callers;

@@ -1,4 +1,4 @@
-package io.github.fastfields.agent.net;
+package io.github.fastfields.agent.host;
 
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ASM9;

@@ -1,4 +1,4 @@
-package io.github.fastfields.agent.transform;
+package io.github.fastfields.agent.host;
 
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.transformers.model.Failure;

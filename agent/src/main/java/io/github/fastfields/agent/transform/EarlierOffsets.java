@@ -1,4 +1,4 @@
-package io.github.fastfields.agent.start;
+package io.github.fastfields.agent.transform;
 
 import io.github.fastfields.agent.host.AgentHost;
 import io.github.fastfields.runtime.link.RealUnsafe;

@@ -1,4 +1,4 @@
-package io.github.fastfields.agent.options;
+package io.github.fastfields.agent.host;
 
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.UsageException;

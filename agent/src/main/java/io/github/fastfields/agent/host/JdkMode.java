@@ -1,4 +1,4 @@
-package io.github.fastfields.agent.net;
+package io.github.fastfields.agent.host;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
