@@ -1,6 +1,6 @@
 package io.github.fastfields.maven;
 
-import io.github.fastfields.agent.options.AgentOptions;
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;

@@ -1,7 +1,7 @@
 /**
  * The Maven goals. They translate parameters and print; the work is that of {@code Offline}.
  *
- * <p>May depend on {@code agent.options}, {@code offline}, {@code report}, {@code report.model},
+ * <p>May depend on {@code agent.host}, {@code offline}, {@code report}, {@code report.model},
  * {@code transformers} and {@code transformers.model}.
  */
 package io.github.fastfields.maven;
