@@ -87,7 +87,9 @@ class LargeNestTest {
       members.append(MEMBER.replace("#", Integer.toString(i)));
     }
     Path source = Files.writeString(folder.resolve("Host.java"), HOST.formatted(members));
-    String[] arguments = {"-Xlint:-removal", "-proc:none", "-XDignore.symbol.file", source.toString()};
+    String[] arguments = {
+      "-Xlint:-removal", "-proc:none", "-XDignore.symbol.file", source.toString()
+    };
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
     Map<String, byte[]> classes = new HashMap<>();
     try (Stream<Path> files = Files.list(folder)) {
