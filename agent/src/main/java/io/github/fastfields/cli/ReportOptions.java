@@ -3,7 +3,6 @@ package io.github.fastfields.cli;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.text.Words;
-import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,12 +36,7 @@ final class ReportOptions {
       }
     }
     for (Path file : files) {
-      try {
-        Reports.checkWritable(file);
-      } catch (UsageException wrongNameOrPlace) {
-        // Writing tells the two apart, and they have different exit codes.
-        Reports.write(Job.NOTHING, file);
-      }
+      Reports.probe(file);
     }
   }
 

@@ -1,7 +1,10 @@
 package io.github.fastfields.report;
 
+import static io.github.fastfields.report.StoredReport.orNone;
+
 import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.merge.JsonEntry;
+import io.github.fastfields.report.model.CodeLocation;
+import io.github.fastfields.report.model.Input;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,58 +21,55 @@ final class Baseline {
   /** Compilers number anonymous classes, lambdas and accessors by their position in the source. */
   private static final Pattern NUMBERING = Pattern.compile("(?<=[$-])\\d+");
 
-  private record FindingKey(String className, String method, String what) {
-    static FindingKey of(String className, String method, String what) {
-      return new FindingKey(unnumbered(className), unnumbered(method), what);
-    }
-
-    static FindingKey of(Finding finding) {
-      String what =
-          finding.at().operation().isEmpty() ? finding.reason().code() : finding.at().operation();
-      return of(finding.at().className(), finding.at().method(), what);
-    }
-
-    private static String unnumbered(String name) {
-      return NUMBERING.matcher(name).replaceAll("");
-    }
-  }
-
   /** The lines on which each accepted finding was. */
-  private final Map<FindingKey, List<Integer>> accepted = new HashMap<>();
+  private final Map<List<String>, List<Integer>> accepted = new HashMap<>();
 
-  private Baseline(JsonEntry report) {
-    for (JsonEntry site : report.entries("sites")) {
-      if (!site.flag("survivesDeny")) {
-        acceptCall(site);
-      }
+  private Baseline(StoredReport report) {
+    report.sites().stream()
+        .filter(site -> !site.survivesDeny())
+        .forEach(site -> accept(site.className(), site.method(), site.operation(), site.line()));
+    for (Input input : ReportReader.inputs(report)) {
+      input.notices().forEach(notice -> accept(notice.className(), "", notice.reason().code(), 0));
     }
-    for (JsonEntry notice : report.entries("notices")) {
-      lines(FindingKey.of(notice.text("class"), "", notice.text("reasonCode"))).add(0);
-    }
-    for (JsonEntry failure : report.entries("failures")) {
-      lines(FindingKey.of(failure.text("class"), "", Finding.UNREADABLE)).add(0);
-    }
-    JsonEntry run = report.entry("run");
-    if (run != null) {
-      run.entries("netCalls").forEach(this::acceptCall);
+    orNone(report.failures())
+        .forEach(failure -> accept(failure.className(), "", Finding.UNREADABLE, 0));
+    if (report.run() != null) {
+      orNone(report.run().netCalls())
+          .forEach(call -> accept(call.className(), call.method(), call.operation(), call.line()));
     }
   }
 
   static Baseline read(Path file) throws IOException {
-    return JsonEntry.read(file, "baseline", Baseline::new);
+    return JsonFile.read(file, "baseline", Baseline::new);
+  }
+
+  /** What stays the same of a finding when lines move and its jar is upgraded. */
+  static List<String> keyOf(Finding finding) {
+    CodeLocation at = finding.at();
+    return keyOf(
+        at.className(),
+        at.method(),
+        finding.isInstruction() ? at.operation() : finding.reason().code());
+  }
+
+  private static List<String> keyOf(String className, String method, String what) {
+    return List.of(
+        NUMBERING.matcher(className).replaceAll(""),
+        NUMBERING.matcher(method).replaceAll(""),
+        what);
   }
 
   /** Of several findings that look alike, those on an accepted line are taken for the old ones. */
   List<Finding> newAmong(List<Finding> findings) {
     List<Finding> moved = new ArrayList<>();
     for (Finding finding : findings) {
-      if (!lines(FindingKey.of(finding)).remove(Integer.valueOf(finding.at().line()))) {
+      if (!lines(keyOf(finding)).remove(Integer.valueOf(finding.at().line()))) {
         moved.add(finding);
       }
     }
     List<Finding> added = new ArrayList<>();
     for (Finding finding : moved) {
-      List<Integer> lines = lines(FindingKey.of(finding));
+      List<Integer> lines = lines(keyOf(finding));
       if (lines.isEmpty()) {
         added.add(finding);
       } else {
@@ -79,12 +79,11 @@ final class Baseline {
     return added;
   }
 
-  private void acceptCall(JsonEntry call) {
-    lines(FindingKey.of(call.text("class"), call.text("method"), call.text("operation")))
-        .add((int) call.number("line"));
+  private void accept(String className, String method, String what, int line) {
+    lines(keyOf(className, method, what)).add(line);
   }
 
-  private List<Integer> lines(FindingKey key) {
+  private List<Integer> lines(List<String> key) {
     return accepted.computeIfAbsent(key, unused -> new ArrayList<>());
   }
 }

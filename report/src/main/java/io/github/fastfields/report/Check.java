@@ -1,10 +1,11 @@
 package io.github.fastfields.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.github.fastfields.report.assess.AssessedSite;
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Standing;
-import io.github.fastfields.report.format.TextFormat;
+import io.github.fastfields.report.assess.Jar;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Site;
@@ -13,13 +14,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decides whether a build passes: it fails on what will not survive {@code deny} even with
- * fastfields, and on classes that could not be read, unless a baseline already has them.
- */
+/** Decides whether a build passes: it fails on what needs a fix, unless a baseline has that. */
 public final class Check {
   /** For front ends, which know the rules: without that one, every jar would seem clean. */
   public static final String NEEDS_UNSAFE_RULE =
@@ -29,10 +26,10 @@ public final class Check {
   private final List<Finding> findings;
   private final int accepted;
 
-  private Check(Assessment report, List<Finding> findings) {
+  private Check(Assessment report, List<Finding> findings, int accepted) {
     this.report = report;
     this.findings = findings;
-    this.accepted = report.inTheWay().size() - findings.size();
+    this.accepted = accepted;
   }
 
   /**
@@ -44,8 +41,9 @@ public final class Check {
    */
   public static Check of(Report report, @Nullable Path baseline) throws IOException {
     Assessment assessment = new Assessment(report);
-    List<Finding> all = assessment.inTheWay();
-    return new Check(assessment, baseline == null ? all : Baseline.read(baseline).newAmong(all));
+    List<Finding> all = assessment.findings.stream().filter(Finding::needsFix).toList();
+    List<Finding> added = baseline == null ? all : Baseline.read(baseline).newAmong(all);
+    return new Check(assessment, added, all.size() - added.size());
   }
 
   /** Whether a site that a scan found will survive {@code deny}. */
@@ -59,53 +57,49 @@ public final class Check {
 
   /** One line that says whether the check passed, and with how many findings. */
   public String headline() {
-    String known = accepted == 0 ? "" : " The baseline accepts " + Words.number(accepted);
-    if (passed()) {
-      return accepted == 0
-          ? "Check passed: nothing was found in the way of deny."
-          : "Check passed: nothing new was found in the way of deny." + known + ".";
-    }
-    return "Check failed: "
-        + Words.count(findings.size(), accepted == 0 ? "finding" : "new finding")
-        + " in the way of deny."
-        + (accepted == 0 ? "" : known + " more.");
-  }
-
-  /** The way out that each failing library offers, which no finding's remedy knows. */
-  private List<String> actions() {
-    Set<String> failed =
-        findings.stream().map(found -> found.at().origin()).collect(Collectors.toSet());
-    return report.jarsInTheWay().stream()
-        .filter(jar -> failed.contains(jar.origin()) && jar.advice() != null)
-        .map(jar -> jar.name() + ": " + jar.action())
-        .toList();
+    String known =
+        accepted == 0
+            ? ""
+            : " The baseline accepts " + Words.number(accepted) + (passed() ? "." : " more.");
+    String finding = accepted == 0 ? "finding" : "new finding";
+    return passed()
+        ? "Check passed: no " + finding + " needs a fix." + known
+        : "Check failed: " + need(findings.size(), finding) + " a fix." + known;
   }
 
   /** Each finding with its reason and remedy, then the headline. Every line ends in a newline. */
   public String message() {
-    List<String> lines = new ArrayList<>(TextFormat.findings(findings, report.jvms()));
+    List<String> lines = new ArrayList<>(TextFormat.findings(findings, report));
     if (!passed()) {
       lines.add("");
-      lines.addAll(actions());
+      // A library's own way out, which no finding's remedy knows.
+      Set<String> failed = findings.stream().map(found -> found.at().origin()).collect(toSet());
+      report.jars.stream()
+          .filter(jar -> failed.contains(jar.origin()) && jar.advice() != null)
+          .forEach(jar -> lines.add(jar.name() + ": " + jar.action()));
     }
     lines.add(headline());
-    long served = report.sites.stream().filter(AssessedSite::isServed).count();
+    long rewritten = report.sites.stream().filter(AssessedSite::needsRewriting).count();
     if (!passed()) {
       lines.add("Apply the remedies, or accept these with a JSON report as the baseline.");
-    } else if (served > 0) {
+    } else if (rewritten > 0) {
       lines.add(
-          "Under deny, use the agent or rewritten jars: they serve "
-              + Words.count(served, "Unsafe site")
+          "Under deny, use the agent or rewritten jars, for "
+              + Words.count(rewritten, "Unsafe site")
               + ".");
-      long undecided =
-          report.jars.stream().filter(jar -> jar.standing() == Standing.UNDECIDED).count();
-      if (undecided > 0) {
-        lines.add(
-            "For "
-                + Words.count(undecided, "jar")
-                + ", only a run can decide whether supported API serves every access.");
-      }
+    }
+    // A jar whose findings the baseline accepts may need a run for its other sites.
+    List<Jar> unknown = report.jars.stream().filter(Jar::needsRun).toList();
+    if (!unknown.isEmpty()) {
+      lines.add(
+          need(unknown.size(), "jar")
+              + " a run with the agent and report=, and may yet fail under deny:");
+      unknown.forEach(jar -> lines.add("  " + TextFormat.withPath(jar.name(), jar)));
     }
     return Words.joinLines(lines);
+  }
+
+  private static String need(int number, String noun) {
+    return Words.count(number, noun) + (number == 1 ? " needs" : " need");
   }
 }

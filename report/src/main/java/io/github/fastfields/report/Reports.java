@@ -1,25 +1,19 @@
 package io.github.fastfields.report;
 
 import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.format.Format;
-import io.github.fastfields.report.format.ReportFile;
-import io.github.fastfields.report.format.Summary;
-import io.github.fastfields.report.merge.JsonEntry;
-import io.github.fastfields.report.merge.Merger;
-import io.github.fastfields.report.merge.ReportReader;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Writes and summarises reports. */
+/** Writes, merges and summarises reports. */
 public final class Reports {
   private Reports() {}
 
   /**
-   * Writes a report in the format that the file's extension names, creating its folders. The file
-   * is replaced whole or not at all.
+   * Writes a report in the format that the file's extension names, creating its folders. It
+   * replaces only an empty file or an earlier report, whole or not at all.
    *
    * @throws IOException with one line that names the file and the cause
    * @throws UsageException if the extension names no format
@@ -31,44 +25,48 @@ public final class Reports {
   /** The same, with the folders in which SARIF is to look for source files. */
   public static void write(Report report, Path file, List<Path> sourceRoots) throws IOException {
     Format format = Format.of(file);
-    Assessment assessment = new Assessment(report);
-    try (ReportFile target = ReportFile.open(file)) {
-      format.write(assessment, sourceRoots, target.writer());
-      target.commit();
+    try (Draft draft = Draft.of(file)) {
+      format.write(new Assessment(report), sourceRoots, draft.writer());
+      draft.replace();
     } catch (IOException problem) {
-      throw new IOException(ReportFile.cannotWrite(file, problem), problem);
+      throw Draft.cannotWrite(file, problem);
+    }
+  }
+
+  /** Fails early where {@link #write} would fail late, and in the same way. It leaves no file. */
+  public static void probe(Path file) throws IOException {
+    Format.of(file);
+    try {
+      Draft.probe(file);
+    } catch (IOException problem) {
+      throw Draft.cannotWrite(file, problem);
     }
   }
 
   /**
-   * Fails early where {@link #write} would fail late. It loads no library and leaves no file, so it
-   * suits the start of an application.
+   * The same for an option's value. It suits the start of an application: it loads no library, and
+   * no class of the JDK that reads a system property once.
    *
    * @throws UsageException with one line that says what is valid
    */
   public static void checkWritable(Path file) {
-    Format.of(file);
     try {
-      ReportFile.probe(file);
+      probe(file);
     } catch (IOException problem) {
-      throw new UsageException(ReportFile.cannotWrite(file, problem));
+      throw new UsageException(String.valueOf(problem.getMessage()));
     }
   }
 
   /**
-   * Joins the JSON reports of runs and scans, reading one at a time.
+   * Joins the JSON reports of runs and scans. A run that several of them hold counts once.
    *
    * @throws IOException with one line that names the file, if one is no report or of a newer format
    */
   public static Report merge(List<Path> files) throws IOException {
-    Merger merger = new Merger();
-    for (Path file : files) {
-      merger.add(JsonEntry.read(file, "report", ReportReader::read));
-    }
-    return merger.result();
+    return Merger.merge(files);
   }
 
-  /** The verdict, a table by jar and the next step, on one screen. Every line ends in a newline. */
+  /** The state, a table by jar and the next step, on one screen. Every line ends in a newline. */
   public static String summary(Report report) {
     return Summary.screen(new Assessment(report));
   }
@@ -78,7 +76,7 @@ public final class Reports {
     return Summary.withoutNextStep(new Assessment(report));
   }
 
-  /** The totals and the verdict as one line, without a prefix or a line end. */
+  /** The totals and the state as one line, without a prefix or a line end. */
   public static String paragraph(Report report) {
     return Summary.paragraph(new Assessment(report));
   }

@@ -1,5 +1,5 @@
 /**
- * The entry points for writing reports and for checking a build against a baseline.
+ * Writes reports in each format, reads and merges JSON ones, and checks a build against a baseline.
  *
  * <p>May depend on {@code report.*}, {@code transformers} and {@code transformers.model}.
  */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.assess.State;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import java.util.List;
@@ -23,7 +24,7 @@ class AdviceTest {
     "disruptor-extras-3.4.4.jar, , permit=invoke-cleaner@a.A",
     "disruptor-3.4.4.jar, org.other:disruptor:3.4.4, permit=invoke-cleaner@a.A"
   })
-  void aJarInTheWayGetsItsLibrarysWayOutOrElseThePermit(
+  void aJarThatNeedsAFixGetsItsLibrarysWayOutOrElseThePermit(
       String origin, String coordinates, String action) {
     Report report =
         new Report(
@@ -32,11 +33,25 @@ class AdviceTest {
             List.of(),
             null);
 
-    assertThat(new Assessment(report).jarsInTheWay())
+    assertThat(new Assessment(report).jarsThat(State.NEEDS_A_FIX))
         .singleElement()
         .extracting(Jar::action)
         .asString()
         .contains(action);
+  }
+
+  @Test
+  void adviceThatNothingDependsOnIsMarkedOptional() {
+    Report report =
+        Samples.scan(
+            Samples.direct("disruptor-3.4.4.jar", "a.A", 1),
+            Samples.kept("caffeine-2.9.3.jar", "c.C", "put", 1));
+
+    assertThat(new Assessment(report).jars)
+        .extracting(Jar::action)
+        .satisfiesExactly(
+            needed -> assertThat(needed).startsWith("Upgrade to 3"),
+            optional -> assertThat(optional).startsWith("Optional: Upgrade to 4"));
   }
 
   @Test

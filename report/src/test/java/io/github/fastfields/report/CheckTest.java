@@ -7,16 +7,21 @@ import static io.github.fastfields.report.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckTest {
   @TempDir Path folder;
@@ -28,7 +33,7 @@ class CheckTest {
   }
 
   @Test
-  void passesOnWhatFastfieldsServesAndSaysSo() throws IOException {
+  void passesOnWhatIsRewrittenAndSaysSo() throws IOException {
     Check check = Check.of(scan(direct("a.jar", "a.A", 1), Samples.keptFence("a.jar")), null);
 
     assertThat(check.passed()).isTrue();
@@ -112,7 +117,7 @@ class CheckTest {
           """
           ''                                    | it is empty
           {"formatVersion": 1, "sites": [       | the JSON ends too early at line 1
-          <!DOCTYPE html>                       | it is not valid JSON in UTF-8 at line 1
+          <!DOCTYPE html>                       | it is not valid JSON at line 1
           {"formatVersion": 1, "sites": []} {}  | it is not valid JSON
           []                                    | it is not a JSON object
           {"version": "2.1.0", "runs": []}      | "formatVersion" is missing
@@ -120,8 +125,10 @@ class CheckTest {
           {"formatVersion": "one"}              | its formatVersion is "one"
           {"formatVersion": 1e99999}            | is newer than 1
           {"formatVersion": 1}                  | "sites" is missing
-          {"formatVersion": 1, "sites": [3]}    | "sites" is not an array of objects
-          {"formatVersion": 1, "sites": [{}]}   | is missing
+          {"formatVersion": 1, "sites": [3]}    | sites[0] has the wrong type
+          {"formatVersion": 1, "sites": [{}]}   | "origin" is missing
+          {"formatVersion": 1, "sites": [null]} | an array holds null
+          {"formatVersion": 1, "sites": [{"line": "x"}]} | has the wrong type
           """)
   void aBadBaselineGetsOneLineWithTheCause(String content, String cause) throws IOException {
     Path baseline = Files.writeString(folder.resolve("baseline.json"), content);
@@ -131,6 +138,60 @@ class CheckTest {
         .withMessageStartingWith("Cannot read the baseline '" + baseline + "': ")
         .withMessageContaining(cause)
         .withMessageNotContaining("\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"windows-1252", "UTF-16"})
+  void aReportInAnotherEncodingIsRefusedAsABaselineAndByMerge(String encoding) throws IOException {
+    Path file = baseline(scan(kept("a.jar", "a.Caf\u00e9", "put", 4)));
+    Files.writeString(file, Files.readString(file), Charset.forName(encoding));
+
+    assertThatIOException()
+        .isThrownBy(() -> Check.of(scan(), file))
+        .withMessageContainingAll(file.toString(), "not in UTF-8", "Save it as UTF-8");
+    assertThatIOException()
+        .isThrownBy(() -> Reports.merge(List.of(file)))
+        .withMessageContainingAll(file.toString(), "not in UTF-8", "Save it as UTF-8");
+  }
+
+  @Test
+  void namesTheJarsThatNeedARunWithTheirPaths() throws IOException {
+    Report report =
+        new Report(
+                List.of(Input.of("lib/b.jar")),
+                List.of(
+                    direct("lib/a.jar", "a.A", 1),
+                    linked("lib/b.jar", "b.B", 1, "getInt"),
+                    linked("lib/c.jar", "c.C", 1, "getInt")),
+                List.of(),
+                null)
+            .withPaths(Map.of("lib/b.jar", List.of("app", "grpc", "b")));
+
+    assertThat(Check.of(report, null).message())
+        .contains("Check passed", "2 jars need a run")
+        .endsWith("  b.jar (app > grpc > b)\n  c.jar\n");
+  }
+
+  @Test
+  void aNoticeStaysAcceptedWhenItComesToNameItsMethods() throws IOException {
+    Input input = Input.of("a.jar");
+    Report before =
+        new Report(
+            List.of(input.withNotices(List.of(new Input.Notice("a.A", Samples.REFLECTION)))),
+            List.of(),
+            List.of(),
+            null);
+    Report now =
+        new Report(
+            List.of(
+                input.withNotices(List.of(new Input.Notice("a.A", Samples.REFLECTION, "getInt")))),
+            List.of(),
+            List.of(),
+            null);
+
+    assertThat(Check.of(now, null).message()).contains("a.A: getInt", "Check failed");
+    assertThat(Check.of(now, baseline(before)).passed()).isTrue();
+    assertThat(Reports.merge(List.of(baseline(now))).inputs()).isEqualTo(now.inputs());
   }
 
   @Test

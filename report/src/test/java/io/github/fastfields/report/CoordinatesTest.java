@@ -53,6 +53,30 @@ class CoordinatesTest {
   }
 
   @Test
+  void aNestedJarHasTheChecksumOfItsUnpackedCopy() throws IOException {
+    Path unpacked = Files.writeString(folder.resolve("a.jar"), "one jar");
+    Path namesake = Files.writeString(folder.resolve("b.jar"), "not one");
+    Path outer = folder.resolve("app.jar");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(outer))) {
+      zip.putNextEntry(new ZipEntry("lib/a.jar"));
+      Files.copy(unpacked, zip);
+    }
+    String checksum = Input.of(unpacked.toString()).withChecksum().checksum();
+
+    assertThat(checksum)
+        .isNotNull()
+        .isNotEqualTo(Input.of(namesake.toString()).withChecksum().checksum());
+    assertThat(
+            List.of(
+                outer + "!/lib/a.jar",
+                "jar:file:" + outer + "!/lib/a.jar!/",
+                "jar:nested:" + outer + "/!lib/a.jar!/"))
+        .allSatisfy(
+            origin -> assertThat(Input.of(origin).withChecksum().checksum()).isEqualTo(checksum));
+    assertThat(Input.of(folder.toString()).withChecksum().checksum()).isNull();
+  }
+
+  @Test
   void brokenPropertiesAreIgnored() {
     List<byte[]> poms = List.of("a=\\uZZ".getBytes(UTF_8), "artifactId=a".getBytes(UTF_8));
 

@@ -2,12 +2,14 @@ package io.github.fastfields.report;
 
 import static io.github.fastfields.report.Samples.everything;
 import static io.github.fastfields.report.Samples.written;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Site;
@@ -18,11 +20,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -36,6 +40,7 @@ class FormatsTest {
         everything(),
         Samples.scan(),
         Samples.permitted(),
+        Samples.onALaterJdk(),
         Samples.scan(Samples.linked("disruptor-3.4.4.jar", "a.A", 1, "invokeCleaner")),
         Samples.large(3, 100),
         Samples.named("<b> \"q\" \\ {0} [x](1) %: \u00e9\n"),
@@ -122,6 +127,73 @@ class FormatsTest {
   }
 
   @Test
+  void sarifNamesTheToolsVersionAndTracksAResultAcrossLinesAndJars() throws IOException {
+    JsonNode before =
+        sarifOf(
+            Samples.kept("a-1.jar", "a.A", "put", 4),
+            Samples.kept("a-1.jar", "a.A", "put", 5),
+            Samples.kept("a-1.jar", "a.B", "put", 4));
+    JsonNode after =
+        sarifOf(
+            Samples.kept("a-2.jar", "a.A", "put", 14),
+            Samples.kept("a-2.jar", "a.A", "put", 15),
+            Samples.kept("a-2.jar", "a.B", "put", 9));
+
+    assertThat(before.at("/runs/0/tool/driver/version").asString()).matches("\\d+\\.\\d+.*");
+    assertThat(after.findValuesAsString("primaryLocationLineHash"))
+        .hasSize(3)
+        .doesNotHaveDuplicates()
+        .isEqualTo(before.findValuesAsString("primaryLocationLineHash"));
+  }
+
+  private JsonNode sarifOf(Site... sites) throws IOException {
+    return JsonMapper.shared().readTree(written(Samples.scan(sites), folder.resolve("r.sarif")));
+  }
+
+  @Test
+  void jsonHasTheStateBesideTheReleasedMembers() throws IOException {
+    JsonNode report = parsed("r.json");
+
+    assertThat(report.get("inputs"))
+        .extracting(
+            jar ->
+                Stream.of("origin", "state", "standing", "verdict")
+                    .map(name -> jar.get(name).asString())
+                    .collect(joining(" ")))
+        .containsExactly(
+            "lib/broken.jar needs-a-fix not-read unknown",
+            "lib/buffers-2.0.jar needs-a-fix in-the-way needs-default-mode",
+            "lib/inject.jar needs-a-run undecided ready",
+            "lib/memory.jar ok passed ready-with-flags",
+            "lib/plain.jar ok no-unsafe no-unsafe",
+            "lib/queues-1.0.jar ok passed ready");
+    assertThat(report.get("findings"))
+        .extracting(found -> found.get("state").asString() + " " + found.get("status").asString())
+        .containsOnly("needs-a-fix in-the-way", "needs-a-run undecided", "ok present", "ok noted");
+    assertThat(report.get("state").asString()).isEqualTo("needs-a-fix");
+    assertThat(report.get("verdict").asString()).isEqualTo("needs-default-mode");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "r.txt, app > io > buffers",
+    "r.sarif, app > io > buffers",
+    "r.html, comes by app > io",
+    "r.json, '\"io\",'"
+  })
+  void everyFormatHasAJarsDependencyPath(String name, String path) throws IOException {
+    Report report =
+        new Report(
+                List.of(Input.of("b.jar")),
+                List.of(Samples.kept("b.jar", "b.B", "put", 1)),
+                List.of(),
+                null)
+            .withPaths(Map.of("b.jar", List.of("app", "io", "buffers")));
+
+    assertThat(written(report, folder.resolve(name))).contains(path);
+  }
+
+  @Test
   void sarifStaysWithinWhatGitHubShowsAndSaysSo() throws IOException {
     Site[] sites =
         IntStream.range(0, 5003)
@@ -158,26 +230,27 @@ class FormatsTest {
   @Test
   void textHasEverythingThatTheSummaryLeavesOut() throws IOException {
     assertThat(written(everything(), folder.resolve("r.txt")))
-        .startsWith("1 jar was not fully read. Runs with the agent")
+        .startsWith(
+            "fastfields report\n\nNeeds a fix: supported API could not replace Unsafe in 1 jar.")
         .contains(
             """
             == lib/queues-1.0.jar (org.q:queues:1.0)
-            verdict: ready in this run
+            state: ok (in this run)
               f.Fenced.sync: fence kept
                 before:  U.loadFence()
                 reason:  The includes and excludes options leave this class alone. [excluded]
                 remedy:  Include the class to have it rewritten.
-              q.Queue.read (Source.java:10): unsafe direct
+              q.Queue.read (Source.java:10): unsafe rewritten
                 field:   q.Queue.state
                 before:  U.getInt(this, STATE)
                 after:   this.state
-              q.Queue.access (Source.java:20): unsafe linked
+              q.Queue.access (Source.java:20): unsafe rewritten
                 before:  U.getObject(x)
                 after:   h.get(x)
-                met:     java.lang.Object[], q.Queue.head (overflowed)
+                met:     java.lang.Object[], q.Queue.head (more kinds than its fast path holds)
             """,
             "last resort: m.Memory.access (line 12): getLong",
-            "== Findings: a run must decide\nlib/inject.jar\n  i.Definer.define (line 5): getObject",
+            "== Findings: needs a run\nlib/inject.jar\n  i.Definer.define (line 5): getObject",
             "flag: " + Samples.NATIVE,
             "It is malformed.");
   }
@@ -193,15 +266,15 @@ class FormatsTest {
             reversed(report.sites()),
             report.failures(),
             new Run(
-                run.jdk(),
-                run.unsafeMemoryAccess(),
-                run.strict(),
-                run.safetyNet(),
-                run.nativeAccessEnabled(),
+                run.ids(),
+                1,
+                run.setup(),
                 reversed(run.links()),
-                reversed(run.lastResorts()),
-                run.netCalls(),
-                run.unwatched()));
+                reversed(run.calls()),
+                run.unwatched(),
+                run.permit(),
+                run.unusedPermit(),
+                run.folded()));
 
     assertThat(written(backwards, folder.resolve(name)))
         .isEqualTo(written(report, folder.resolve(name)));

@@ -2,16 +2,18 @@ package io.github.fastfields.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Standing;
+import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -45,18 +47,18 @@ class HtmlInBrowserTest extends ReportInBrowser {
 
     assertThat(text("main"))
         .containsSubsequence(
-            "For strict=true, add permit=wide-atomic@b.Buffer",
-            "In the way of strict=true",
+            "Needs a fix: supported API could not replace Unsafe in 1 jar.",
+            "2 jars to fix",
             "buffers-2.0.jar",
             "org.q:queues:1.0",
-            "1 direct \u00b7 1 linked \u00b7 1 other",
+            "2 rewritten \u00b7 1 other",
             "Java has no equivalent.",
             "Uses of the last resort",
             "6 sites",
             "U.getInt(this, STATE)",
             "java.lang.Object[], q.Queue.head");
     assertThat(text("#command")).startsWith("java -javaagent:");
-    assertThat(all(".bar .linked")).hasSize(3).allMatch(part -> part.getSize().getWidth() > 50);
+    assertThat(all(".bar .rewritten")).hasSize(3).allMatch(part -> part.getSize().getWidth() > 50);
     assertThat(all("[src], link, [href]:not([href^='#'])")).isEmpty();
   }
 
@@ -74,19 +76,19 @@ class HtmlInBrowserTest extends ReportInBrowser {
     press(Keys.ENTER);
     tabTo("Outcome");
     press(Keys.ENTER);
-    assertThat(places()).hasSize(9).containsSubsequence("Queue.read", "Raw.write", "Buffer.access");
+    assertThat(places()).hasSize(9).containsSubsequence("Raw.write", "Queue.read");
     press(Keys.SPACE);
-    assertThat(places()).containsSubsequence("Buffer.access", "Raw.write", "Queue.read");
+    assertThat(places()).containsSubsequence("Queue.read", "Raw.write");
     assertThat(text("th[aria-sort=descending]")).isEqualTo("Outcome");
 
     press("/", Keys.TAB, Keys.TAB, "fence");
     assertThat(places()).containsExactly("Fenced.sync");
-    press(Keys.HOME, Keys.TAB, "in");
+    press(Keys.HOME, Keys.TAB, "needs a f");
     assertThat(places()).containsExactly("Buffer.access", "Broken");
   }
 
   /** Ten jars with one finding each that is no site, and many flags. */
-  private static Report tenJarsInTheWay() {
+  private static Report tenJarsToFix() {
     List<String> opens =
         List.of(
             "--add-opens=java.base/java.io=ALL-UNNAMED",
@@ -104,45 +106,119 @@ class HtmlInBrowserTest extends ReportInBrowser {
   }
 
   @Test
-  void theFirstScreenHasEveryJarInTheWayWithItsActionAndFlagsAreFolded() throws IOException {
-    open(tenJarsInTheWay());
+  void theFirstScreenHasEveryJarToFixWithItsActionAndFlagsAreFolded() throws IOException {
+    open(tenJarsToFix());
 
     assertThat(all("#actions li > span"))
         .hasSize(10)
         .allMatch(ReportInBrowser::isOnScreen)
         .allMatch(action -> action.getText().equals(Samples.REFLECTION.remedy()));
-    assertThat(text("#actions-title")).isEqualTo("In the way without the agent:");
+    assertThat(text("#actions h2")).isEqualTo("10 jars to fix:");
     assertThat(text("#jars")).contains("2 --add-opens flags").doesNotContain("java.net");
   }
 
   @Test
-  void theHeadlineNeverBreaksInsideItsPermit() throws IOException {
-    open(Samples.twoCallersOfAWrapper());
-    String linesOfPermit =
-        """
-        const texts = document.createTreeWalker(document.querySelector("h1"), NodeFilter.SHOW_TEXT);
-        while (!texts.nextNode().data.includes("permit="));
-        const range = new Range();
-        range.selectNodeContents(texts.currentNode);
-        range.setStart(texts.currentNode, texts.currentNode.data.indexOf("permit="));
-        return range.getClientRects().length;
-        """;
+  void flagsAndPermitsCanBeCopied() throws IOException {
+    open(Samples.everything());
+    browser.executeScript(
+        "window.copied = []; navigator.clipboard.writeText = async text => copied.push(text)");
 
-    for (int width = 900; width <= 1280; width += 95) {
-      resize(width);
-      assertThat((Long) browser.executeScript(linesOfPermit)).as("at %d", width).isOne();
+    all("#verdict .copy").forEach(WebElement::click);
+
+    assertThat((List<?>) browser.executeScript("return copied"))
+        .map(String::valueOf)
+        .contains(Samples.NATIVE, "permit=wide-atomic@b.Buffer")
+        .anyMatch(
+            command -> command.startsWith("java -javaagent:") && command.endsWith("ALL-UNNAMED "));
+    assertThat(text("#permit .copy")).isEqualTo("Copied");
+  }
+
+  @Test
+  void theColourFollowsTheState() throws IOException {
+    Set<String> stripes = new HashSet<>();
+    for (Report report :
+        List.of(
+            Samples.everything(),
+            Samples.scan(Samples.linked("a.jar", "a.A", 1, "getInt")),
+            Samples.permitted(),
+            Samples.scan(Samples.direct("a.jar", "a.A", 1)))) {
+      open(report);
+      String stripe = all("#verdict").get(0).getCssValue("border-left-color");
+      assertThat(all(".jar .badge").get(0).getCssValue("color")).isEqualTo(stripe);
+      stripes.add(stripe);
     }
+
+    assertThat(stripes).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          WARNING: sun.misc.Unsafe::getInt has been called by a.Seq$1 (file:/my%20lib/a.jar) | 7 105
+          WARNING: sun.misc.Unsafe::getInt called by a.Seq$1 (jar:nested:/app.jar/!lib/b.jar!/) | 3
+          WARNING: A terminally deprecated method in sun.misc.Unsafe has been called WARNING: sun.misc.Unsafe::putInt has been called by a.Seq$1 (file:/lib/a.jar) WARNING: Please consider reporting this to the maintainers of class a.Seq$1 WARNING: sun.misc.Unsafe::putInt will be removed in a future release | 8
+          WARNING: Please consider reporting this to the maintainers of class a.Other | 9
+          WARNING: sun.misc.Unsafe::putInt will be removed in a future release | 8
+          WARNING: sun.misc.Unsafe::getLong has been called by b.ByReflection (file:/lib/b.jar) | 3
+          java.lang.UnsupportedOperationException: Unsafe.getInt on a.Other.x (4 bytes at 12) in a.Seq$1.access (line 105) of /lib/a.jar has no supported equivalent | 105
+          """)
+  void aPastedWarningOrExceptionFindsItsSites(String message, String lines) throws IOException {
+    open(
+        Samples.scan(
+            Samples.linked("lib/a.jar", "a.Seq$1", 7, "getInt"),
+            Samples.linked("lib/a.jar", "a.Seq$1", 105, "getInt"),
+            Samples.linked("lib/a.jar", "a.Seq$1", 8, "putInt"),
+            Samples.linked("lib/a.jar", "a.Other", 9, "getInt"),
+            Samples.linked("lib/b.jar", "a.Seq$1", 3, "getInt")));
+
+    press("/");
+    browser.executeCdpCommand("Input.insertText", Map.of("text", message));
+
+    assertThat(all("#rows td:first-child"))
+        .map(cell -> cell.getText().replaceAll("(?s).*:", ""))
+        .containsExactly(lines.split(" "));
+  }
+
+  @Test
+  void noFilterHidesASearchUnnoticedAndTheFocusStaysInSight() throws IOException {
+    open(Samples.large(6, 300));
+    all(".jar button").get(0).click();
+    press("library5.internal.concurrent.Type7x");
+    assertThat(places()).containsExactly("Type7x.read");
+
+    choose("kept");
+    assertThat(text("#unfilter")).isEqualTo("Show 1 more that the filters hide");
+    assertThat(isOnScreen(browser.switchTo().activeElement())).isTrue();
+    all("#unfilter").get(0).click();
+    assertThat(places()).containsExactly("Type7x.read");
+    assertThat(browser.switchTo().activeElement())
+        .isEqualTo(all("#search").get(0))
+        .matches(ReportInBrowser::isOnScreen);
+  }
+
+  @Test
+  void theLastResortsIncludeBuffersFreedByReflection() throws IOException {
+    open(
+        Samples.jvm()
+            .calls(
+                Samples.withoutSite("a.A", "ill-typed", false),
+                Samples.indirect("b.jar", "b.B", "free", 1, "invokeCleaner", 3, Call.End.ON_UNSAFE))
+            .report());
+
+    assertThat(text("#events summary")).isEqualTo("2Uses of the last resort");
   }
 
   @Test
   void filterAndSearchFindWhatIsNoSite() throws IOException {
-    open(tenJarsInTheWay());
+    open(tenJarsToFix());
 
-    choose("in the way");
+    choose("needs a fix");
     assertThat(places()).hasSize(10);
     all("#search").get(0).sendKeys("type7");
     assertThat(places()).containsExactly("Type7");
-    all("#actions button").get(3).click();
+    all("#actions li .link").get(3).click();
     assertThat(places()).containsExactly("Type3");
   }
 
@@ -183,33 +259,37 @@ class HtmlInBrowserTest extends ReportInBrowser {
   @Test
   void theViewIsInTheAddressSoThatReloadAndBackWork() throws IOException {
     open(Samples.everything());
-    choose("linked");
-    all("#search").get(0).sendKeys("u.get");
+    choose("rewritten");
+    all("#search").get(0).sendKeys("u.get (x)");
     all("[data-sort=className]").get(0).click();
     all("[data-sort=className]").get(0).click();
 
     browser.navigate().refresh();
     assertThat(places()).containsExactly("Queue.access", "Memory.access");
-    assertThat(all("#search").get(0).getDomProperty("value")).isEqualTo("u.get");
+    assertThat(all("#search").get(0).getDomProperty("value")).isEqualTo("u.get (x)");
     browser.navigate().back();
     assertThat(places()).containsExactly("Memory.access", "Queue.access");
     browser.navigate().back();
     browser.navigate().back();
-    assertThat(places()).containsExactly("Buffer.access", "Memory.access", "Queue.access");
+    assertThat(places())
+        .containsExactly("Buffer.access", "Memory.access", "Queue.read", "Queue.access");
   }
 
   @Test
   void everyLabelIsDefinedAndTheLegendNeedsNoMouse() throws IOException {
     open(Samples.everything());
 
-    assertThat(text(".legend")).contains("linked: resolved as it runs");
-    tabTo("What the words mean");
+    assertThat(text(".legend")).contains("kept as it was");
+    assertThat(all("#key dt"))
+        .allMatch(ReportInBrowser::isOnScreen)
+        .map(WebElement::getText)
+        .containsExactly("Unsafe", "supported API", "the agent", "deny", "strict=true", "permit=");
+    tabTo("More words");
     press(Keys.ENTER);
     assertThat(all("#terms dt"))
         .extracting(WebElement::getText)
-        .contains("site", "last resort", "safety net", "overflowed")
-        .containsAll(Stream.of(Finding.Status.values()).map(status -> status.label).toList())
-        .containsAll(Stream.of(Standing.values()).map(standing -> standing.label).toList());
+        .contains("site", "last resort")
+        .containsAll(Stream.of(State.values()).map(State::label).toList());
   }
 
   @Test
@@ -223,6 +303,25 @@ class HtmlInBrowserTest extends ReportInBrowser {
     browser.executeCdpCommand("Page.printToPDF", Map.of());
     assertThat((String) browser.executeScript("return printed")).contains(remedy);
     assertThat(text("#findings")).doesNotContain(remedy);
+  }
+
+  @Test
+  void printingShowsEveryJarFlagAndRow() throws IOException {
+    Report large = Samples.large(30, 10);
+    List<Input> inputs = new ArrayList<>(large.inputs());
+    inputs.add(
+        new Input(
+            "last.jar", null, List.of("--add-opens=java.base/java.net=ALL-UNNAMED"), List.of()));
+    open(new Report(inputs, large.sites(), List.of(), null));
+
+    browser.executeScript(
+        "addEventListener('beforeprint', () => window.printed = [jars.innerText, sites.querySelectorAll('tbody tr').length])");
+    browser.executeCdpCommand("Page.printToPDF", Map.of("pageRanges", "1"));
+
+    assertThat((String) browser.executeScript("return printed[0]"))
+        .contains("last.jar", "java.net");
+    assertThat((Long) browser.executeScript("return printed[1]")).isEqualTo(200);
+    assertThat(places()).hasSize(100);
   }
 
   @Test
@@ -314,7 +413,7 @@ class HtmlInBrowserTest extends ReportInBrowser {
   void anEmptyReportIsJustItsVerdict() throws IOException {
     open(Samples.scan());
 
-    assertThat(text("main")).contains("Runs under deny").doesNotContain("Jars", "Sites");
+    assertThat(text("main")).contains("Ok: no call of Unsafe").doesNotContain("Jars", "Sites");
   }
 
   @Test
@@ -326,7 +425,7 @@ class HtmlInBrowserTest extends ReportInBrowser {
       browser.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));
     }
 
-    assertThat(text("#fallback")).contains("Runs with the agent", "<b>&lt;");
+    assertThat(text("#fallback")).contains("Needs a fix", "<b>&lt;");
   }
 
   private static String legibleBackground(String scheme) {

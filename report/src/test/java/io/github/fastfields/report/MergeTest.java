@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.assess.Basis;
 import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,15 +44,15 @@ class MergeTest {
   /** A JVM with its own copy of a jar, whose one site may have taken the last resort. */
   private static Report jvm(String home, boolean reached) {
     Site site = Samples.linked(home + "/buffers-2.0.jar", "b.Buffer", 30, "invokeCleaner");
-    List<Run.LastResort> uses =
-        reached ? List.of(Samples.lastResort(site, "invoke-cleaner")) : List.of();
-    return Samples.ran(Samples.run(List.of(), uses, List.of()), site);
+    Call[] uses = reached ? new Call[] {Samples.lastResort(site, "invoke-cleaner")} : new Call[0];
+    return Samples.jvm().calls(uses).report(site);
   }
 
   static Stream<Report> reports() {
     return Stream.of(
         Samples.everything(),
         Samples.permitted(),
+        Samples.onALaterJdk(),
         Samples.large(3, 100),
         Samples.scan(),
         Samples.named("<b> \"q\" \\ \u00e9\n"));
@@ -69,15 +70,15 @@ class MergeTest {
 
     assertThat(fleet.sites()).extracting(Site::origin).containsExactly("/srv/0/buffers-2.0.jar");
     assertThat(Samples.written(fleet, folder.resolve("r.txt")))
-        .contains("reached: 14 calls in 2 of 3 JVMs");
+        .contains("reached: 14 calls on byte[] in 2 of 3 JVMs");
   }
 
   @Test
   void eachCallerOfAWrapperStaysWithItsOwnCause() throws IOException {
     Report fleet = merged(Samples.twoCallersOfAWrapper(), Samples.twoCallersOfAWrapper());
 
-    assertThat(fleet.run().lastResorts())
-        .extracting(Run.LastResort::text, Run.LastResort::calledFrom, Run.LastResort::count)
+    assertThat(fleet.run().calls())
+        .extracting(call -> call.cause().text(), Call::calledFrom, Call::count)
         .containsExactlyInAnyOrder(
             tuple("Past the end.", "z.Hash.of(Hash.java:2)", 2L),
             tuple("Part of a field.", "a.Row.low(Row.java:1)", 2L));
@@ -85,18 +86,18 @@ class MergeTest {
 
   @Test
   void neitherOrderNorGroupingShows() throws IOException {
-    Report atOnce =
-        merged(jvm("/1", true), Samples.everything(), jvm("/2", true), Samples.permitted());
-    Report inSteps =
-        merged(
-            merged(Samples.permitted(), jvm("/2", true)),
-            merged(Samples.everything(), jvm("/1", true)));
+    Report one = jvm("/1", true);
+    Report two = jvm("/2", true);
+    Report everything = Samples.everything();
+    Report permitted = Samples.permitted();
+    Report atOnce = merged(one, everything, two, permitted);
+    Report inSteps = merged(merged(permitted, two), merged(everything, one));
 
     assertThat(Files.readString(json(inSteps))).isEqualTo(Files.readString(json(atOnce)));
   }
 
   @Test
-  void aScanAddsWhatNoRunLoadedAsPresent() throws IOException {
+  void aScanAddsWhatNoRunLoadedAsNotReached() throws IOException {
     Report scan =
         Samples.scan(
             Samples.linked("lib/buffers-2.0.jar", "b.Buffer", 30, "invokeCleaner"),
@@ -105,27 +106,28 @@ class MergeTest {
 
     assertThat(report.jvms()).isEqualTo(1);
     assertThat(report.findings)
-        .extracting(finding -> finding.at().className(), Finding::status)
+        .extracting(finding -> finding.at().className(), Finding::basis)
         .containsExactly(
-            tuple("b.Buffer", Finding.Status.IN_THE_WAY),
-            tuple("b.Unloaded", Finding.Status.PRESENT));
+            tuple("b.Buffer", Basis.NO_SUPPORTED_API), tuple("b.Unloaded", Basis.NOT_REACHED));
   }
 
   @Test
-  void reflectionThatAScanFoundIsPresentUntilARunReachesIt() throws IOException {
+  void reflectionThatAScanFoundIsOkUntilARunReachesIt() throws IOException {
     Input.Notice notice = new Input.Notice("b.Finder", Input.Notice.BY_REFLECTION);
     Input input = new Input("lib/b-1.0.jar", null, List.of(), List.of(notice));
     Report scan = new Report(List.of(input), List.of(), List.of(), null);
-    Run.NetCall call = new Run.NetCall("/1/b-1.0.jar", "b.User", "free", 1, "invokeCleaner", 1);
-    Report idle = Samples.ran(Samples.run(List.of(), List.of(), List.of()));
-    Report reached = Samples.ran(Samples.run(List.of(), List.of(), List.of(call)));
+    Call call =
+        Samples.indirect(
+            "/1/b-1.0.jar", "b.User", "free", 1, "invokeCleaner", 1, Call.End.ON_UNSAFE);
+    Report idle = Samples.jvm().report();
+    Report reached = Samples.jvm().calls(call).report();
 
     assertThat(new Assessment(merged(scan, idle)).findings)
-        .extracting(Finding::status)
-        .containsExactly(Finding.Status.PRESENT);
+        .extracting(Finding::basis)
+        .containsExactly(Basis.NOT_REACHED);
     assertThat(new Assessment(merged(scan, reached)).findings)
-        .extracting(Finding::status)
-        .containsExactly(Finding.Status.NOTED, Finding.Status.IN_THE_WAY);
+        .extracting(Finding::basis)
+        .containsExactly(Basis.IN_THIS_RUN, Basis.NO_SUPPORTED_API);
   }
 
   @ParameterizedTest
@@ -134,6 +136,7 @@ class MergeTest {
     "/1/blob_p-0123456789abcdef0123456789abcdef, /2/blob_p-0123456789abcdef0123456789abcdef, 1",
     "/1/blob_p-0123456789abcdef0123456789abcdef, /2/blob_p-fedcba9876543210fedcba9876543210, 2",
     "/1/a-1.0.jar, /1/a-1.1.jar, 2",
+    "/1/app.jar, /2/app.jar, 2",
     "/1/classes, /2/classes, 2"
   })
   void jarsThatEachJvmUnpacksOrFetchesForItselfAreUnited(String one, String other, int jars)
@@ -147,11 +150,90 @@ class MergeTest {
   }
 
   @Test
+  void aRunCountsOnceHoweverManyOfTheInputsHoldIt() throws IOException {
+    Report a = jvm("/1", true);
+    Report b = jvm("/1", true);
+    Report c = jvm("/1", true);
+    String once = Files.readString(json(merged(a, b, c)));
+
+    assertThat(once).contains("\"count\": 21", "\"jvms\": 3");
+    assertThat(json(merged(a, c, merged(a, b), b, a))).hasContent(once);
+    assertThat(json(merged(merged(a, b, c), merged(a, b)))).hasContent(once);
+    assertThat(merged(merged(a, b), merged(b, c)).run().jvms()).isEqualTo(3);
+  }
+
+  @Test
+  void aLaterReportOfAMergedRunAddsWhatIsNew() throws IOException {
+    SampleRun jvm = Samples.jvm();
+    Report early = merged(jvm.report(), Samples.jvm().report());
+
+    Assessment all =
+        new Assessment(
+            merged(
+                early, jvm.calls(Samples.withoutSite("a.Late", "invoke-cleaner", false)).report()));
+
+    assertThat(all.permit()).isEqualTo("invoke-cleaner@a.Late");
+    assertThat(all.jvms()).isEqualTo(2);
+  }
+
+  @Test
+  void runsWithoutIdsAreKnownByTheirFiles() throws IOException {
+    Path one = json(jvm("/1", true));
+    Files.writeString(one, Files.readString(one).replace("\"ids\"", "\"unknown\""));
+    Path other = Files.copy(one, folder.resolve("other.json"));
+    Path both = json(Reports.merge(List.of(one, other)));
+
+    assertThat(Reports.merge(List.of(one, both, other)).run().calls())
+        .extracting(Call::count, Call::jvms)
+        .containsExactly(tuple(14L, 2));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/1/core-1.0.jar, , 1-a, /2/core-1.0.jar, , 2-b, 2",
+    "/app/app.jar, , 1-a, /app/app.jar, , 2-b, 2",
+    "/1/app.jar, , 1-a, /2/renamed.jar, , 1-a, 1",
+    "/1/core-1.0.jar, a:core:1.0, , /2/core-1.0.jar, b:core:1.0, , 2",
+    "/1/core-1.0.jar, a:core:1.0, 1-a, /2/core-1.0.jar, , , 1",
+    "/1/app.jar, a:app:1, , /2/app.jar, a:app:1, 1-a, 1"
+  })
+  void aJarGoesByItsChecksumOrElseByWhatIsKnownOfIt(
+      String one,
+      String itsCoordinates,
+      String itsChecksum,
+      String other,
+      String coordinates,
+      String checksum,
+      int jars)
+      throws IOException {
+    Report fleet =
+        merged(scanOf(one, itsCoordinates, itsChecksum), scanOf(other, coordinates, checksum));
+
+    assertThat(fleet.inputs()).extracting(Input::origin).hasSize(jars).doesNotHaveDuplicates();
+    assertThat(fleet.sites()).hasSize(jars);
+    assertThat(merged(fleet, scanOf(other, coordinates, checksum)).inputs()).hasSize(jars);
+  }
+
+  private static Report scanOf(String origin, String coordinates, String checksum) {
+    Input input = new Input(origin, coordinates, List.of(), List.of(), checksum, List.of());
+    return new Report(List.of(input), List.of(Samples.direct(origin, "a.A", 1)), List.of(), null);
+  }
+
+  @Test
+  void aValueFromALaterReleaseAsksForAnUpgrade() throws IOException {
+    Path file = json(Samples.everything());
+    Files.writeString(file, Files.readString(file).replace("\"direct\",", "\"new\","));
+
+    assertThatIOException()
+        .isThrownBy(() -> Reports.merge(List.of(file)))
+        .withMessageEndingWith("its outcome \"new\" is not known. Upgrade fastfields.");
+  }
+
+  @Test
   void anEntryIsUnusedOnlyIfNoJvmUsedIt() throws IOException {
     List<String> given = List.of("a.*", "b.*", "c.*");
-    Report one = Samples.ran(Samples.strictRun(List.of(), List.of(), given, List.of("a.*", "c.*")));
-    Report other =
-        Samples.ran(Samples.strictRun(List.of(), List.of(), given, List.of("b.*", "c.*")));
+    Report one = Samples.jvm().strict(given, List.of("a.*", "c.*")).report();
+    Report other = Samples.jvm().strict(given, List.of("b.*", "c.*")).report();
 
     assertThat(merged(one, other).run().unusedPermit()).containsExactly("c.*");
   }
@@ -164,8 +246,7 @@ class MergeTest {
           not json                                           | it is not valid JSON
           {"version": "2.1.0"}                               | "formatVersion" is missing
           {"formatVersion": 2}                               | formatVersion 2 is newer than 1
-          {"formatVersion": 1, "sites": [{}]}                | "outcome" is missing
-          {"formatVersion": 1, "sites": [{"outcome": "new"}]} | "new" is not known
+          {"formatVersion": 1, "sites": [{}]}                | "origin" is missing
           """)
   void aFileThatIsNoReportIsNamed(String content, String cause) throws IOException {
     Path good = json(Samples.everything());

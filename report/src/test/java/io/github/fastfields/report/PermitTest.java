@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.assess.Assessment;
 import io.github.fastfields.report.assess.Conclusion;
+import io.github.fastfields.report.assess.Finding;
 import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.Standing;
+import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Report;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
@@ -28,30 +29,30 @@ class PermitTest {
   @TempDir Path folder;
 
   private static Report needing(String... classNames) {
-    List<Run.LastResort> uses =
+    Call[] uses =
         Stream.of(classNames)
             .map(name -> Samples.withoutSite(name, "invoke-cleaner", false))
-            .toList();
-    return Samples.ran(Samples.strictRun(uses, List.of(), List.of(), List.of()));
+            .toArray(Call[]::new);
+    return Samples.jvm().strict(List.of(), List.of()).calls(uses).report();
   }
 
   @Test
   void theNarrowestHasEachCauseOnceForEachClassAndLeavesNativeAccessToItsFlag() {
     Site site = Samples.linked("a.jar", "a.A", 1, "putInt");
     Site other = Samples.linked("a.jar", "a.A", 2, "putInt");
-    List<Run.LastResort> uses =
-        List.of(
-            Samples.lastResort(site, "ill-typed"),
-            Samples.lastResort(site, "final-field-write"),
-            Samples.lastResort(other, "ill-typed"),
-            Samples.lastResort(other, "native-access-not-enabled"),
-            Samples.withoutSite("b.B", "invoke-cleaner", false));
-    Assessment report =
-        new Assessment(Samples.ran(Samples.run(List.of(), uses, List.of()), site, other));
+    Report run =
+        Samples.jvm()
+            .calls(
+                Samples.lastResort(site, "ill-typed"),
+                Samples.lastResort(site, "final-field-write"),
+                Samples.lastResort(other, "ill-typed"),
+                Samples.lastResort(other, "native-access-not-enabled"),
+                Samples.withoutSite("b.B", "invoke-cleaner", false))
+            .report(site, other);
+    Assessment report = new Assessment(run);
 
     String permit = "permit=final-field-write@a.A:ill-typed@a.A:invoke-cleaner@b.B";
-    assertThat(Conclusion.on(report).headline())
-        .isEqualTo("Runs with the agent, under deny too. For strict=true, add " + permit);
+
     assertThat(Conclusion.on(report).command())
         .isEqualTo(
             "java -javaagent:fastfields.jar=strict=true,"
@@ -59,7 +60,7 @@ class PermitTest {
                 + " --sun-misc-unsafe-memory-access=deny "
                 + Samples.NATIVE
                 + " ...");
-    assertThat(report.jarsInTheWay())
+    assertThat(report.jarsThat(State.NEEDS_A_FIX))
         .extracting(Jar::name)
         .containsExactly("a.jar", "indirect.jar");
   }
@@ -68,21 +69,38 @@ class PermitTest {
   @ValueSource(strings = {"r.txt", "r.json", "r.sarif", "r.html"})
   void everyFormatHasThePermitTheUnusedEntriesAndTheCaller(String name) throws IOException {
     assertThat(Samples.written(Samples.permitted(), folder.resolve(name)))
-        .contains("permit=invoke-cleaner@i.Cleaner$1", "never.Used", "app.Main.main(Main.java:9)");
+        .contains("permit=invoke-cleaner@i.Cleaner?1", "never.Used", "app.Main.main(Main.java:9)");
   }
 
   @Test
-  void aPermittedLastResortIsCountedAndNotInTheWay() {
+  void aPermittedLastResortIsCountedAndNeedsNoFix() {
     Assessment report = new Assessment(Samples.permitted());
 
-    assertThat(report.inTheWay()).isEmpty();
-    assertThat(report.standing()).isEqualTo(Standing.PERMITTED);
+    assertThat(report.findings).noneMatch(Finding::needsFix);
+    assertThat(report.state()).isEqualTo(State.PERMITTED);
     assertThat(Reports.summary(Samples.permitted()))
         .contains(
-            "with strict=true and its permit=",
+            "Permitted: 1 jar still used Unsafe",
             "Never used, of the permit= that was given: never.Used");
     assertThat(Reports.paragraph(Samples.permitted()))
-        .contains("served 2 calls", "invoke-cleaner@i.Cleaner");
+        .contains("2 calls took the last resort", "invoke-cleaner@i.Cleaner");
+  }
+
+  @Test
+  void foldedClassesGetTheirPatternWhichStandsForItsMatchesAndAProbableBugGetsNone() {
+    assertThat(new Assessment(Samples.onALaterJdk()).permit()).isEqualTo("invoke-cleaner@g.Proxy*");
+    assertThat(Reports.paragraph(Samples.onALaterJdk()))
+        .contains("99,000 classes are folded into g.Proxy*");
+  }
+
+  @Test
+  void everyClassMayFreeBuffersOnceTheirCallersWentUnseen() {
+    Call call =
+        Samples.indirect("a.jar", "a.A", "free", 1, "invokeCleaner", 2001, Call.End.ON_UNSAFE);
+
+    assertThat(
+            new Assessment(Samples.jvm().calls(call).unwatched("invokeCleaner").report()).permit())
+        .isEqualTo("invoke-cleaner@*");
   }
 
   @Test
@@ -92,7 +110,7 @@ class PermitTest {
             IntStream.range(0, 30).mapToObj(i -> "org.example.Type" + i).toArray(String[]::new));
 
     assertThat(Reports.summary(report))
-        .contains("the permit= below", "strict=true," + new Assessment(report).permit());
+        .contains("strict=true,permit=" + new Assessment(report).permit());
   }
 
   @ParameterizedTest
@@ -116,7 +134,8 @@ class PermitTest {
     String start = "-javaagent:fastfields.jar=strict=true,permit=invoke-cleaner@";
     assertThat(agent).startsWith(start);
     String pattern = agent.substring(start.length());
-    assertThat(pattern).doesNotContain(",", ":", "*", "@");
+    // A start script such as Tomcat's evaluates its options once more.
+    assertThat(pattern).doesNotContain(",", ":", "*", "@", "$", "`", "'", "&", " ");
     assertThat(new ClassFilter(List.of(pattern), List.of()).accepts(className)).isTrue();
   }
 }

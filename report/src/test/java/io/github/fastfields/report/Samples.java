@@ -1,5 +1,7 @@
 package io.github.fastfields.report;
 
+import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
@@ -48,98 +50,101 @@ final class Samples {
     return new Site(origin, "f.Fenced", "sync", "()V", null, 0, RuleId.FENCE, 0, decision);
   }
 
-  static Run.LastResort lastResort(Site site, String cause) {
-    return new Run.LastResort(
-        site.className(),
-        site.index(),
-        site.method(),
-        site.line(),
-        site.decision().operation(),
-        "byte[]",
-        cause,
-        "Java has no equivalent.",
-        "Use a direct buffer.",
-        7,
-        false);
+  static Call lastResort(Site site, String cause) {
+    Reason why = new Reason(cause, "Java has no equivalent.", "Use a direct buffer.");
+    return access(site, why, "byte[]", Call.End.ON_UNSAFE, null, 7);
   }
 
-  static Run run(List<Run.Link> links, List<Run.LastResort> lastResorts, List<Run.NetCall> calls) {
-    return new Run("25.0.3", "warn", false, true, false, links, lastResorts, calls, List.of());
+  static Call access(
+      Site site, Reason cause, String subject, Call.End end, String caller, long count) {
+    return new Call(placeOf(site), site.index(), cause, subject, end, caller, count, 1);
+  }
+
+  static Run.Link link(Site site, String... met) {
+    return new Run.Link(placeOf(site), site.index(), List.of(met), met.length > 1);
+  }
+
+  private static CodeLocation placeOf(Site site) {
+    return new CodeLocation(
+        site.origin(),
+        site.className(),
+        site.method(),
+        null,
+        site.line(),
+        site.decision().operation());
+  }
+
+  /** A call that has no rewritten site. */
+  static Call indirect(
+      String origin,
+      String className,
+      String method,
+      int line,
+      String operation,
+      long count,
+      Call.End end) {
+    return new Call(
+        new CodeLocation(origin, className, method, null, line, operation),
+        Call.NO_SITE,
+        null,
+        "",
+        end,
+        null,
+        count,
+        1);
   }
 
   /** A last resort by reflection, in a class of {@code indirect.jar}. */
-  static Run.LastResort withoutSite(String className, String cause, boolean permitted) {
-    return new Run.LastResort(
-        className,
-        Run.NO_SITE,
-        "free",
-        3,
-        "invokeCleaner",
+  static Call withoutSite(String className, String cause, boolean permitted) {
+    return new Call(
+        new CodeLocation("indirect.jar", className, "free", null, 3, "invokeCleaner"),
+        Call.NO_SITE,
+        new Reason(cause, "Text.", "Remedy."),
         "a buffer",
-        cause,
-        "Text.",
-        "Remedy.",
-        2,
-        false,
-        permitted,
-        "indirect.jar",
+        permitted ? Call.End.PERMITTED : Call.End.ON_UNSAFE,
         "app.Main.main(Main.java:9)",
+        2,
         1);
   }
 
   /** Two callers of one wrapper, which take the last resort for different reasons. */
   static Report twoCallersOfAWrapper() {
     Site site = linked("wrappers-1.0.jar", "w.Platform", 30, "getInt");
-    List<Run.LastResort> uses =
-        List.of(
-            calledFrom(site, "byte[]", "Past the end.", "z.Hash.of(Hash.java:2)"),
-            calledFrom(site, "a.Row.bits", "Part of a field.", "a.Row.low(Row.java:1)"));
-    return ran(run(List.of(), uses, List.of()), site);
+    String cause = "not-one-field-or-element";
+    return jvm()
+        .calls(
+            access(
+                site,
+                new Reason(cause, "Past the end.", "Remedy."),
+                "byte[]",
+                Call.End.ON_UNSAFE,
+                "z.Hash.of(Hash.java:2)",
+                1),
+            access(
+                site,
+                new Reason(cause, "Part of a field.", "Remedy."),
+                "a.Row.bits",
+                Call.End.ON_UNSAFE,
+                "a.Row.low(Row.java:1)",
+                1))
+        .report(site);
   }
 
-  private static Run.LastResort calledFrom(Site site, String subject, String text, String caller) {
-    return new Run.LastResort(
-        site.className(),
-        site.index(),
-        site.method(),
-        site.line(),
-        site.decision().operation(),
-        subject,
-        "not-one-field-or-element",
-        text,
-        "Remedy.",
-        1,
-        false,
-        false,
-        site.origin(),
-        caller,
-        1);
-  }
-
-  static Run strictRun(
-      List<Run.LastResort> uses,
-      List<Run.NetCall> calls,
-      List<String> permit,
-      List<String> unused) {
-    return new Run(
-        "25.0.3", "deny", true, false, true, List.of(), uses, calls, List.of(), true, permit,
-        unused, 1);
-  }
-
-  static Report ran(Run run, Site... sites) {
-    return new Report(List.of(), List.of(sites), List.of(), run);
+  /** An observing run on JDK 25, with an id of its own. */
+  static SampleRun jvm() {
+    return new SampleRun();
   }
 
   /** A strict run with a permitted last resort, an unused permit, a served call and a remark. */
   static Report permitted() {
     Run run =
-        strictRun(
-            List.of(withoutSite("i.Cleaner$1", "invoke-cleaner", true)),
-            List.of(
-                new Run.NetCall(
-                    "indirect.jar", "i.Reader", "read", 4, "getInt", 5, Run.Handling.SERVED, 1)),
-            List.of("invoke-cleaner", "never.Used"),
-            List.of("never.Used"));
+        jvm()
+            .strict(List.of("invoke-cleaner", "never.Used"), List.of("never.Used"))
+            .calls(
+                withoutSite("i.Cleaner$1", "invoke-cleaner", true),
+                indirect(
+                    "indirect.jar", "i.Reader", "read", 4, "getInt", 5, Call.End.ON_SUPPORTED_API))
+            .run();
     Input.Notice remark =
         new Input.Notice("i.Parker", Input.Notice.DEPRECATED_MEMBER, "park, unpark");
     return new Report(
@@ -149,12 +154,55 @@ final class Samples {
         run);
   }
 
+  /** A run with a probable bug, a flat field, a final field, and folded classes. */
+  static Report onALaterJdk() {
+    Site bug = linked("db-9.jar", "d.Store", 1, "putBoolean");
+    Site flat = linked("codec.jar", "c.Codec", 2, "getObject");
+    Site finals = linked("codec.jar", "c.Codec", 3, "putInt");
+    Site folded =
+        site(
+            "gen.jar",
+            "g.Proxy*",
+            "",
+            0,
+            Decision.linked("invokeCleaner", null, "U.invokeCleaner(b)", "the same"));
+    return jvm()
+        .calls(
+            access(
+                bug,
+                new Reason(
+                    "probable-bug", "A boolean was stored in a field of type Object.", "Upgrade."),
+                "d.Page.owner",
+                Call.End.ON_UNSAFE,
+                null,
+                1),
+            access(
+                flat,
+                new Reason("flat-field", "The field is flat.", "Keep the agent."),
+                "a.Order.date",
+                Call.End.ON_SUPPORTED_API,
+                null,
+                2),
+            access(
+                finals,
+                new Reason("final-field-from-26", "The field is final.", "Add the flag."),
+                "a.Order.id",
+                Call.End.ON_SUPPORTED_API,
+                null,
+                3),
+            lastResort(folded, "invoke-cleaner"),
+            withoutSite("g.Proxy7", "invoke-cleaner", false))
+        .folded(new Run.Folded(List.of("g.Proxy*"), 99_000))
+        .report(bug, flat, finals, folded);
+  }
+
   static Report scan(Site... sites) {
     return new Report(List.of(), List.of(sites), List.of(), null);
   }
 
-  /** One jar for each verdict, and one of each thing that a report can hold. */
+  /** One jar for each state, and one of each thing that a report can hold. */
   static Report everything() {
+    Site queue = linked("lib/queues-1.0.jar", "q.Queue", 20, "getObject");
     Site atomic = linked("lib/buffers-2.0.jar", "b.Buffer", 30, "compareAndSwapLong");
     Site address = linked("lib/memory.jar", "m.Memory", 12, "getLong");
     return new Report(
@@ -168,26 +216,21 @@ final class Samples {
                 List.of(new Input.Notice("i.Definer", REFLECTION)))),
         List.of(
             direct("lib/queues-1.0.jar", "q.Queue", 10),
-            linked("lib/queues-1.0.jar", "q.Queue", 20, "getObject"),
+            queue,
             keptFence("lib/queues-1.0.jar"),
             atomic,
             kept("lib/buffers-2.0.jar", "b.Raw", "write", 40),
             address),
         List.of(new Failure("lib/broken.jar", "x.Broken", "It is malformed.", "Rebuild it.")),
-        new Run(
-            "25.0.3",
-            "warn",
-            false,
-            true,
-            false,
-            List.of(
-                new Run.Link("q.Queue", 20, List.of("q.Queue.head", "java.lang.Object[]"), true),
-                new Run.Link("b.Buffer", 30, List.of("byte[]"), false)),
-            List.of(
+        jvm()
+            .links(link(queue, "q.Queue.head", "java.lang.Object[]"), link(atomic, "byte[]"))
+            .calls(
                 lastResort(atomic, "wide-atomic"),
-                lastResort(address, "native-access-not-enabled")),
-            List.of(new Run.NetCall("lib/inject.jar", "i.Definer", "define", 5, "getObject", 3)),
-            List.of("getObject")));
+                lastResort(address, "native-access-not-enabled"),
+                indirect(
+                    "lib/inject.jar", "i.Definer", "define", 5, "getObject", 3, Call.End.ON_UNSAFE))
+            .unwatched("getObject")
+            .run());
   }
 
   /** Every name is {@code name}. */
@@ -196,13 +239,22 @@ final class Samples {
     Decision decision = Decision.kept("putLong", name, name, reason);
     Site site = new Site(name, name, name, name, name, 1, RuleId.UNSAFE, 0, decision);
     return new Report(
-        List.of(new Input(name, name, List.of(name), List.of(new Input.Notice(name, reason)))),
+        List.of(
+            new Input(
+                name,
+                name,
+                List.of(name),
+                List.of(new Input.Notice(name, reason)),
+                null,
+                List.of(name))),
         List.of(site),
         List.of(new Failure(name, name, name, name)),
-        run(
-            List.of(new Run.Link(name, 0, List.of(name), false)),
-            List.of(lastResort(site, "native-access-not-enabled")),
-            List.of(new Run.NetCall(name, name, name, 2, name, 1))));
+        jvm()
+            .links(link(site, name))
+            .calls(
+                lastResort(site, "native-access-not-enabled"),
+                indirect(name, name, name, 2, name, 1, Call.End.ON_UNSAFE))
+            .run());
   }
 
   /** Every third jar has no sites, and one site in a hundred is kept. */

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SummaryTest {
   @Test
-  void givesTheVerdictTheTableAndTheNextStep() {
+  void givesTheStateTheTableAndTheNextStep() {
     Report report =
         new Report(
             List.of(Input.of("lib/plain.jar")),
@@ -26,14 +26,15 @@ class SummaryTest {
     assertThat(Reports.summary(report))
         .isEqualTo(
             """
-            Runs with the agent, under deny too. For strict=true, a run must decide.
-            Without the agent: rewrite the jars; for 1, only a run under deny can decide.
-            After the removal: runs with the agent. 1 jar uses other deprecated members.
+            Needs a run: only running 1 jar can tell whether rewriting is enough.
+            With the agent: every call is let through, under deny and after the removal.
+            Without the agent: rewrite 1 jar.
+            The removal also takes members that deny allows, used in 1 jar.
 
-            Jar             direct linked  kept other  Verdict
-            queues.jar           1      1     0     1  a run must decide
-            plain.jar            0      0     0     0  does not use Unsafe
-            Total                1      1     0     1
+            Jar             rewritten  kept other  State
+            queues.jar              2     0     1  needs a run
+            plain.jar               0     0     0  ok (no Unsafe)
+            Total                   2     0     1
 
             Next: Run your tests on JDK 23 or later; the report gives any permit= needed:
               java -javaagent:fastfields.jar=report=fastfields.html \\
@@ -55,10 +56,10 @@ class SummaryTest {
   @Test
   void accountsForTheJarsThatItLeavesOut() {
     assertThat(Reports.summary(Samples.large(150, 200)))
-        .contains("100 jars are in the way of deny")
-        .containsPattern("9\\d more jars .* in the way")
-        .containsPattern("50 more jars +0 +0 +0 +0")
-        .containsPattern("Total +19800 +0 +200 +0")
+        .contains("not enough to move 100 jars")
+        .containsPattern("9\\d more jars .* needs a fix")
+        .containsPattern("50 more jars +0 +0 +0")
+        .containsPattern("Total +19800 +200 +0")
         .contains("of 100 jars");
   }
 
@@ -71,7 +72,19 @@ class SummaryTest {
 
     assertThat(Reports.summary(report))
         .containsOnlyOnce(opens)
-        .containsSubsequence("ready, as proven", "=deny ...", "Rewritten jars need", opens);
+        .containsSubsequence("ok (proven)", "=deny ...", "Rewritten jars need", opens);
+  }
+
+  @Test
+  void saysHowManyMoreJarsNeedRewriting() {
+    Report report =
+        Samples.scan(
+            Samples.kept("a.jar", "a.A", "put", 1),
+            Samples.direct("b.jar", "b.B", 1),
+            Samples.linked("c.jar", "c.C", 1, "getInt"));
+
+    assertThat(Reports.summary(report))
+        .contains("Without the agent: fix 1 jar, and rewrite 2 more jars.");
   }
 
   @Test
@@ -83,15 +96,14 @@ class SummaryTest {
 
   @ParameterizedTest
   @CsvSource({
-    "warn, calls by reflection go unseen, no rewritten site",
-    "deny, 0 calls had no rewritten site, unseen"
+    "false, Calls by reflection went unseen, no rewritten site",
+    "true, 0 calls had no rewritten site, unseen"
   })
-  void theParagraphOfAStrictRunSaysWhatItCouldSee(String mode, String said, String unsaid) {
-    Run strict = new Run("25", mode, true, false, true, List.of(), List.of(), List.of(), List.of());
+  void theParagraphOfAStrictRunSaysWhatItCouldSee(boolean sawAll, String said, String unsaid) {
+    SampleRun strict =
+        Samples.jvm().strict(List.of(), List.of()).with(Run.Trait.SEES_INDIRECT_CALLS, sawAll);
 
-    assertThat(Reports.paragraph(new Report(List.of(), List.of(), List.of(), strict)))
-        .contains(said)
-        .doesNotContain(unsaid);
+    assertThat(Reports.paragraph(strict.report())).contains(said).doesNotContain(unsaid);
   }
 
   @Test
@@ -99,7 +111,7 @@ class SummaryTest {
     assertThat(
             Reports.summaryWithoutNextStep(
                 Samples.scan(Samples.kept("Next: a.jar", "a.A", "put", 1))))
-        .contains("\nNext: a.jar", "In the way")
+        .contains("\nNext: a.jar", "To fix")
         .doesNotContain("-javaagent");
   }
 
@@ -111,19 +123,19 @@ class SummaryTest {
         new Report(List.of(input), List.of(Samples.direct("a.jar", "a.A", 1)), List.of(), null);
 
     assertThat(Reports.summary(report))
-        .containsPattern("names.jar .* does not use Unsafe")
+        .containsPattern("names.jar .* ok .no Unsafe.")
         .contains(opens);
   }
 
   @Test
-  void theParagraphGivesTotalsVerdictAndFlag() {
+  void theParagraphGivesTotalsStateAndFlag() {
     assertThat(Reports.paragraph(Samples.everything()))
-        .startsWith("5 Unsafe sites: 1 direct, 3 linked, 1 kept; 1 site of other rules.")
+        .startsWith("5 Unsafe sites: 4 rewritten, 1 kept; 1 site of other rules.")
         .contains(
             "14 calls",
             "3 calls",
             "1 class failed",
-            "add permit=wide-atomic@b.Buffer",
+            "use permit=wide-atomic@b.Buffer",
             Samples.NATIVE)
         .doesNotContain("\n");
   }

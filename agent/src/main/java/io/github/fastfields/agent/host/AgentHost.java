@@ -1,5 +1,6 @@
 package io.github.fastfields.agent.host;
 
+import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.host.Cause;
@@ -7,10 +8,8 @@ import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
 import java.lang.instrument.Instrumentation;
-import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Opens packages to the runtime, applies the policy, and keeps what sites tell. */
@@ -18,8 +17,7 @@ public final class AgentHost extends Host {
   private final Instrumentation instrumentation;
   private final Log log;
 
-  /** By name, so that a class that many loaders define has one log. */
-  private final Map<String, SiteLog> logs = new ConcurrentHashMap<>();
+  private final SiteLogs logs = new SiteLogs();
 
   private volatile AgentOptions options;
 
@@ -74,18 +72,11 @@ public final class AgentHost extends Host {
   /** Counting costs time, so sites count only for a report. */
   @Override
   public @Nullable SiteLog logOf(SiteName site, Class<?> caller) {
-    if (!options.reportsAtExit()) {
-      return null;
-    }
-    String key = site.place() + site.operation() + site.index();
-    if (!logs.containsKey(key)) {
-      logs.putIfAbsent(key, new SiteLog(site, Origin.of(caller).name()));
-    }
-    return logs.get(key);
+    return options.reportsAtExit() ? logs.of(site, caller) : null;
   }
 
-  public Collection<SiteLog> logs() {
-    return logs.values();
+  public SiteLogs logs() {
+    return logs;
   }
 
   @Override
@@ -99,10 +90,8 @@ public final class AgentHost extends Host {
     if (!(Backends.CURRENT instanceof InternalBackend)) {
       return "Start the fastfields agent first, with -javaagent.";
     }
-    // The same entry as a report prints. An option cannot hold these characters.
-    String entry = cause.code() + "@" + className.replaceAll("[,:@='\\s]", "?");
     return "Ways out: add permit="
-        + (entry.contains("$") ? "'" + entry + "'" : entry)
+        + Permit.entry(cause.code(), className)
         + " to the agent's options, run the agent without strict=true, or upgrade or configure that library."
         + (cause.breaksHeapSafety()
             ? " With that permit, a bug in the class can corrupt the heap."

@@ -141,7 +141,8 @@ public final class AgentOptions {
     // No shell expands a tilde in the middle of an argument.
     String text =
         value.startsWith("~/") ? System.getProperty("user.home") + value.substring(1) : value;
-    if (text.contains("%p")) {
+    // A report's name is filled in as it is written.
+    if (text.contains("%p") && !key.equals("report")) {
       text = text.replace("%p", pid != null ? pid : Long.toString(ProcessHandle.current().pid()));
     }
     try {

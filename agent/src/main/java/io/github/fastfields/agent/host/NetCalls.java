@@ -1,19 +1,19 @@
 package io.github.fastfields.agent.host;
 
-import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.host.Callers;
 import io.github.fastfields.runtime.host.Headroom;
+import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.LongAdder;
@@ -33,11 +33,9 @@ public final class NetCalls implements ObjIntConsumer<Object> {
   /** Methods tend to get hot together, and each retransformation throws compiled code away. */
   private static final long BATCH_NANOS = 50_000_000;
 
-  private record Caller(SiteName name, String origin, Operation operation, LongAdder count) {}
-
   private final SafetyNet net;
   private final AtomicIntegerArray quietCalls = new AtomicIntegerArray(OPERATION_LIMIT);
-  private final Map<String, Caller> callers = new ConcurrentHashMap<>();
+  private final SiteLogs callers = new SiteLogs();
   private final AtomicBoolean unhooking = new AtomicBoolean();
   private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
 
@@ -60,7 +58,8 @@ public final class NetCalls implements ObjIntConsumer<Object> {
         unhookSoon(unsafe.getClass());
       }
     } catch (StackOverflowError | OutOfMemoryError full) {
-      // The call itself may well have room, and must not fail for the sake of a report.
+      // The call itself may well have stack and heap space, and must not fail for the sake of a
+      // report.
     }
   }
 
@@ -70,16 +69,10 @@ public final class NetCalls implements ObjIntConsumer<Object> {
     if (frame == null) {
       return false;
     }
-    SiteName name = Callers.nameOf(frame, operation.name());
-    String key = name.place() + operation.name();
-    boolean isNew = !callers.containsKey(key);
-    if (isNew) {
-      callers.putIfAbsent(
-          key,
-          new Caller(
-              name, Origin.of(frame.getDeclaringClass()).name(), operation, new LongAdder()));
-    }
-    Objects.requireNonNull(callers.get(key)).count().increment();
+    LongAdder calls =
+        callers.of(Callers.nameOf(frame, operation.name()), frame.getDeclaringClass()).calls();
+    boolean isNew = calls.sum() == 0;
+    calls.increment();
     return isNew;
   }
 
@@ -116,22 +109,34 @@ public final class NetCalls implements ObjIntConsumer<Object> {
     return List.copyOf(names);
   }
 
-  public List<Run.NetCall> noted() {
-    List<Run.NetCall> calls = new ArrayList<>();
-    for (Caller caller : callers.values()) {
-      SiteName at = caller.name();
-      Run.Handling handling =
-          net.serves(caller.operation()) ? Run.Handling.SERVED : Run.Handling.UNSAFE;
-      calls.add(
-          new Run.NetCall(
+  /** The names that stand for folded callers. */
+  public List<String> patterns() {
+    return callers.patterns();
+  }
+
+  public List<Call> noted() {
+    Set<String> onSupportedApi = new HashSet<>();
+    for (Operation operation : Operation.all()) {
+      if (net.serves(operation)) {
+        onSupportedApi.add(operation.name());
+      }
+    }
+    List<Call> calls = new ArrayList<>();
+    for (SiteLog caller : callers.all()) {
+      SiteName name = caller.name();
+      CodeLocation at =
+          new CodeLocation(
               caller.origin(),
-              at.className(),
-              at.method(),
-              at.line(),
-              at.operation(),
-              caller.count().sum(),
-              handling,
-              1));
+              name.className(),
+              name.method(),
+              null,
+              name.line(),
+              name.operation());
+      Call.End end =
+          onSupportedApi.contains(name.operation())
+              ? Call.End.ON_SUPPORTED_API
+              : Call.End.ON_UNSAFE;
+      calls.add(new Call(at, Call.NO_SITE, null, "", end, null, caller.calls().sum(), 1));
     }
     return calls;
   }

@@ -1,171 +1,167 @@
 package io.github.fastfields.agent.report;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.fastfields.agent.host.AgentHost;
 import io.github.fastfields.agent.host.AgentOptions;
+import io.github.fastfields.agent.host.LastHook;
 import io.github.fastfields.agent.host.Log;
-import io.github.fastfields.agent.host.Permits;
 import io.github.fastfields.agent.host.SafetyNet;
 import io.github.fastfields.agent.host.SiteRegister;
+import io.github.fastfields.report.JvmReportFile;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.report.model.Report;
-import io.github.fastfields.report.model.Run;
-import io.github.fastfields.runtime.host.SiteLog;
-import io.github.fastfields.runtime.host.SiteName;
 import java.io.IOException;
+import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
-/** Writes the reports and the summary as the JVM exits, and the reports also at an interval. */
-public final class ExitReport implements Runnable {
-  private final SiteRegister findings;
-  private final AgentHost host;
-  private final SafetyNet net;
+/**
+ * Writes the reports and the summary as the JVM ends. It also writes the reports at an interval,
+ * and while the program's shutdown hooks take long, since the JVM may then be killed.
+ */
+public final class ExitReport {
+  /** Most programs' hooks end sooner, and the report is then written only once. */
+  private static final long FIRST_DURING_HOOKS_MILLIS = 300;
+
+  private static final long AGAIN_DURING_HOOKS_MILLIS = 2000;
+
+  /** A program that calls halt must end, even if the report's file system does not answer. */
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  private final Observation observation;
   private final Log log;
+  private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
+  private final Map<Path, JvmReportFile> files = new LinkedHashMap<>();
   private volatile AgentOptions options;
+  private volatile boolean ended;
   private boolean repeating;
-  private boolean exited;
 
   public ExitReport(
-      AgentOptions options, SiteRegister findings, AgentHost host, SafetyNet net, Log log) {
+      AgentOptions options, SiteRegister sites, AgentHost host, SafetyNet net, Log log) {
     this.options = options;
-    this.findings = findings;
-    this.host = host;
-    this.net = net;
+    this.observation = new Observation(sites, host, net);
     this.log = log;
+  }
+
+  public void install(Instrumentation instrumentation) {
+    Runnable atShutdown =
+        LastHook.add(instrumentation, this::end) ? this::repeatDuringHooks : this::end;
+    Runtime.getRuntime().addShutdownHook(thread(atShutdown));
   }
 
   /** Takes on these options, and starts to repeat if they have an interval. */
   public synchronized void follow(AgentOptions next) {
     options = next;
+    next.reports().forEach(name -> files.computeIfAbsent(name, JvmReportFile::new));
     if (next.interval() != null && !repeating) {
       repeating = true;
-      Thread thread = new Thread(null, this::repeat, "fastfields report interval", 0, false);
-      thread.setContextClassLoader(null);
-      thread.setDaemon(true);
-      thread.start();
+      thread(this::repeatAtInterval).start();
     }
   }
 
-  private void repeat() {
-    while (true) {
-      try {
-        Thread.sleep(Objects.requireNonNull(options.interval()).toMillis());
-      } catch (InterruptedException ignored) {
-        // A program may interrupt every thread that it finds, and the reports must go on.
+  private void repeatAtInterval() {
+    while (!ended) {
+      writeAfter(requireNonNull(options.interval()).toMillis());
+    }
+  }
+
+  /** On a thread of its own, since the JVM waits for a hook. */
+  private void repeatDuringHooks() {
+    Runnable repeat =
+        () -> {
+          for (long pause = FIRST_DURING_HOOKS_MILLIS; !ended; pause = AGAIN_DURING_HOOKS_MILLIS) {
+            writeAfter(pause);
+          }
+        };
+    thread(repeat).start();
+  }
+
+  private void writeAfter(long millis) {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException ignored) {
+      // A program may interrupt every thread that it finds, and the reports must go on.
+    }
+    write(false);
+  }
+
+  /** The thread that ends the JVM may be interrupted, hold any lock, or have little stack left. */
+  private void end() {
+    if (ended) {
+      return;
+    }
+    try {
+      Thread writer = thread(() -> write(true));
+      writer.start();
+      long start = System.nanoTime();
+      while (writer.isAlive() && System.nanoTime() - start < PATIENCE_NANOS) {
+        try {
+          writer.join(100);
+        } catch (InterruptedException ignored) {
+          // The JVM ends next, so nobody is left to ask for the interrupt.
+        }
       }
-      write(false);
+    } catch (RuntimeException | Error noThread) {
+      // Throwing here would keep halt from ending the JVM.
     }
-  }
-
-  @Override
-  public void run() {
-    write(true);
+    ended = true;
   }
 
   /** One at a time, so that an older report never replaces the last one. */
-  private synchronized void write(boolean atExit) {
-    if (exited) {
+  private synchronized void write(boolean last) {
+    if (ended || (!last && files.isEmpty())) {
       return;
     }
-    exited = atExit;
     try {
-      report(atExit && options.verbose());
+      Report report = observation.report(options, last);
+      boolean verbose = last && options.verbose();
+      if (verbose) {
+        log.say(Reports.paragraph(report));
+      }
+      files.forEach((name, file) -> write(report, name, file, last));
     } catch (RuntimeException | LinkageError | VirtualMachineError problem) {
-      complain("cannot write the report (" + problem + ").");
-    }
-  }
-
-  private void report(boolean verbose) {
-    Report report =
-        new Report(findings.inputs(), findings.sites(), findings.failures(), describeRun());
-    if (verbose) {
-      log.say(Reports.paragraph(report));
-    }
-    for (Path file : options.reports()) {
-      try {
-        Reports.write(report, file);
-        if (verbose) {
-          log.say("wrote " + file);
-        }
-      } catch (IOException e) {
-        complain(String.valueOf(e.getMessage()));
+      complain("cannot write the report (" + problem + ").", last);
+    } finally {
+      if (last) {
+        ended = true;
       }
     }
   }
 
-  /** A problem that every interval meets is said once, and again at exit. */
-  private void complain(String message) {
-    if (exited) {
+  private void write(Report report, Path name, JvmReportFile file, boolean last) {
+    try {
+      Path written = file.write(report);
+      if (last && file.isDisplaced()) {
+        log.say(
+            "wrote "
+                + written
+                + ", since another process has written "
+                + name
+                + ". Put %p in the name, and merge the reports.");
+      } else if (last && options.verbose()) {
+        log.say("wrote " + written);
+      }
+    } catch (IOException problem) {
+      complain(String.valueOf(problem.getMessage()), last);
+    }
+  }
+
+  /** A problem that every interval meets is said once, and again at the end. */
+  private void complain(String message, boolean last) {
+    if (last) {
       log.say(message);
-    } else {
+    } else if (repeating) {
       log.problem(message);
     }
   }
 
-  private Run describeRun() {
-    List<Run.Link> links = new ArrayList<>();
-    List<Run.LastResort> lastResorts = new ArrayList<>();
-    for (SiteLog site : host.logs()) {
-      SiteName name = site.name();
-      List<String> met = site.met().stream().sorted().toList();
-      if (name.index() != Run.NO_SITE) {
-        links.add(new Run.Link(name.className(), name.index(), met, site.overflowed()));
-      }
-      site.lastResorts().forEach(use -> lastResorts.add(describe(site, use)));
-    }
-    List<Permits.Grant> permits = options.permits().entries();
-    return new Run(
-        Runtime.version().toString(),
-        net.modeOfJdk(),
-        options.strict(),
-        net.isOpen(),
-        isNativeAccessEnabled(),
-        links,
-        lastResorts,
-        net.calls().noted(),
-        net.calls().unwatched(),
-        options.link() || !net.isOpen() || net.mayLackMembers(),
-        permits.stream().map(Permits.Grant::text).toList(),
-        permits.stream().filter(entry -> !wasUsed(entry)).map(Permits.Grant::text).toList(),
-        1);
-  }
-
-  private boolean wasUsed(Permits.Grant entry) {
-    return host.logs().stream()
-        .anyMatch(
-            site ->
-                site.lastResorts().stream()
-                    .anyMatch(use -> entry.covers(use.cause(), site.name().className())));
-  }
-
-  private Run.LastResort describe(SiteLog site, SiteLog.Tally use) {
-    SiteName name = site.name();
-    return new Run.LastResort(
-        name.className(),
-        name.index(),
-        name.method(),
-        name.line(),
-        name.operation(),
-        use.subject(),
-        use.cause().code(),
-        use.text(),
-        use.cause().remedy(),
-        use.count().sum(),
-        use.fate() == SiteLog.Fate.REFUSED,
-        options.strict() && use.fate() == SiteLog.Fate.ON_INTERNAL_BACK_END,
-        site.origin(),
-        use.calledFrom(),
-        1);
-  }
-
-  private static boolean isNativeAccessEnabled() {
-    try {
-      Module agent = ExitReport.class.getModule();
-      return (Boolean) Module.class.getMethod("isNativeAccessEnabled").invoke(agent);
-    } catch (ReflectiveOperationException beforeJdk22) {
-      return false;
-    }
+  private Thread thread(Runnable task) {
+    Thread thread = new Thread(threads, task, "fastfields report", 0, false);
+    thread.setContextClassLoader(null);
+    thread.setDaemon(true);
+    return thread;
   }
 }

@@ -76,7 +76,7 @@ final class Session {
     host.follow(options);
     if (exitReport == null && options.reportsAtExit()) {
       exitReport = new ExitReport(options, sites, host, net, log);
-      Runtime.getRuntime().addShutdownHook(new Thread(exitReport, "fastfields report"));
+      exitReport.install(instrumentation);
     }
     if (exitReport != null) {
       exitReport.follow(options);

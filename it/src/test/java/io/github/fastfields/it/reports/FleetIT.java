@@ -45,7 +45,7 @@ class FleetIT {
     }
 
     assertThat(JsonReport.read(file).json().get("permit").getAsString())
-        .isEqualTo("permit=invoke-cleaner@" + Wrapper.class.getName());
+        .isEqualTo("permit=invoke-cleaner@" + Wrapper.class.getName().replace('$', '?'));
   }
 
   @Test
@@ -109,10 +109,11 @@ class FleetIT {
     String json = Files.readString(first);
     Path fleet = Files.createDirectory(folder.resolve("fleet"));
     for (int i = 0; i < 1000; i++) {
-      // Each JVM has the jar at a path of its own.
+      // Each JVM has an id, and the jar at a path, of its own.
       Files.writeString(
           fleet.resolve(i + ".json"),
-          json.replaceAll("\"origin\": \"(?=[^\"]*\\.jar\")", "$0/srv/" + i));
+          json.replaceAll("\"origin\": \"(?=[^\"]*\\.jar\")", "$0/srv/" + i)
+              .replaceFirst("\"ids\": \\[\\s*\"", "$0" + i));
     }
     Path merged = folder.resolve("merged.json");
 

@@ -56,7 +56,7 @@ class ScanReportIT {
         .extracting(site -> site.get("class") + " " + site.get("operation"))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(callsIn(jar));
-    assertThat(summary).startsWith("Runs with the agent").contains("1 jar is in the way", "Next: ");
+    assertThat(summary).startsWith("Needs a fix").contains("fix 1 jar", "Next: ");
     assertThat(summary.lines()).hasSizeLessThan(24);
   }
 

@@ -1,15 +1,15 @@
 package io.github.fastfields.report.assess;
 
-import io.github.fastfields.report.model.Run;
+import static java.util.stream.Collectors.toSet;
+
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,16 +23,11 @@ public record AssessedSite(
     boolean reached,
     List<String> met,
     boolean overflowed,
-    List<Run.LastResort> lastResorts,
+    List<Call> calls,
     boolean internalApi) {
 
-  /** The one cause of a last resort that a flag cures. */
-  static final String NO_NATIVE_ACCESS = Cause.NATIVE_ACCESS_NOT_ENABLED.code();
-
-  static final String CLEANER = "invokeCleaner";
-
   private static final Set<String> REFUSED =
-      Operation.all().stream().map(Operation::name).collect(Collectors.toSet());
+      Operation.all().stream().map(Operation::name).collect(toSet());
   private static final Set<String> ALLOCATOR =
       Set.of("allocateMemory", "reallocateMemory", "freeMemory");
   private static final Set<String> QUERIES =
@@ -40,6 +35,14 @@ public record AssessedSite(
 
   public boolean isUnsafe() {
     return site.rule() == RuleId.UNSAFE;
+  }
+
+  public boolean isKept() {
+    return site.outcome() == Outcome.KEPT;
+  }
+
+  public String outcome() {
+    return isKept() ? "kept" : "rewritten";
   }
 
   /** Whether it calls a method that deny refuses, and not one of the other deprecated members. */
@@ -56,17 +59,18 @@ public record AssessedSite(
     if (!isRefusedCall()) {
       return null;
     }
-    for (Run.LastResort use : lastResorts) {
-      if (!use.cause().equals(NO_NATIVE_ACCESS)) {
-        return Finding.reasonOf(use);
+    for (Call call : calls) {
+      if (call.isLastResort() && !Causes.onlyNeedsNativeAccess(call)) {
+        return call.cause();
       }
     }
     Reason reason = site.decision().reason();
-    if (site.outcome() == Outcome.KEPT && reason != null && !reason.survivesDeny()) {
+    if (isKept() && reason != null && !reason.survivesDeny()) {
       return reason;
     }
-    boolean served = internalApi && site.outcome() != Outcome.KEPT;
-    return site.decision().operation().equals(CLEANER) && !served ? Finding.INVOKE_CLEANER : null;
+    boolean needsUnsafe =
+        site.decision().operation().equals(Causes.CLEANER) && (isKept() || !internalApi);
+    return needsUnsafe ? Causes.INVOKE_CLEANER : null;
   }
 
   public boolean survivesDeny() {
@@ -74,8 +78,8 @@ public record AssessedSite(
   }
 
   /** Whether it survives {@code deny} only because it is rewritten. */
-  public boolean isServed() {
-    return isRefusedCall() && survivesDeny() && site.outcome() != Outcome.KEPT;
+  public boolean needsRewriting() {
+    return isRefusedCall() && survivesDeny() && !isKept();
   }
 
   /** Why it will not survive {@code deny}, or else why it was kept. */
@@ -86,8 +90,7 @@ public record AssessedSite(
 
   boolean metNativeMemory() {
     return met.contains("native memory")
-        || (reached && ALLOCATOR.contains(site.decision().operation()))
-        || lastResorts.stream().anyMatch(use -> use.cause().equals(NO_NATIVE_ACCESS));
+        || (reached && ALLOCATOR.contains(site.decision().operation()));
   }
 
   /** Whether it accesses memory that the bytecode does not name, and may take the last resort. */
@@ -100,15 +103,6 @@ public record AssessedSite(
   /** Whether the agent chose to leave it on Unsafe, where nothing sees what it does. */
   boolean isLeftOnUnsafe() {
     Reason reason = site.decision().reason();
-    return isRefusedCall()
-        && site.outcome() == Outcome.KEPT
-        && reason != null
-        && reason.survivesDeny();
-  }
-
-  /** Whether the JDK of this run was too old for the site to be linked. */
-  boolean awaitsLaterJdk() {
-    Reason reason = site.decision().reason();
-    return reason != null && reason.code().equals(Reason.JDK_ALLOWS_UNSAFE.code());
+    return isRefusedCall() && isKept() && reason != null && reason.survivesDeny();
   }
 }

@@ -1,59 +1,261 @@
 package io.github.fastfields.report.assess;
 
+import static java.util.stream.Collectors.joining;
+
+import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.report.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verdict on a whole report, and what to do about it, in words.
+ * A whole report in words. It says what was seen, and never that the program works.
  *
- * @param headline the answer for the agent, by default and with {@code strict=true}
- * @param otherWays a sentence for each other way to run
- * @param command how to start the program for the next step
- * @param caveat what the verdict rests on
+ * @param headline the report's state, and why
+ * @param notes what else the reader must know, a sentence each
+ * @param next the next step, which ends in a colon
+ * @param command how to start the program for that step
+ * @param caveat what the headline rests on
  */
 public record Conclusion(
-    String headline, List<String> otherWays, String next, String command, @Nullable String caveat) {
-
-  static final String RUNS = "Runs with the agent, under deny too";
+    String headline, List<String> notes, String next, String command, @Nullable String caveat) {
 
   private static final String AGENT = "-javaagent:fastfields.jar";
   private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
+  private static final String REPORT = "report=fastfields.html";
+  private static final int MOST_PATTERNS = 3;
+
+  /** The next step, and the agent's options for it; null for a step without the agent. */
+  private record NextStep(String text, @Nullable String options) {}
 
   public static Conclusion on(Assessment report) {
-    return report.run == null ? ScanConclusion.on(report) : RunConclusion.on(report, report.run);
+    Run run = report.run;
+    NextStep step = run == null ? stepAfterScan(report) : stepAfterRun(report, run);
+    return new Conclusion(
+        report.state().title() + ": " + headline(report),
+        run == null ? notesOnScan(report) : notesOnRun(report, run, step),
+        step.text(),
+        command(report, step.options()),
+        run == null ? caveatOnScan(report) : caveatOnRun(report, run));
   }
 
-  /** A command under deny, with the agent and these of its options. */
-  static String withAgent(Assessment report, String options) {
-    List<String> words =
-        new ArrayList<>(List.of("java", AGENT + (options.isEmpty() ? "" : "=" + options), DENY));
-    // The agent opens packages itself, so it needs no other flag.
-    if (report.flags().contains(Assessment.NATIVE_ACCESS)) {
-      words.add(Assessment.NATIVE_ACCESS);
+  /** The table of headlines. */
+  private static String headline(Assessment report) {
+    Basis basis = report.basis();
+    boolean ran = report.run != null;
+    String jars = jars(report, jar -> jar.basis() == basis);
+    Optional<Finding> bug =
+        report.jars.stream()
+            .limit(1)
+            .map(Jar::worstFinding)
+            .filter(found -> found != null && found.isProbableBug())
+            .findFirst();
+    if (bug.isPresent()) {
+      return "probably a bug on this JDK. %s accessed the field %s. %s"
+          .formatted(report.jars.get(0).name(), bug.get().subjects(), bug.get().reason().text());
+    }
+    return switch (report.state() == basis.state ? basis : Basis.NOT_OBSERVED) {
+      case NO_SUPPORTED_API ->
+          ran
+              ? "supported API could not replace Unsafe in " + jars + "."
+              : "rewriting is not enough to move " + jars + " off Unsafe.";
+      case NOT_READ -> jars + " could not be read in full.";
+      case NOT_OBSERVED ->
+          ran
+              ? "this run could not tell whether supported API can replace Unsafe."
+              : "only running " + jars + " can tell whether rewriting is enough.";
+      case PERMITTED -> jars + " still used Unsafe, as permit= allows.";
+      case NOT_REACHED, IN_THIS_RUN ->
+          "supported API was enough for every call of Unsafe that was seen.";
+      case PROVEN -> "rewriting moves every call of Unsafe to supported API.";
+      case UNTIL_REMOVAL, NO_UNSAFE ->
+          "no call of Unsafe that the JDK will refuse was " + (ran ? "seen." : "found.");
+    };
+  }
+
+  private static List<String> notesOnScan(Assessment report) {
+    List<String> notes = new ArrayList<>();
+    if (count(report, Jar::callsUnsafe) > 0) {
+      notes.add("With the agent: every call is let through, under deny and after the removal.");
+      long toFix = report.jarsThat(State.NEEDS_A_FIX).size();
+      long toRewrite =
+          count(
+              report,
+              jar -> jar.state() != State.NEEDS_A_FIX && jar.hasSite(AssessedSite::needsRewriting));
+      List<String> work = new ArrayList<>();
+      if (toFix > 0) {
+        work.add("fix " + Words.count(toFix, "jar"));
+      }
+      if (toRewrite > 0) {
+        work.add("rewrite " + Words.count(toRewrite, toFix > 0 ? "more jar" : "jar"));
+      }
+      if (!work.isEmpty()) {
+        notes.add("Without the agent: " + String.join(", and ", work) + ".");
+      }
+    }
+    if (count(report, Jar::usesOtherDeprecatedMembers) > 0) {
+      notes.add(
+          "The removal also takes members that deny allows, used in "
+              + jars(report, Jar::usesOtherDeprecatedMembers)
+              + ".");
+    }
+    return notes;
+  }
+
+  private static NextStep stepAfterScan(Assessment report) {
+    if (report.state() != State.OK) {
+      return new NextStep(
+          "Run your tests on JDK 23 or later; the report gives any permit= needed:", REPORT);
+    }
+    return new NextStep(
+        "Turn on deny (JDK 23 or later):", report.basis() == Basis.PROVEN ? "strict=true" : null);
+  }
+
+  private static @Nullable String caveatOnScan(Assessment report) {
+    List<String> flags = report.flags();
+    if (flags.isEmpty()
+        || report.basis() == Basis.NO_SUPPORTED_API
+        || count(report, Jar::callsUnsafe) == 0) {
+      return null;
+    }
+    String more = flags.size() == 1 ? "" : " and " + Words.count(flags.size() - 1, "more flag");
+    return "Rewritten jars need " + flags.get(0) + more + ".";
+  }
+
+  private static List<String> notesOnRun(Assessment report, Run run, NextStep step) {
+    List<String> notes = new ArrayList<>();
+    long bugs = report.findings.stream().filter(Finding::isProbableBug).count();
+    if (bugs > 1) {
+      notes.add("The findings list " + Words.count(bugs - 1, "more probable bug") + ".");
+    }
+    if (run.has(Run.Trait.DENY_OVERRIDDEN)) {
+      notes.add("You asked for deny, and the agent overrode it. With strict=true it refuses.");
+    }
+    String permit = report.permit();
+    if (permit != null && !String.valueOf(step.options()).endsWith(permit)) {
+      notes.add("So far, strict=true needs " + Permit.pasteable(permit));
+    }
+    if (!run.has(Run.Trait.NATIVE_ACCESS) && report.flags().contains(Assessment.NATIVE_ACCESS)) {
+      notes.add("For native memory, strict=true also needs " + Assessment.NATIVE_ACCESS);
+    }
+    Predicate<Jar> writesFinals =
+        jar -> jar.has(found -> found.reason().code().equals(Causes.FINAL_FIELD_FROM_26));
+    if (count(report, writesFinals) > 0) {
+      notes.add(
+          jars(report, writesFinals)
+              + " wrote to final fields. For that, strict=true on JDK 26 and later needs"
+              + " a flag that earlier JDKs refuse: --enable-final-field-mutation=ALL-UNNAMED");
+    }
+    if (!run.unusedPermit().isEmpty()) {
+      // An entry that looks unused would be dropped, though a call that went unseen may need it.
+      boolean sawAll = !run.setup().hasOldJdk() && run.has(Run.Trait.SEES_INDIRECT_CALLS);
+      notes.add(
+          (sawAll
+                  ? "Never used, of the permit= that was given: "
+                  : "This run could not tell whether permit= still needs ")
+              + run.unusedPermit().stream().sorted().collect(joining(":")));
+    }
+    List<String> patterns = run.folded().patterns();
+    if (!patterns.isEmpty()) {
+      notes.add(
+          "To bound the agent's memory, %s are folded into %s%s, for which any permit is as wide."
+              .formatted(
+                  run.folded().classes() > 1
+                      ? Words.count(run.folded().classes(), "class")
+                      : "further classes",
+                  patterns.stream().sorted().limit(MOST_PATTERNS).collect(joining(", ")),
+                  patterns.size() > MOST_PATTERNS
+                      ? " and " + Words.count(patterns.size() - MOST_PATTERNS, "more name")
+                      : ""));
+    }
+    return notes;
+  }
+
+  private static NextStep stepAfterRun(Assessment report, Run run) {
+    String permit = report.permit();
+    String strict = "strict=true" + (permit == null ? "" : ",permit=" + permit);
+    if (has(report, Finding::isProbableBug)) {
+      return new NextStep(
+          "No permit makes that safe. Upgrade or configure the library, and run again:", REPORT);
+    }
+    if (has(
+        report,
+        found ->
+            found.kind() == Finding.Category.CALL && found.needsFix() && found.permit() == null)) {
+      return new NextStep(
+          "Drop strict=true, so that the agent lets the refused calls through:", "");
+    }
+    if (run.setup().hasOldJdk() || !run.has(Run.Trait.LINK)) {
+      return new NextStep(
+          run.setup().hasOldJdk()
+              ? "Run on JDK 23 or later, with a report:"
+              : "Run with link=true and a report:",
+          "link=true," + REPORT);
+    }
+    if (!run.has(Run.Trait.SEES_INDIRECT_CALLS)
+        || report.state() == State.NEEDS_A_RUN
+        || has(report, found -> found.state() == State.NEEDS_A_RUN)) {
+      return new NextStep(
+          "Run with strict=true and a report, which shows the rest:", REPORT + "," + strict);
+    }
+    if (permit != null && report.state() == State.NEEDS_A_FIX) {
+      return new NextStep("Fix what you can, or permit just what ran:", strict);
+    }
+    return new NextStep(
+        run.has(Run.Trait.STRICT) ? "Keep these flags:" : "Turn on strict=true:", strict);
+  }
+
+  private static String caveatOnRun(Assessment report, Run run) {
+    if (run.setup().hasOldJdk()) {
+      return "Before JDK 23 the agent does not observe calls of Unsafe.";
+    }
+    if (!run.has(Run.Trait.LINK)) {
+      long unseen = report.sites.stream().filter(AssessedSite::isLeftOnUnsafe).count();
+      return "Not seen with link=false: calls by reflection, and those at "
+          + Words.count(unseen, "kept site")
+          + ".";
+    }
+    if (run.calls().stream().anyMatch(call -> call.end() == Call.End.REFUSED)) {
+      return "A refusal may have hidden later calls. Run again with this command.";
+    }
+    return "This covers what "
+        + (run.jvms() == 1 ? "the JVM" : Words.count(run.jvms(), "JVM"))
+        + " did"
+        + (run.has(Run.Trait.UNFINISHED)
+            ? " so far, and was written before the end."
+            : ", and does not say that the program worked.")
+        + (run.has(Run.Trait.SEES_INDIRECT_CALLS) ? "" : " Calls by reflection went unseen.")
+        + (run.unwatched().isEmpty()
+            ? ""
+            : " Late callers of the busiest methods by reflection went unseen.");
+  }
+
+  private static String command(Assessment report, @Nullable String agentOptions) {
+    List<String> words = new ArrayList<>(List.of("java", DENY));
+    if (agentOptions != null) {
+      words.add(1, AGENT + (agentOptions.isEmpty() ? "" : "=" + agentOptions));
+      // The agent opens packages itself, so it needs no other flag.
+      if (report.flags().contains(Assessment.NATIVE_ACCESS)) {
+        words.add(Assessment.NATIVE_ACCESS);
+      }
     }
     return Shell.command(words) + " ...";
   }
 
-  static String withoutAgent() {
-    return "java " + DENY + " ...";
+  private static boolean has(Assessment report, Predicate<Finding> test) {
+    return report.findings.stream().anyMatch(test);
   }
 
-  static long count(Assessment report, Predicate<Jar> test) {
+  private static long count(Assessment report, Predicate<Jar> test) {
     return report.jars.stream().filter(test).count();
   }
 
-  /** As in "1 jar is" and "2 jars are". */
-  static String jars(long number, String singular, String plural) {
-    return Words.count(number, "jar") + " " + (number == 1 ? singular : plural);
-  }
-
-  /** A sentence to append; empty if everything was read. */
-  static String unread(Assessment report) {
-    long unread = count(report, Jar::isPartlyUnread);
-    return unread == 0 ? "" : " " + jars(unread, "was", "were") + " not fully read.";
+  private static String jars(Assessment report, Predicate<Jar> test) {
+    return Words.count(count(report, test), "jar");
   }
 }

@@ -1,119 +1,225 @@
 package io.github.fastfields.report.assess;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.transformers.model.Failure;
-import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.model.RuleId;
+import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one list of findings from a report's sites, notices, failures and run. */
 final class FindingList {
+  /** Ties are broken by every component, so the order of arrival never shows. */
+  private static final Comparator<Finding> ORDER =
+      comparing(Finding::at, CodeLocation.ORDER)
+          .thenComparing(finding -> finding.reason().code())
+          .thenComparing(Finding::toString);
+
+  /** The notice of a jar whose copy of the runtime can lose data, with the agent or without. */
+  private static final String FIRST_RUNTIME = "first-runtime";
+
+  private static final String INDIRECTLY =
+      "Unsafe was called by reflection, by a handle or from an unchanged class";
+  private static final Reason RAN_ON_UNSAFE =
+      new Reason(
+          "safety-net",
+          INDIRECTLY + ".",
+          "Run with strict=true, and the report tells whether it needs a permit.");
+  private static final Reason RAN_ON_SUPPORTED_API =
+      new Reason(
+          "served-call", INDIRECTLY + ", and supported API made the access.", "Keep the agent.");
+  private static final Reason REFUSED =
+      new Reason(
+          "refused-call",
+          INDIRECTLY + ", and the JDK refused it.",
+          "Run the agent without strict=true, and list it before any other agent.");
+
+  private final @Nullable Run run;
   private final List<Finding> findings = new ArrayList<>();
 
   /** The instructions that a run has reached, and that have a finding already. */
   private final Set<String> reached = new HashSet<>();
 
-  private FindingList() {}
+  private FindingList(@Nullable Run run) {
+    this.run = run;
+  }
 
   static List<Finding> of(
       List<Input> inputs, List<AssessedSite> sites, List<Failure> failures, @Nullable Run run) {
-    FindingList list = new FindingList();
+    FindingList list = new FindingList(run);
     if (run != null) {
-      list.addLastResorts(sites, run);
-      list.addCalls(sites, run);
+      list.addCallsWithCause(sites, run);
+      list.addCallsWithoutSite(sites, run);
     }
-    sites.forEach(site -> list.addIfUnreached(site, run));
-    for (Input input : inputs) {
-      input.notices().forEach(notice -> list.findings.add(Finding.of(input, notice, run)));
-    }
-    list.addFailures(sites, failures);
-    list.findings.sort(Finding.ORDER);
+    sites.forEach(list::addIfUnreached);
+    inputs.forEach(input -> input.notices().forEach(notice -> list.add(input, notice)));
+    failures.stream().filter(FindingList::mayHideUnsafe).forEach(list::add);
+    list.findings.sort(ORDER);
     return list.findings;
   }
 
-  private void addLastResorts(List<AssessedSite> sites, Run run) {
-    Map<CodeLocation, List<Run.LastResort>> byPlace = new HashMap<>();
-    Set<Run.LastResort> placed = new HashSet<>();
-    for (AssessedSite at : sites) {
-      if (!at.lastResorts().isEmpty()) {
-        byPlace.put(CodeLocation.of(at.site()), at.lastResorts());
-        placed.addAll(at.lastResorts());
+  private void addCallsWithCause(List<AssessedSite> sites, Run run) {
+    Map<Call, Site> siteOf = new HashMap<>();
+    sites.forEach(at -> at.calls().forEach(call -> siteOf.putIfAbsent(call, at.site())));
+    // A probable bug's text names the types of its field, so each field is a finding of its own.
+    record Alike(CodeLocation at, @Nullable Site site, String cause, String field) {}
+    Map<Alike, List<Call>> groups = new HashMap<>();
+    for (Call call : run.calls()) {
+      if (call.cause() != null && !Causes.onlyNeedsNativeAccess(call)) {
+        Site site = siteOf.get(call);
+        String field = call.causeCode().equals(Causes.PROBABLE_BUG) ? call.subject() : "";
+        Alike key =
+            new Alike(
+                site == null ? call.at() : CodeLocation.of(site), site, call.causeCode(), field);
+        groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(call);
       }
     }
-    for (Run.LastResort use : run.lastResorts()) {
-      if (!placed.contains(use)) {
-        byPlace.computeIfAbsent(CodeLocation.of(use), unused -> new ArrayList<>()).add(use);
-      }
-    }
-    byPlace.forEach(this::addByCause);
+    groups.forEach((key, calls) -> addCalls(key.at(), key.site(), calls));
   }
 
-  private void addByCause(CodeLocation at, List<Run.LastResort> uses) {
-    Map<String, List<Run.LastResort>> byCause =
-        uses.stream().collect(Collectors.groupingBy(Run.LastResort::cause));
-    byCause.forEach(
-        (cause, alike) -> {
-          if (!cause.equals(AssessedSite.NO_NATIVE_ACCESS)) {
-            findings.add(Finding.of(at, alike));
-            reached.add(at.instruction());
-          }
-        });
+  private void addCalls(CodeLocation at, @Nullable Site site, List<Call> calls) {
+    Reason cause = requireNonNull(calls.get(0).cause());
+    if (!calls.get(0).isLastResort()) {
+      findings.add(
+          new Finding(Finding.Category.CALL, Basis.IN_THIS_RUN, at, site, cause, null, calls));
+      return;
+    }
+    boolean takesPermit =
+        !cause.code().equals(Causes.PROBABLE_BUG) && !Causes.lacksNativeAccess(calls.get(0));
+    boolean permitted =
+        takesPermit && calls.stream().allMatch(call -> call.end() == Call.End.PERMITTED);
+    Basis basis = permitted ? Basis.PERMITTED : Basis.NO_SUPPORTED_API;
+    String permit = takesPermit ? permitFor(cause, at) : null;
+    findings.add(new Finding(Finding.Category.LAST_RESORT, basis, at, site, cause, permit, calls));
+    reached.add(at.instruction());
   }
 
   /** A kept site that ran is seen as a call with no rewritten site. */
-  private void addCalls(List<AssessedSite> sites, Run run) {
-    Map<String, CodeLocation> kept = new HashMap<>();
-    for (AssessedSite at : sites) {
-      if (at.site().outcome() == Outcome.KEPT) {
-        CodeLocation location = CodeLocation.of(at.site());
-        kept.putIfAbsent(location.instruction(), location);
-      }
-    }
+  private void addCallsWithoutSite(List<AssessedSite> sites, Run run) {
+    Map<String, Site> kept = new HashMap<>();
+    sites.stream()
+        .filter(AssessedSite::isKept)
+        .forEach(at -> kept.putIfAbsent(CodeLocation.of(at.site()).instruction(), at.site()));
     Set<String> tookLastResort = Set.copyOf(reached);
-    for (Run.NetCall call : run.netCalls()) {
-      CodeLocation at = CodeLocation.of(call);
-      if (call.handling() != Run.Handling.SERVED || !tookLastResort.contains(at.instruction())) {
-        findings.add(Finding.of(kept.getOrDefault(at.instruction(), at), call));
-        reached.add(at.instruction());
+    for (Call call : run.calls()) {
+      String instruction = call.at().instruction();
+      if (call.cause() == null
+          && (call.end() == Call.End.REFUSED || !tookLastResort.contains(instruction))) {
+        add(call, kept.get(instruction));
+        reached.add(instruction);
       }
     }
   }
 
-  private void addIfUnreached(AssessedSite at, @Nullable Run run) {
-    Reason obstacle = at.obstacle();
-    if (obstacle == null || reached.contains(CodeLocation.of(at.site()).instruction())) {
+  private void add(Call call, @Nullable Site site) {
+    CodeLocation at = site == null ? call.at() : CodeLocation.of(site);
+    String permit = call.end() == Call.End.ON_SUPPORTED_API ? null : permitForCleaner(at);
+    Reason reason =
+        switch (call.end()) {
+          case ON_SUPPORTED_API -> RAN_ON_SUPPORTED_API;
+          case ON_UNSAFE, PERMITTED -> permit == null ? RAN_ON_UNSAFE : Causes.INVOKE_CLEANER;
+          case REFUSED -> REFUSED;
+        };
+    Basis basis =
+        switch (call.end()) {
+          case ON_SUPPORTED_API -> Basis.IN_THIS_RUN;
+          case ON_UNSAFE, PERMITTED -> permit == null ? Basis.NOT_OBSERVED : Basis.NO_SUPPORTED_API;
+          case REFUSED -> Basis.NO_SUPPORTED_API;
+        };
+    findings.add(
+        new Finding(Finding.Category.CALL, basis, at, site, reason, permit, List.of(call)));
+  }
+
+  private void addIfUnreached(AssessedSite site) {
+    Reason obstacle = site.obstacle();
+    CodeLocation at = CodeLocation.of(site.site());
+    if (obstacle == null || reached.contains(at.instruction())) {
       return;
     }
-    Finding.Status status = Finding.Status.IN_THE_WAY;
-    if (run != null && !at.reached()) {
+    Basis basis = Basis.NO_SUPPORTED_API;
+    if (run != null && !site.reached()) {
       boolean wouldBeSeen =
-          at.site().outcome() != Outcome.KEPT
-              || (run.seesIndirectCalls()
-                  && !at.isLeftOnUnsafe()
-                  && !run.unwatched().contains(at.site().decision().operation()));
-      status = wouldBeSeen ? Finding.Status.PRESENT : Finding.Status.UNDECIDED;
+          !site.isKept()
+              || (run.has(Run.Trait.SEES_INDIRECT_CALLS)
+                  && !site.isLeftOnUnsafe()
+                  && !run.unwatched().contains(at.operation()));
+      basis = wouldBeSeen ? Basis.NOT_REACHED : Basis.NOT_OBSERVED;
     }
-    findings.add(Finding.of(at.site(), obstacle, status));
+    findings.add(
+        new Finding(
+            Finding.Category.SITE,
+            basis,
+            at,
+            site.site(),
+            obstacle,
+            permitForCleaner(at),
+            List.of()));
   }
 
-  /**
-   * A failure is a finding only if it may hide sites: those of a class that was read are listed.
-   */
-  private void addFailures(List<AssessedSite> sites, List<Failure> failures) {
-    Set<List<String>> read = new HashSet<>();
-    sites.forEach(at -> read.add(List.of(at.site().origin(), at.site().className())));
-    for (Failure failure : failures) {
-      if (!read.contains(List.of(failure.origin(), failure.className()))) {
-        findings.add(Finding.of(failure));
-      }
+  private void add(Input input, Input.Notice notice) {
+    CodeLocation at = CodeLocation.ofClass(input.origin(), notice.className(), notice.members());
+    Finding.Category kind =
+        notice.reason().survivesDeny() ? Finding.Category.REMARK : Finding.Category.NOTICE;
+    findings.add(
+        new Finding(
+            kind, basisOf(input, notice.reason()), at, null, notice.reason(), null, List.of()));
+  }
+
+  /** A run lists the calls that a notice only suspects, so there the notice needs no fix itself. */
+  private Basis basisOf(Input input, Reason notice) {
+    if (notice.survivesDeny()) {
+      return Basis.UNTIL_REMOVAL;
     }
+    if (run == null || notice.code().equals(FIRST_RUNTIME)) {
+      return Basis.NO_SUPPORTED_API;
+    }
+    if (!notice.code().equals(Input.Notice.BY_REFLECTION.code())
+        || run.calls().stream()
+            .anyMatch(
+                call ->
+                    call.index() == Call.NO_SITE && call.at().origin().equals(input.origin()))) {
+      return Basis.IN_THIS_RUN;
+    }
+    return run.has(Run.Trait.SEES_INDIRECT_CALLS) && run.unwatched().isEmpty()
+        ? Basis.NOT_REACHED
+        : Basis.NOT_OBSERVED;
+  }
+
+  /** Only a class that other rules alone failed on has all its calls of Unsafe listed. */
+  private static boolean mayHideUnsafe(Failure failure) {
+    return failure.rulesLeftOut().isEmpty() || failure.rulesLeftOut().contains(RuleId.UNSAFE);
+  }
+
+  private void add(Failure failure) {
+    Reason reason = new Reason(Finding.UNREADABLE, failure.cause(), failure.remedy());
+    CodeLocation at = CodeLocation.ofClass(failure.origin(), failure.className(), "");
+    findings.add(
+        new Finding(Finding.Category.FAILURE, Basis.NOT_READ, at, null, reason, null, List.of()));
+  }
+
+  private @Nullable String permitForCleaner(CodeLocation at) {
+    return at.operation().equals(Causes.CLEANER) ? permitFor(Causes.INVOKE_CLEANER, at) : null;
+  }
+
+  /** The name of folded classes ends in a wildcard, which must stay one. */
+  private String permitFor(Reason cause, CodeLocation at) {
+    String name = at.className();
+    return run != null && run.folded().patterns().contains(name)
+        ? Permit.entry(cause.code(), name.substring(0, name.length() - 1)) + "*"
+        : Permit.entry(cause.code(), name);
   }
 }

@@ -1,12 +1,14 @@
 package io.github.fastfields.report.assess;
 
+import static java.util.Comparator.comparing;
+
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.OriginNames;
-import io.github.fastfields.report.text.Shell;
+import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.transformers.model.Outcome;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,53 +19,55 @@ import org.jspecify.annotations.Nullable;
  * @param inRun whether the report has a run, and not just class files, to go by
  */
 public record Jar(
-    String origin,
+    Input input,
     String name,
-    @Nullable String coordinates,
     List<String> flags,
     List<AssessedSite> sites,
     List<Finding> findings,
     boolean inRun) {
 
-  public Standing standing() {
-    if (has(finding -> finding.isInTheWay() && finding.kind() != Finding.Category.FAILURE)) {
-      return Standing.IN_THE_WAY;
-    }
-    if (isPartlyUnread()) {
-      return Standing.NOT_READ;
-    }
-    if (has(Finding.Status.UNDECIDED)
-        || hasSite(inRun ? AssessedSite::isLeftOnUnsafe : AssessedSite::dependsOnWhatItMeets)) {
-      return Standing.UNDECIDED;
-    }
-    if (has(Finding.Status.PERMITTED)) {
-      return Standing.PERMITTED;
-    }
-    if (!callsUnsafe()) {
-      return usesOtherDeprecatedMembers() ? Standing.UNTIL_REMOVAL : Standing.NO_UNSAFE;
-    }
-    if (!inRun) {
-      return Standing.PROVEN;
-    }
-    boolean ran = hasSite(AssessedSite::reached) || has(finding -> finding.reach() != null);
-    return ran ? Standing.PASSED : Standing.NOT_SEEN;
+  public String origin() {
+    return input.origin();
   }
 
-  public Readiness verdict() {
-    if (standing() == Standing.IN_THE_WAY || has(Finding.Status.PERMITTED)) {
-      return Readiness.NEEDS_DEFAULT_MODE;
+  /** As in "app > grpc-netty > netty-common"; null unless a build gave it. */
+  public @Nullable String path() {
+    return input.path().isEmpty() ? null : String.join(" > ", input.path());
+  }
+
+  public State state() {
+    return basis().state;
+  }
+
+  public Basis basis() {
+    Finding worst = worstFinding();
+    if (worst != null && worst.state().compareTo(State.NEEDS_A_RUN) <= 0) {
+      return worst.basis();
     }
-    if (isPartlyUnread()) {
-      return Readiness.UNKNOWN;
+    if (needsRun()) {
+      return Basis.NOT_OBSERVED;
     }
-    if (!callsUnsafe() && !flags.contains(Assessment.NATIVE_ACCESS)) {
-      return Readiness.NO_UNSAFE;
+    if (has(Basis.PERMITTED)) {
+      return Basis.PERMITTED;
     }
-    return flags.isEmpty() ? Readiness.READY : Readiness.READY_WITH_FLAGS;
+    if (!callsUnsafe()) {
+      return usesOtherDeprecatedMembers() ? Basis.UNTIL_REMOVAL : Basis.NO_UNSAFE;
+    }
+    if (!inRun) {
+      return Basis.PROVEN;
+    }
+    boolean ran = hasSite(AssessedSite::reached) || has(finding -> !finding.calls().isEmpty());
+    return ran ? Basis.IN_THIS_RUN : Basis.NOT_REACHED;
+  }
+
+  /** Whether only a run can tell of some of its calls, whatever the others need. */
+  public boolean needsRun() {
+    return has(Basis.NOT_OBSERVED)
+        || hasSite(inRun ? AssessedSite::isLeftOnUnsafe : AssessedSite::dependsOnWhatItMeets);
   }
 
   /** A jar that merely names a field of the JDK asks for flags on behalf of the others. */
-  boolean callsUnsafe() {
+  public boolean callsUnsafe() {
     return hasSite(AssessedSite::isRefusedCall)
         || (inRun && flags.contains(Assessment.NATIVE_ACCESS))
         || has(
@@ -72,58 +76,55 @@ public record Jar(
                     && finding.kind() != Finding.Category.FAILURE);
   }
 
-  boolean isPartlyUnread() {
-    return has(finding -> finding.kind() == Finding.Category.FAILURE);
-  }
-
   boolean usesOtherDeprecatedMembers() {
-    return hasSite(AssessedSite::usesOtherDeprecatedMember)
-        || has(
-            finding ->
-                finding.kind() == Finding.Category.REMARK
-                    && !finding.reason().code().equals(Input.Notice.OFFSETS_MAY_LEAVE.code()));
+    return hasSite(AssessedSite::usesOtherDeprecatedMember) || has(Basis.UNTIL_REMOVAL);
   }
 
   /** The library's own way out, if one is known and the jar uses Unsafe. */
   public @Nullable LibraryAdvice advice() {
-    return callsUnsafe() ? LibraryAdvice.find(coordinates, OriginNames.fileName(origin)) : null;
+    return callsUnsafe()
+        ? LibraryAdvice.find(input.coordinates(), OriginNames.fileName(origin()))
+        : null;
   }
 
   /** One thing that an operator can do about this jar; null if there is nothing to say. */
   public @Nullable String action() {
     Finding worst = worstFinding();
     LibraryAdvice advice = advice();
-    if (advice != null && standing() != Standing.NOT_READ) {
-      return advice.action();
+    if (advice != null && basis() != Basis.NOT_READ) {
+      return (state() == State.NEEDS_A_FIX ? "" : "Optional: ") + advice.action();
     }
-    if (worst == null || worst.status().compareTo(Finding.Status.UNDECIDED) > 0) {
+    if (worst == null || worst.state().compareTo(State.NEEDS_A_RUN) > 0) {
       return null;
     }
-    String permit = Permit.option(findings);
+    String permit = Assessment.permitFor(findings, Stream.empty());
     if (permit == null || worst.permit() == null) {
       return worst.reason().remedy();
     }
     return (inRun ? "For" : "Run with the agent; for")
         + " strict=true, add "
-        + Shell.quoted(permit);
+        + Permit.pasteable(permit);
   }
 
-  /** Among equals, one that no permit allows. */
+  /** Among equals, a probable bug, and then one that no permit allows. */
   public @Nullable Finding worstFinding() {
     return findings.stream()
-        .min(Comparator.comparing(Finding::status).thenComparing(found -> found.permit() != null))
+        .min(
+            comparing(Finding::basis)
+                .thenComparing(found -> !found.isProbableBug())
+                .thenComparing(found -> found.permit() != null))
         .orElse(null);
   }
 
-  private boolean has(Finding.Status status) {
-    return has(finding -> finding.status() == status);
+  public boolean has(Basis basis) {
+    return has(finding -> finding.basis() == basis);
   }
 
-  private boolean has(Predicate<Finding> test) {
+  boolean has(Predicate<Finding> test) {
     return findings.stream().anyMatch(test);
   }
 
-  private boolean hasSite(Predicate<AssessedSite> test) {
+  boolean hasSite(Predicate<AssessedSite> test) {
     return sites.stream().anyMatch(test);
   }
 
@@ -131,12 +132,16 @@ public record Jar(
     return sites.stream().filter(at -> at.isUnsafe() && at.site().outcome() == outcome).count();
   }
 
-  long unsafeSites() {
-    return sites.stream().filter(AssessedSite::isUnsafe).count();
+  public long rewritten() {
+    return unsafeSites(Outcome.DIRECT) + unsafeSites(Outcome.LINKED);
+  }
+
+  public long kept() {
+    return unsafeSites(Outcome.KEPT);
   }
 
   /** The sites of the rules that have no bearing on {@code deny}. */
   public long otherSites() {
-    return sites.size() - unsafeSites();
+    return sites.size() - rewritten() - kept();
   }
 }

@@ -1,5 +1,5 @@
 /**
- * Judges a report once for all formats: what is in the way, each jar's verdict, and the next step.
+ * Judges a report once for all formats: the findings, each jar's state, and the next step.
  *
  * <p>May depend on {@code report.model}, {@code report.text}, {@code transformers.model}, {@code
  * runtime.abi} and {@code runtime.host}.

@@ -1,9 +1,7 @@
 package io.github.fastfields.report.model;
 
 import io.github.fastfields.transformers.model.Reason;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,20 +11,40 @@ import org.jspecify.annotations.Nullable;
  * @param origin what its sites and failures give as their origin
  * @param coordinates {@code group:artifact:version}, where it has them
  * @param flags the JVM flags that its rewritten classes need without the agent
+ * @param checksum of a jar's bytes, where they could be read
+ * @param path the dependencies by which a build came to it, from the project to the jar itself
  */
 public record Input(
-    String origin, @Nullable String coordinates, List<String> flags, List<Notice> notices) {
+    String origin,
+    @Nullable String coordinates,
+    List<String> flags,
+    List<Notice> notices,
+    @Nullable String checksum,
+    List<String> path) {
+
+  public Input(
+      String origin, @Nullable String coordinates, List<String> flags, List<Notice> notices) {
+    this(origin, coordinates, flags, notices, null, List.of());
+  }
 
   /** An input without flags or notices. It has coordinates if the origin is the path of a jar. */
   public static Input of(String origin) {
-    String coordinates;
-    try {
-      Path path = Path.of(origin);
-      coordinates = Files.isRegularFile(path) ? Coordinates.of(path) : null;
-    } catch (InvalidPathException notAPath) {
-      coordinates = null;
-    }
-    return new Input(origin, coordinates, List.of(), List.of());
+    File file = new File(origin);
+    return new Input(
+        origin, file.isFile() ? Coordinates.of(file.toPath()) : null, List.of(), List.of());
+  }
+
+  /** This input with the checksum of the jar at its origin, which is read now. */
+  public Input withChecksum() {
+    return new Input(origin, coordinates, flags, notices, JarChecksum.of(origin), path);
+  }
+
+  public Input withNotices(List<Notice> others) {
+    return new Input(origin, coordinates, flags, others, checksum, path);
+  }
+
+  Input withPath(List<String> other) {
+    return new Input(origin, coordinates, flags, notices, checksum, other);
   }
 
   /**
@@ -40,7 +58,7 @@ public record Input(
         new Reason(
             "unsafe-by-reflection",
             "This class looks up a refused Unsafe method by name, so there is no call to rewrite.",
-            "Run with the agent, which serves calls by reflection and by method handle.");
+            "Run with the agent, which handles calls by reflection and by method handle.");
     public static final Reason DEPRECATED_MEMBER =
         new Reason(
             "deprecated-member",

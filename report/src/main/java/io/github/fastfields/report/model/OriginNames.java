@@ -1,5 +1,8 @@
 package io.github.fastfields.report.model;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Shortens an origin, which is the path or URL of a jar or folder. */
@@ -9,6 +12,9 @@ public final class OriginNames {
   /** For a last resort whose class the run does not list. */
   public static final String UNKNOWN = "unknown origin";
 
+  /** For the origins past the agent's limit. */
+  public static final String OTHERS = "other jars and folders";
+
   /** Starts the origin of a class that a loader defined from no jar or folder. */
   public static final String DEFINED_BY = "defined by ";
 
@@ -16,15 +22,32 @@ public final class OriginNames {
 
   /** Whether the origin is a jar or folder, and not a stand-in for classes that have none. */
   public static boolean isFile(String origin) {
-    return !origin.equals(UNKNOWN) && !origin.startsWith(DEFINED_BY);
+    return !origin.equals(UNKNOWN) && !origin.equals(OTHERS) && !origin.startsWith(DEFINED_BY);
   }
 
   public static String fileName(String origin) {
     return tail(origin, 1);
   }
 
+  /** For each origin, as much of its end as tells it from the others. */
+  public static Map<String, String> shortestDistinct(Set<String> origins) {
+    Map<String, String> names = new HashMap<>();
+    for (int parts = 1; names.size() < origins.size(); parts++) {
+      Map<String, Integer> uses = new HashMap<>();
+      for (String origin : origins) {
+        uses.put(tail(origin, parts), uses.getOrDefault(tail(origin, parts), 0) + 1);
+      }
+      for (String origin : origins) {
+        if (uses.getOrDefault(tail(origin, parts), 0) == 1) {
+          names.putIfAbsent(origin, tail(origin, parts));
+        }
+      }
+    }
+    return names;
+  }
+
   /** The last {@code parts} names of a path or URL. */
-  public static String tail(String origin, int parts) {
+  private static String tail(String origin, int parts) {
     String path = TRAILER.matcher(origin).replaceFirst("");
     int cut = path.length();
     for (int i = 0; i < parts && cut >= 0; i++) {

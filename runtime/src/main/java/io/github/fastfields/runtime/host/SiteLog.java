@@ -1,21 +1,35 @@
 package io.github.fastfields.runtime.host;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** What one linked site met. It holds only text and numbers, so it keeps no class loaded. */
+/**
+ * What one site met, for the report. It holds only text and numbers, so it keeps no class loaded.
+ */
 public final class SiteLog {
   /** Bounds the memory of a site that meets generated classes without end. */
   private static final int SUBJECT_LIMIT = 1000;
 
+  /** Bounds that of all sites together, to a few percent of the heap. */
+  private static final AtomicInteger SUBJECTS_LEFT =
+      new AtomicInteger((int) Math.min(Runtime.getRuntime().maxMemory() / 8192, 200_000));
+
   private static final String OTHERS = "(others)";
 
   /**
-   * The uses of the last resort for one cause and subject.
+   * The one subject that is listed past the limits, since a report asks for a flag if it is met.
+   */
+  private static final String NATIVE_MEMORY = "native memory";
+
+  /**
+   * The accesses with one cause, subject and fate.
    *
    * @param text what exactly stood in the way the first time
    * @param calledFrom who called the site's method that time
@@ -28,17 +42,20 @@ public final class SiteLog {
       @Nullable String calledFrom,
       LongAdder count) {}
 
-  /** What became of a last resort. */
+  /** What became of an access. */
   public enum Fate {
     ON_INTERNAL_BACK_END,
     ON_UNSAFE,
-    REFUSED
+    REFUSED,
+    /** It took no last resort, and is only worth telling. */
+    NOTED
   }
 
   private final SiteName name;
   private final String origin;
-  private final Set<String> met = ConcurrentHashMap.newKeySet();
-  private final Map<String, Tally> lastResorts = new ConcurrentHashMap<>();
+  private final Set<String> met = ConcurrentHashMap.newKeySet(0);
+  private final Map<String, Tally> tallies = new ConcurrentHashMap<>(0);
+  private final LongAdder calls = new LongAdder();
   private volatile boolean overflowed;
 
   /** The origin is the jar or folder of the site's class. */
@@ -49,7 +66,7 @@ public final class SiteLog {
 
   public void meet(String subject) {
     if (!met.contains(subject)) {
-      met.add(met.size() < SUBJECT_LIMIT ? subject : OTHERS);
+      met.add(listed(subject, met.size()));
     }
   }
 
@@ -59,19 +76,42 @@ public final class SiteLog {
     }
   }
 
-  public @Nullable Tally tallyOf(Cause cause, String subject) {
-    Tally tally = lastResorts.get(cause.name() + subject);
-    return tally != null || lastResorts.size() < SUBJECT_LIMIT
-        ? tally
-        : lastResorts.get(cause.name() + OTHERS);
+  /** The counter of such accesses. Call it while the site is running: it samples the caller. */
+  public LongAdder counterOf(Cause cause, String subject, Fate fate, String text) {
+    return addTally(cause, subject, fate, text).count();
   }
 
-  /** Starts counting, unless another thread has. Call it while the site is running. */
+  /** Gives way to {@link #counterOf}. */
+  public @Nullable Tally tallyOf(Cause cause, String subject) {
+    return tallies.get(cause.name() + Fate.ON_INTERNAL_BACK_END.name() + subject);
+  }
+
+  /** Gives way to {@link #counterOf}. */
   public Tally addTally(Cause cause, String subject, Fate fate, String text) {
-    String bounded = lastResorts.size() < SUBJECT_LIMIT ? subject : OTHERS;
-    Tally first = new Tally(cause, bounded, fate, text, Callers.above(name), new LongAdder());
-    Tally earlier = lastResorts.putIfAbsent(cause.name() + bounded, first);
-    return earlier == null ? first : earlier;
+    String kind = cause.name() + fate.name();
+    Tally tally = tallies.get(kind + subject);
+    if (tally == null) {
+      String listed = listed(subject, tallies.size());
+      tally = tallies.get(kind + listed);
+      if (tally == null) {
+        Tally first = new Tally(cause, listed, fate, text, Callers.above(name), new LongAdder());
+        tally = requireNonNullElse(tallies.putIfAbsent(kind + listed, first), first);
+      }
+    }
+    return tally;
+  }
+
+  private static String listed(String subject, int listedHere) {
+    boolean fits =
+        listedHere < SUBJECT_LIMIT
+            && SUBJECTS_LEFT.get() > 0
+            && SUBJECTS_LEFT.decrementAndGet() >= 0;
+    return fits || listedHere == 0 || subject.equals(NATIVE_MEMORY) ? subject : OTHERS;
+  }
+
+  /** Counts the calls from a place that has no rewritten site. */
+  public LongAdder calls() {
+    return calls;
   }
 
   public String origin() {
@@ -90,7 +130,7 @@ public final class SiteLog {
     return overflowed;
   }
 
-  public Collection<Tally> lastResorts() {
-    return lastResorts.values();
+  public Collection<Tally> tallies() {
+    return tallies.values();
   }
 }

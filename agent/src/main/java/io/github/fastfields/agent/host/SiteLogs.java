@@ -1,0 +1,48 @@
+package io.github.fastfields.agent.host;
+
+import io.github.fastfields.runtime.host.SiteLog;
+import io.github.fastfields.runtime.host.SiteName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The logs of all sites, by name, so that a class that many loaders define has one. */
+public final class SiteLogs {
+  private final Map<String, SiteLog> logs = new ConcurrentHashMap<>();
+  private final Folding folding = new Folding();
+
+  /** The log of a site in that class. Folded classes share one for each method of Unsafe. */
+  public SiteLog of(SiteName site, Class<?> caller) {
+    String origin = Origin.of(caller).name();
+    SiteLog known = logs.get(keyOf(site, origin));
+    if (known != null) {
+      return known;
+    }
+    Folding.Name name = folding.nameOf(origin, site.className());
+    SiteName listed =
+        name.isFolded()
+            ? new SiteName(name.className(), "", 0, Math.min(site.index(), 0), site.operation())
+            : site;
+    SiteLog first = new SiteLog(listed, name.origin());
+    SiteLog earlier = logs.putIfAbsent(keyOf(listed, name.origin()), first);
+    if (earlier != null) {
+      return earlier;
+    }
+    folding.count(1);
+    return first;
+  }
+
+  public Collection<SiteLog> all() {
+    return logs.values();
+  }
+
+  /** The names that stand for folded classes. */
+  public List<String> patterns() {
+    return folding.patterns();
+  }
+
+  private static String keyOf(SiteName site, String origin) {
+    return origin + "!" + site.place() + site.operation() + site.index();
+  }
+}
