@@ -10,11 +10,19 @@
   </parent>
 
   <artifactId>fastfields-runtime</artifactId>
-  <description>What rewritten code calls. Depends on the JDK alone.</description>
+  <description>What rewritten code calls. It needs the JDK alone, and has a relocated copy of ASM inside.</description>
 
   <properties>
     <javadoc.onClassPath>false</javadoc.onClassPath>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
 
   <build>
     <plugins>
@@ -120,13 +128,73 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- Early, since the tests of later modules copy the jar, also in a build that stops at `test`. -->
+          <execution>
+            <id>default-jar</id>
+            <phase>process-test-classes</phase>
+          </execution>
+        </executions>
         <configuration>
+          <!-- Otherwise a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
               <Multi-Release>true</Multi-Release>
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.ow2.asm:asm</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>io.github.fastfields.runtime.asm</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>org/objectweb/asm/signature/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.ow2.asm:asm</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <!-- Shading drops every module descriptor, ours too. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>io/github/fastfields/runtime/asm/LICENSE.txt</resource>
+                  <file>${project.basedir}/../agent/src/main/resources/META-INF/licenses/asm.txt</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

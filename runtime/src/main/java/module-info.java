@@ -3,6 +3,8 @@ module io.github.fastfields.runtime {
   requires jdk.unsupported;
   requires static java.management;
   requires static org.jspecify;
+  // The jar has a copy of its own.
+  requires static org.objectweb.asm;
 
   exports io.github.fastfields.runtime;
 

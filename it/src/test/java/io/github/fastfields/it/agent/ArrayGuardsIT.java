@@ -4,6 +4,7 @@ import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.agent.programs.ArrayEdges;
+import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import java.nio.file.Path;
@@ -13,10 +14,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The slow path, hot code and a companion's accessor each guard arrays in their own way. */
+/**
+ * The slow path and hot code each guard arrays in their own way, under the agent and without it.
+ */
 class ArrayGuardsIT {
   @Test
-  void allThreeAgreeAtEveryEdge(@TempDir Path folder) throws Exception {
+  void allAgreeAtEveryEdge(@TempDir Path folder) throws Exception {
     List<String> inside = List.of("0 [10]", "4 [11]", "8 [12]");
     // Misaligned, next to the array, and so far off that a cut index would land inside again.
     List<String> refused =
@@ -32,5 +35,8 @@ class ArrayGuardsIT {
     assertThat(jvm.run(ArrayEdges.class, distances).out().lines()).isEqualTo(expected);
     assertThat(JsonReport.read(report).outcomes("unsafe", ArrayEdges.Sites.class.getName()))
         .containsOnly("linked");
+    assertThat(
+            BuildTime.run(Jvm.on(JDK_25).deny(), folder, ArrayEdges.class, distances).out().lines())
+        .isEqualTo(expected);
   }
 }

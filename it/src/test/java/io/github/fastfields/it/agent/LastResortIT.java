@@ -3,7 +3,9 @@ package io.github.fastfields.it.agent;
 import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.it.agent.programs.FreesForeignBlock;
 import io.github.fastfields.it.agent.programs.Unsupported;
+import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
@@ -50,7 +52,7 @@ class LastResortIT {
   }
 
   @Test
-  void eachUseIsServedAndCountedWithItsCause() throws Exception {
+  void eachUseIsMadeAndCountedWithItsCause() throws Exception {
     assertThat(causesWith(Jvm.on(JDK_25).deny().nativeAccess())).hasSameElementsAs(plus());
   }
 
@@ -59,16 +61,30 @@ class LastResortIT {
     assertThat(causesWith(Jvm.on(JDK_25))).hasSameElementsAs(plus("native-access-not-enabled"));
   }
 
+  /** C's {@code free} would abort the JVM on a tracked block, which has a header. */
   @Test
-  void allocationStaysWithTheJvmWhileItTracksNativeMemory() throws Exception {
-    Jvm tracking = Jvm.on(JDK_25).nativeAccess().flags("-XX:NativeMemoryTracking=summary");
-    assertThat(causesWith(tracking)).hasSameElementsAs(plus("native-memory-tracking"));
+  void aBlockOfTheJvmsOwnIsNeverGivenToCWhileMemoryIsTracked() throws Exception {
+    Path flags = Files.writeString(folder.resolve("flags"), "NativeMemoryTracking=summary\n");
+    for (String tracking : List.of("-XX:NativeMemoryTracking=summary", "-XX:Flags=" + flags)) {
+      Class<?> program = FreesForeignBlock.class;
+      assertThat(withInternals(tracking).deny().agent("strict=true").run(program).out())
+          .isEqualTo("own\nforeign\n");
+      assertThat(BuildTime.run(withInternals(tracking).deny(), folder, program).out())
+          .isEqualTo("own\nforeign\n");
+    }
   }
 
   @Test
   void allocationStaysWithTheJvmOnAPortWithNoNativeLinker() throws Exception {
-    Jvm port = Jvm.on(JDK_25).nativeAccess().flags("-Djdk.internal.foreign.CABI=UNSUPPORTED");
-    assertThat(causesWith(port)).hasSameElementsAs(plus("no-native-linker"));
+    Jvm port = withInternals("-Djdk.internal.foreign.CABI=UNSUPPORTED").deny();
+    assertThat(BuildTime.run(port, folder, FreesForeignBlock.class).out())
+        .isEqualTo("own\nforeign\n");
+  }
+
+  private static Jvm withInternals(String flag) {
+    return Jvm.on(JDK_25)
+        .nativeAccess()
+        .flags(flag, "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
   }
 
   @Test

@@ -23,7 +23,9 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Real libraries give what they give on Unsafe, and the report shows that supported API did it. */
+/**
+ * Real libraries give what they give on Unsafe, and the report shows that every site was rewritten.
+ */
 class LibrariesIT {
   private static final Set<String> NEVER_REFUSED =
       Set.of(
@@ -54,7 +56,7 @@ class LibrariesIT {
     "Kryo, kryo reflectasm objenesis minlog, com.esotericsoftware",
     "Lz4, lz4-java, net.jpountz"
   })
-  void runsOnSupportedApiAlone(String use, String jars, String prefix) throws Exception {
+  void needsNoLastResort(String use, String jars, String prefix) throws Exception {
     Path file = folder.resolve("report.json");
     Path dump = folder.resolve("dump");
     String expected = jvm(JDK_25, jars).allow().run(Libraries.class, use).silently();
@@ -120,13 +122,15 @@ class LibrariesIT {
   private static List<String> unsafeCallsIn(Path dump) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.walk(dump)) {
-      files = all.filter(Files::isRegularFile).toList();
+      files = all.filter(file -> file.toString().endsWith(".class")).toList();
     }
     assertThat(files).isNotEmpty();
     List<String> calls = new ArrayList<>();
     for (Path file : files) {
       ClassNode node = new ClassNode();
       new ClassReader(Files.readAllBytes(file)).accept(node, 0);
+      // Those run only where the stack or the heap is too full to link a site.
+      node.methods.removeIf(method -> method.name.startsWith("retry$"));
       for (var method : node.methods) {
         for (var instruction : method.instructions) {
           if (instruction instanceof MethodInsnNode call && call.owner.equals("sun/misc/Unsafe")) {

@@ -14,27 +14,14 @@ public final class Requests {
   /** The class in which a running agent has such a method. */
   public static final String BRIDGE = "java/lang/$FastFields";
 
-  /** With a {@link FieldMessage}: an array of the field's offset, VarHandle and class. */
-  public static final String FIELD = "field";
+  /** With a {@link FieldMessage}: an array of the field's offset and its VarHandle. */
+  public static final String KNOWN_FIELD = "known-field";
 
-  /** With an {@link ArrayMessage}: an array of the first offset, a VarHandle and the shift. */
-  public static final String ARRAY = "array";
-
-  /** With a {@link FastPathMessage}: a call site that says whether to try the array's fast path. */
-  public static final String FAST_PATH = "usual";
+  /** With an empty message: throws if offsets are computed, and so must stay in the runtime. */
+  public static final String REAL_OFFSET = "real-offset";
 
   /** With the name of an {@link UnrefusedMember}: a call site that stands in for it. */
   public static final String MEMBER = "member";
-
-  /**
-   * With an empty message: an array of a new MutableCallSite, and a target that it does not have.
-   */
-  public static final String SWITCH = "switch";
-
-  /**
-   * With the name of the caller's method that prepares: a call site that gives that one's answer.
-   */
-  public static final String PREPARED = "prepared";
 
   /**
    * With the name of a method of {@code Field}: a call site that tries it for a hot field. A write
@@ -47,11 +34,8 @@ public final class Requests {
   /** A field that really holds this is only read once more. */
   public static final long MISSED_BITS = 0x7FF4_6661_7374_0001L;
 
-  /** With an empty message: throws unless the stack and the heap have room for linking. */
-  public static final String ROOM = "room";
-
-  /** The message of {@link #ROOM} for work that can wait, and so must not risk a full heap. */
-  public static final String TO_SPARE = "spare";
+  /** With an empty message: throws if the stack or the heap is too full to link a site. */
+  public static final String HEADROOM = "room";
 
   /** Part of the name of every companion. */
   public static final String COMPANION_MARKER = "$$FastFields$";

@@ -4,7 +4,6 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
 import java.lang.reflect.Field;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +31,11 @@ public interface Backend {
    */
   Object callUnrefused(String name, Object... arguments) throws NoSuchMethodException;
 
-  /** The JVM's own options, or null if they cannot be read. */
-  @Nullable List<String> jvmArguments();
+  /** Whether the JDK lets a module write a final instance field by reflection, with no warning. */
+  boolean mayWriteFinal(Module writer, Field field);
+
+  /** Whether the JVM stores a value object inside this field, or may for all that can be told. */
+  boolean isFlat(Field field);
 
   /** The value of one of Unsafe's constants. */
   default int valueOf(UnrefusedMember constant) {

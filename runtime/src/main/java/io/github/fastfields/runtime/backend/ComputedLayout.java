@@ -14,12 +14,14 @@ import java.util.Map;
  * <p>Copies of the runtime pass these offsets to each other, so the layout must never change.
  */
 public final class ComputedLayout {
+  private static final Backend BACKEND = Environment.current().backend;
+
   /** An array's header without its length. A JVM whose arrays count from 0 gets the least one. */
-  private static final int HEADER = headerFor(Backends.CURRENT.arrayBaseOffset(ValueType.BYTE));
+  private static final int HEADER = headerFor(BACKEND.arrayBaseOffset(ValueType.BYTE));
 
-  private static final int REFERENCE_SIZE = Backends.CURRENT.referenceSize();
+  private static final int REFERENCE_SIZE = BACKEND.referenceSize();
 
-  /** Room for fields that cannot be seen, so that a guessed offset hits none that can. */
+  /** Space for fields that cannot be seen, so that a guessed offset hits none that can. */
   private static final int UNSEEN_FIELDS = 256;
 
   /** A static's base is a Class, so statics come after all of that object's own fields. */

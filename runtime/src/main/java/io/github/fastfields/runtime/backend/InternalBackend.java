@@ -1,25 +1,28 @@
 package io.github.fastfields.runtime.backend;
 
+import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The back end on {@code jdk.internal.misc}, which nothing else in the runtime names. {@code
- * sun.misc.Unsafe} forwards to it, and it is not going away. Its signatures drift between JDKs, so
- * each method is looked up when it is first needed.
+ * The back end on the JDK's internal API, which nothing else in the runtime names. {@code
+ * sun.misc.Unsafe} forwards to the internal Unsafe, which is not going away. Its signatures drift
+ * between JDKs, so each method is looked up when it is first needed.
  */
 public final class InternalBackend implements Backend {
   public static final String PACKAGE = "jdk.internal.misc";
   public static final String UNSAFE = "jdk/internal/misc/Unsafe";
+
+  private static final String MODULES = "jdk.internal.module.Modules";
 
   private final Object unsafe;
   private final Map<String, Method> queries = new ConcurrentHashMap<>();
@@ -107,19 +110,90 @@ public final class InternalBackend implements Backend {
   @Override
   public @Nullable OriginalCall internalCall(Operation operation) {
     Method method = counterpartOf(operation.name(), operation.descriptor());
+    // Equal value objects may be two objects to the JVM. The overload with a type compares values.
+    boolean takesType =
+        operation.action() == Action.COMPARE_AND_SWAP
+            && operation.type() == ValueType.REFERENCE
+            && ValueClasses.MAY_FLATTEN;
     return method != null
             && operation.descriptor().endsWith(")" + method.getReturnType().descriptorString())
-        ? new OriginalCall(operation, unsafe, method.getName())
+        ? new OriginalCall(operation, unsafe, method.getName(), takesType)
         : null;
   }
 
   @Override
-  public @Nullable List<String> jvmArguments() {
+  public boolean mayWriteFinal(Module writer, Field field) {
+    if (!JvmFlags.restrictsFinalFields()) {
+      return true;
+    }
+    Module owner = field.getDeclaringClass().getModule();
+    String name = field.getDeclaringClass().getPackageName();
+    boolean isOpen =
+        !owner.isNamed()
+            || owner == writer
+            || (Boolean) callInJavaBase(MODULES, "isStaticallyOpened", owner, name, writer);
+    return isOpen
+        && ((Boolean) callInJavaBase(MODULES, "isFinalMutationEnabled", writer)
+            || callInJavaBase("jdk.internal.module.ModuleBootstrap", "illegalFinalFieldMutation")
+                .toString()
+                .equals("ALLOW"));
+  }
+
+  @Override
+  public boolean isFlat(Field field) {
     try {
-      Method arguments = Class.forName(PACKAGE + ".VM").getMethod("getRuntimeArguments");
-      return List.of((String[]) PublicMethods.invoke(arguments, null));
-    } catch (ReflectiveOperationException gone) {
-      return null;
+      return ValueClasses.mayBeFlat(field) && (Boolean) callUnrefused("isFlatField", field);
+    } catch (NoSuchMethodException cannotTell) {
+      return true;
+    }
+  }
+
+  /** Whether using a static field of this class would initialise it, or wait for that. */
+  public boolean awaitsInitialisation(Class<?> type) {
+    try {
+      return (Boolean) callUnrefused("shouldBeInitialized", type);
+    } catch (NoSuchMethodException e) {
+      throw lacking("shouldBeInitialized");
+    }
+  }
+
+  /** The fields of a class, with those that reflection hides. */
+  public Field[] allFieldsOf(Class<?> type) {
+    return (Field[]) callInJavaBase("java.lang.Class", "getDeclaredFields0", type, false);
+  }
+
+  /** The JDK's own look-up, whose handles reach any field, and write final ones. */
+  public Lookup trustedLookup() {
+    try {
+      long offset = offsetOf(Lookup.class.getDeclaredField("IMPL_LOOKUP"));
+      Method read = unsafeClass().getMethod("getReference", Object.class, long.class);
+      return (Lookup) PublicMethods.invoke(read, unsafe, Lookup.class, offset);
+    } catch (ReflectiveOperationException e) {
+      throw lacking("getReference");
+    }
+  }
+
+  /** Calls the one method of that name. A receiver is the first argument. */
+  private Object callInJavaBase(String className, String name, Object... arguments) {
+    try {
+      for (Method method : Class.forName(className).getDeclaredMethods()) {
+        if (method.getName().equals(name)) {
+          return trustedLookup().unreflect(method).invokeWithArguments(arguments);
+        }
+      }
+      throw new NoSuchMethodException(name);
+    } catch (VirtualMachineError full) {
+      throw full;
+    } catch (Throwable changed) {
+      throw new UnsupportedOperationException(
+          "JDK "
+              + Runtime.version()
+              + " has no "
+              + className
+              + "."
+              + name
+              + ". Upgrade fastfields.",
+          changed);
     }
   }
 }

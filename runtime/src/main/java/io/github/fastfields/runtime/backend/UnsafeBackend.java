@@ -5,9 +5,7 @@ import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.invoke.MethodType;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
@@ -25,7 +23,7 @@ public final class UnsafeBackend implements Backend {
    * JDK may warn of it, so ask only when about to make one. The methods on addresses are to be
    * removed after the others.
    */
-  public static boolean jdkPerforms(Operation operation) {
+  static boolean jdkPerforms(Operation operation) {
     try {
       Unsafe.class.getMethod(
           operation.name(),
@@ -90,12 +88,14 @@ public final class UnsafeBackend implements Backend {
         PublicMethods.find(Unsafe.class, name, arguments), RealUnsafe.INSTANCE, arguments);
   }
 
+  /** No supported API tells, and a trial would print the JDK's warning. */
   @Override
-  public @Nullable List<String> jvmArguments() {
-    try {
-      return ManagementFactory.getRuntimeMXBean().getInputArguments();
-    } catch (NoClassDefFoundError | SecurityException cannotAsk) {
-      return null;
-    }
+  public boolean mayWriteFinal(Module writer, Field field) {
+    return !JvmFlags.restrictsFinalFields() || JvmFlags.enableFinalMutation(writer);
+  }
+
+  @Override
+  public boolean isFlat(Field field) {
+    return ValueClasses.mayBeFlat(field);
   }
 }

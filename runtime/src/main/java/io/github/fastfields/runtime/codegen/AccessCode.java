@@ -1,46 +1,42 @@
 package io.github.fastfields.runtime.codegen;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.AALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.CHECKCAST;
-import static io.github.fastfields.runtime.classfile.Opcodes.DUP;
-import static io.github.fastfields.runtime.classfile.Opcodes.IALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.IASTORE;
-import static io.github.fastfields.runtime.classfile.Opcodes.ILOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.INEG;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKEVIRTUAL;
-import static io.github.fastfields.runtime.classfile.Opcodes.IOR;
-import static io.github.fastfields.runtime.classfile.Opcodes.ISTORE;
-import static io.github.fastfields.runtime.classfile.Opcodes.IUSHR;
-import static io.github.fastfields.runtime.classfile.Opcodes.L2I;
-import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.LSHR;
-import static io.github.fastfields.runtime.classfile.Opcodes.LSUB;
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INEG;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IOR;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.IUSHR;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSHR;
+import static org.objectweb.asm.Opcodes.LSUB;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.classfile.HiddenClass;
-import io.github.fastfields.runtime.classfile.MethodCode;
-import io.github.fastfields.runtime.memory.ForeignMemory;
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Form;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.util.Objects;
+import org.objectweb.asm.Type;
 
-/** Writes the code that performs an access along a route and returns its result. */
-public final class AccessCode {
+/** Writes the code that makes an access along a route and returns its result. */
+final class AccessCode {
   private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
   private static final String METHOD_HANDLE = "java/lang/invoke/MethodHandle";
   private static final String SEGMENT = "java/lang/foreign/MemorySegment";
   private static final String OBJECT = "Ljava/lang/Object;";
-
-  /** The element types in the order of the JVM's array instructions. */
-  private static final String ARRAY_INSTRUCTIONS = "IJFDLBCS";
-
   private static final int CONSTANT = -1;
 
   private final HiddenClass owner;
@@ -48,39 +44,43 @@ public final class AccessCode {
   private final Route route;
   private final Action action;
   private final char stored;
+  private final boolean hasTypedBase;
   private int handleSlot = CONSTANT;
 
-  public AccessCode(HiddenClass owner, MethodCode code, Route route) {
+  /**
+   * With {@code hasTypedBase}, other accesses may be moved past a plain one of an array or address.
+   */
+  AccessCode(HiddenClass owner, MethodCode code, Route route, boolean hasTypedBase) {
     this.owner = owner;
     this.code = code;
     this.route = route;
     this.action = route.operation.action();
     this.stored = route.stored.descriptor().charAt(0);
+    this.hasTypedBase = hasTypedBase;
   }
 
-  public static boolean usesIndex(Route route) {
-    return route.form == Form.ELEMENT || route.form == Form.BYTE_VIEW;
+  static boolean usesIndex(Route route) {
+    return route.form == Form.ELEMENT
+        || route.form == Form.INSTRUCTION
+        || route.form == Form.BYTE_VIEW;
   }
 
   static String handleTypeOf(Route route) {
     return route.form == Form.REFLECTIVE ? METHOD_HANDLE : VAR_HANDLE;
   }
 
-  public static int shiftOf(Route route) {
-    return ((ArrayPlace) route.place).shift();
-  }
-
   /** Leaves the array index in the scratch local. It is cut to an int, so check it or know it. */
-  public void computeIndex() {
+  void computeIndex() {
     pushDistanceIntoArray();
-    if (shiftOf(route) > 0) {
-      code.pushInt(shiftOf(route)).op(LSHR);
+    int shift = ((ArrayPlace) route.place).shift();
+    if (shift > 0) {
+      code.pushInt(shift).op(LSHR);
     }
     code.op(L2I).local(ISTORE, MethodCode.SCRATCH);
   }
 
-  /** The whole of a slow path's method. */
-  public void writeWithHandleIn(int slot) {
+  /** The whole access, with a handle that is no constant. */
+  void writeWithHandleIn(int slot) {
     handleSlot = slot;
     if (usesIndex(route)) {
       computeIndex();
@@ -88,22 +88,16 @@ public final class AccessCode {
     write();
   }
 
-  /** The access itself, after the index has been computed. */
-  public void write() {
-    char result = action == Action.COMPARE_AND_SWAP ? 'Z' : action.isStore() ? 'V' : stored;
-    if (route.form == Form.REFLECTIVE) {
-      callGetterOrSetter();
-    } else if (route.form == Form.ELEMENT && action.isPlain()) {
+  /** The access on supported API, after the index has been computed. */
+  void write() {
+    if (route.form == Form.REFLECTIVE || route.form == Form.INSTRUCTION) {
+      writeBetweenFences();
+    } else if (route.form == Form.ELEMENT && action == Action.PUT && hasTypedBase) {
       useArrayInstruction();
     } else {
-      pushHandle(VAR_HANDLE);
-      String coordinates = pushCoordinates();
-      pushValues();
-      String type = "(" + coordinates + Operation.valuesAndResult(action, route.stored);
-      // On Unsafe, C2 repeats a read whose field it cannot tell, so a loop on one sees a change.
-      boolean repeats = action == Action.GET && route.form == Form.FIELD;
-      code.invoke(INVOKEVIRTUAL, VAR_HANDLE, repeats ? "getOpaque" : action.handleMethod(), type);
+      callVarHandle();
     }
+    char result = action == Action.COMPARE_AND_SWAP ? 'Z' : action.isStore() ? 'V' : stored;
     if (result == 'B' && route.operation.type() == ValueType.BOOLEAN) {
       // (x | -x) >>> 31 is 1 for any byte but 0.
       code.op(DUP).op(INEG).op(IOR).pushInt(Integer.SIZE - 1).op(IUSHR);
@@ -111,21 +105,62 @@ public final class AccessCode {
     ShapeCode.returnValue(code, route.operation.shape(), result);
   }
 
-  private void callGetterOrSetter() {
-    if (action == Action.GET_VOLATILE) {
-      fence("fullFence");
-    } else if (!action.isPlain()) {
-      fence("releaseFence");
+  /** The access as a call of Unsafe, on a base that has been tested. */
+  void write(OriginalCall call) {
+    boolean isField = route.place.kind != Place.Kind.ARRAY && route.place.kind != Place.Kind.NATIVE;
+    // C2 may move the read of a reference in a typed array, which must stay behind our bounds
+    // check.
+    boolean fenced =
+        !isField && action.isPlain() && (!hasTypedBase || (stored == 'L' && !action.writes()));
+    if (isField) {
+      Opaque.hideOffset(code);
     }
-    pushHandle(METHOD_HANDLE);
-    code.local(ALOAD, ShapeCode.BASE);
+    compilerFenceIf(fenced);
+    char result = OriginalCode.call(owner.push(code, call.receiver(), call.owner()), call);
+    compilerFenceIf(fenced && !hasTypedBase);
+    ShapeCode.returnValue(code, route.operation.shape(), result);
+  }
+
+  /**
+   * A loop on a plain read of Unsafe sees a change, unless both base and offset are known to C2. It
+   * would move a VarHandle's plain read of a field or element out of the loop, so those are opaque.
+   * Views and segments have no such mode, and are calls of Unsafe themselves.
+   */
+  private void callVarHandle() {
+    boolean hasOpaqueMode = route.form == Form.FIELD || route.form == Form.ELEMENT;
+    boolean fenced = action.isPlain() && !hasOpaqueMode && !hasTypedBase;
+    compilerFenceIf(fenced);
+    pushHandle(VAR_HANDLE);
+    String coordinates = pushCoordinates();
     pushValues();
-    String type = "(" + OBJECT + Operation.valuesAndResult(action, route.stored);
-    code.invoke(INVOKEVIRTUAL, METHOD_HANDLE, "invokeExact", type);
-    if (action == Action.GET_VOLATILE) {
-      fence("acquireFence");
-    } else if (action == Action.PUT_VOLATILE) {
-      fence("fullFence");
+    String mode = action.handleMethod() + (action.isPlain() && hasOpaqueMode ? "Opaque" : "");
+    code.invoke(
+        INVOKEVIRTUAL,
+        VAR_HANDLE,
+        mode,
+        "(" + coordinates + Operation.valuesAndResult(action, route.stored));
+    compilerFenceIf(fenced);
+  }
+
+  private void writeBetweenFences() {
+    if (action.isPlain()) {
+      Opaque.writeFence(code);
+    } else {
+      fence(action == Action.GET_VOLATILE ? "fullFence" : "releaseFence");
+    }
+    if (route.form == Form.INSTRUCTION) {
+      useArrayInstruction();
+    } else {
+      pushHandle(METHOD_HANDLE);
+      code.local(ALOAD, ShapeCode.BASE);
+      pushValues();
+      String type = "(" + OBJECT + Operation.valuesAndResult(action, route.stored);
+      code.invoke(INVOKEVIRTUAL, METHOD_HANDLE, "invokeExact", type);
+    }
+    if (action == Action.GET_VOLATILE || action == Action.PUT_VOLATILE) {
+      fence(action == Action.GET_VOLATILE ? "acquireFence" : "fullFence");
+    } else {
+      Opaque.writeFence(code);
     }
   }
 
@@ -133,17 +168,23 @@ public final class AccessCode {
     code.invoke(INVOKESTATIC, VAR_HANDLE, name, "()V");
   }
 
+  private void compilerFenceIf(boolean needed) {
+    if (needed) {
+      Opaque.writeFence(code);
+    }
+  }
+
   private void useArrayInstruction() {
     pushArray().local(ILOAD, MethodCode.SCRATCH);
     pushValues();
-    int variant = ARRAY_INSTRUCTIONS.indexOf(stored == 'Z' ? 'B' : stored);
-    code.op((action.writes() ? IASTORE : IALOAD) + variant);
+    code.op(Type.getType(route.stored.descriptor()).getOpcode(action.writes() ? IASTORE : IALOAD));
   }
 
   /** Returns their descriptors. */
   private String pushCoordinates() {
     if (route.form == Form.NATIVE_SEGMENT) {
-      owner.push(code, Objects.requireNonNull(ForeignMemory.segment()), SEGMENT);
+      owner.push(
+          code, Objects.requireNonNull(Environment.current().foreign().allMemory()), SEGMENT);
       code.local(LLOAD, ShapeCode.OFFSET);
       return "L" + SEGMENT + ";J";
     }
@@ -189,6 +230,6 @@ public final class AccessCode {
   }
 
   private void pushDistanceIntoArray() {
-    code.local(LLOAD, ShapeCode.OFFSET).pushLong(route.place.offset).op(LSUB);
+    code.local(LLOAD, ShapeCode.OFFSET).pushConstant(route.place.offset).op(LSUB);
   }
 }

@@ -1,13 +1,11 @@
 package io.github.fastfields.runtime.codegen;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.backend.OriginalCall;
-import io.github.fastfields.runtime.classfile.HiddenClass;
-import io.github.fastfields.runtime.classfile.MethodCode;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.link.RealUnsafe;
 import io.github.fastfields.runtime.place.Body;
@@ -29,7 +27,7 @@ public final class Bodies {
 
   private Bodies() {}
 
-  /** The body of a route that is no last resort. */
+  /** The body of a route. A last resort on Unsafe has that of the call which is admitted. */
   public static Body of(Route route) {
     Body known = route.body;
     if (known == null) {
@@ -40,6 +38,9 @@ public final class Bodies {
   }
 
   private static Body find(Route route) {
+    if (route.call != null) {
+      return of(route.call);
+    }
     Headroom.require();
     if (route.form == Form.COMPOSED) {
       return new ComposedBody(route);
@@ -54,7 +55,7 @@ public final class Bodies {
     return body;
   }
 
-  /** The body of a last resort. It takes the call's receiver as its handle. */
+  /** The body of a call of Unsafe. It takes the call's receiver as its handle. */
   public static Body of(OriginalCall call) {
     int slot = 2 * call.operation().index() + (call.isInternal() ? 1 : 0);
     Body body = ORIGINALS[slot];
@@ -82,7 +83,7 @@ public final class Bodies {
     if (call != null) {
       OriginalCode.write(code.local(ALOAD, handle).type(CHECKCAST, call.owner()), call);
     } else if (route != null) {
-      new AccessCode(generated, code, route).writeWithHandleIn(handle);
+      new AccessCode(generated, code, route, true).writeWithHandleIn(handle);
     }
     try {
       Class<?> defined = generated.define(MethodHandles.lookup()).lookupClass();

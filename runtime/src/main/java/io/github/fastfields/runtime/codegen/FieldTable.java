@@ -1,15 +1,14 @@
 package io.github.fastfields.runtime.codegen;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
-import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.LLOAD;
 
+import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.backend.Backends;
-import io.github.fastfields.runtime.classfile.HiddenClass;
-import io.github.fastfields.runtime.classfile.MethodCode;
-import io.github.fastfields.runtime.place.Form;
+import io.github.fastfields.runtime.place.ArrayPlace;
+import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.util.ArrayList;
@@ -22,9 +21,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One site's view of the handles by class and offset, for more classes than generated code can test
  * in turn, and for those that it must not name. The sites of one value type share their rows, which
- * then stay in the processor's cache. A field has two positions: for reading, and for writing.
+ * then stay in the processor's cache. A field has a position for each of reading, storing and
+ * atomic updates. Where the access is a checked call of Unsafe, the field's type stands in for its
+ * handle.
  */
 public final class FieldTable {
+  private static final int SIDES = 3;
   private static final Map<ValueType, ClassRows> BY_TYPE = new EnumMap<>(ValueType.class);
 
   static {
@@ -43,20 +45,23 @@ public final class FieldTable {
   public FieldTable(Operation operation) {
     this.operation = operation;
     rows = Objects.requireNonNull(BY_TYPE.get(operation.type()));
-    shift = Integer.numberOfTrailingZeros(Backends.CURRENT.sizeOf(operation.type()));
+    shift = Integer.numberOfTrailingZeros(ArrayPlace.sizeOf(operation.type()));
   }
 
   /** Whether a route needs nothing but its handle, whatever the value that is stored. */
   public static boolean canHold(Route route) {
-    return (route.form == Form.FIELD || route.form == Form.REFLECTIVE)
-        && route.place.kind == Place.Kind.INSTANCE_FIELD
-        && route.place.holder != Class.class
-        && route.stored == route.operation.type();
+    return route.cause == null
+        && route.place instanceof FieldPlace field
+        && field.kind == Place.Kind.INSTANCE_FIELD
+        && field.holder != Class.class
+        && field.stored == route.operation.type()
+        && !field.isFlat();
   }
 
   /** Adds a route, and says whether the site's code must be made again. One thread at a time. */
   public boolean add(Class<?> baseClass, Route route) {
-    rows.put(baseClass, (int) (route.place.offset >> shift) * 2 + side(), route.handle);
+    Object entry = route.call == null ? route.handle : ((FieldPlace) route.place).type();
+    rows.put(baseClass, (int) (route.place.offset >> shift) * SIDES + side(), entry);
     for (Route pattern : patterns) {
       if (pattern.form == route.form) {
         return false;
@@ -78,11 +83,12 @@ public final class FieldTable {
   /** Called by generated code. A misaligned offset is rotated far beyond what an int holds. */
   static @Nullable Object handleAt(ClassRows rows, Object base, long offset, int shift, int side) {
     long index = Long.rotateRight(offset, shift);
-    return index == (int) index ? rows.find(base.getClass(), index * 2 + side) : null;
+    return index == (int) index ? rows.find(base.getClass(), index * SIDES + side) : null;
   }
 
   private int side() {
-    return operation.action().writes() ? 1 : 0;
+    Action action = operation.action();
+    return action.isAtomicUpdate() ? 2 : action.writes() ? 1 : 0;
   }
 
   List<Route> patterns() {

@@ -1,35 +1,22 @@
 package io.github.fastfields.runtime.codegen;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.ASTORE;
-import static io.github.fastfields.runtime.classfile.Opcodes.DUP;
-import static io.github.fastfields.runtime.classfile.Opcodes.I2L;
-import static io.github.fastfields.runtime.classfile.Opcodes.IAND;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFEQ;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFNE;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFNONNULL;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFNULL;
-import static io.github.fastfields.runtime.classfile.Opcodes.IF_ACMPNE;
-import static io.github.fastfields.runtime.classfile.Opcodes.ILOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.INSTANCEOF;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKEVIRTUAL;
-import static io.github.fastfields.runtime.classfile.Opcodes.L2I;
-import static io.github.fastfields.runtime.classfile.Opcodes.LADD;
-import static io.github.fastfields.runtime.classfile.Opcodes.LCMP;
-import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.LSHL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.OriginalCall;
-import io.github.fastfields.runtime.classfile.HiddenClass;
-import io.github.fastfields.runtime.classfile.MethodCode;
-import io.github.fastfields.runtime.classfile.MethodCode.Label;
-import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.FieldPlace;
-import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -42,16 +29,19 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 
 /**
- * Generates the code of a hot site: a chain of guards in plain bytecode, each with its handle as a
- * constant, and then the slow path. Where the offset is a constant, the JIT folds the chain away.
+ * Generates the code of a hot site: a chain of guards in plain bytecode, each with its access, and
+ * then the slow path. Where the offset is a constant, the JIT folds the chain away.
  *
  * <pre>{@code
  * if (offset == 12 && Node.class.isInstance(base)) return STATE.getVolatile(base);
  * if (base instanceof int[]) return INTS.getVolatile(base, (int) (offset - 16 >> 2));
  * return site.bits(unsafe, base, offset, first, second);
  * }</pre>
+ *
+ * <p>Under the agent the guards also test bounds and types, and the access is a call of Unsafe.
  */
 public final class HotCode {
   /** A longer chain would be too large to inline, so its fields are chosen by a switch. */
@@ -84,7 +74,7 @@ public final class HotCode {
   /**
    * The code for some routes.
    *
-   * @param table where to look for what none of the routes serves
+   * @param table where to look for what is at none of the routes' places
    * @param checksBounds whether to test array bounds, and not to wait for the JDK's exception
    */
   public static MethodHandle of(
@@ -95,11 +85,18 @@ public final class HotCode {
     return define(hot.generated, hot.shape);
   }
 
-  /** Just the original call, on the caller's Unsafe. */
-  public static MethodHandle original(Operation operation) throws ReflectiveOperationException {
+  /** Just a call of Unsafe, with no guards. */
+  public static MethodHandle original(OriginalCall call) throws ReflectiveOperationException {
+    Operation operation = call.operation();
     HiddenClass generated = classFor(operation);
     MethodCode code = generated.method(Modifier.STATIC, ENTRY, operation.shape().descriptor());
-    OriginalCode.write(code.local(ALOAD, 0), OriginalCall.onUnsafe(operation));
+    code.local(ALOAD, 0);
+    if (call.isInternal()) {
+      // This throws for a null Unsafe, as the caller's call did.
+      code.invoke(INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;").op(POP);
+      generated.push(code, call.receiver(), call.owner());
+    }
+    OriginalCode.write(code, call);
     return define(generated, operation.shape());
   }
 
@@ -154,13 +151,19 @@ public final class HotCode {
     for (Route pattern : fields.patterns()) {
       Label other = new Label();
       fields.writeLookUp(generated, code);
-      code.op(DUP)
-          .local(ASTORE, MethodCode.SCRATCH)
-          .type(INSTANCEOF, AccessCode.handleTypeOf(pattern))
-          .jump(IFEQ, other);
-      int start = code.position();
-      new AccessCode(generated, code, pattern).writeWithHandleIn(MethodCode.SCRATCH);
-      code.catchAndJump(start, "java/lang/RuntimeException", slow);
+      code.op(DUP).local(ASTORE, MethodCode.SCRATCH);
+      AccessCode access = new AccessCode(generated, code, pattern, false);
+      OriginalCall call = pattern.call;
+      if (call != null) {
+        code.jump(IFNULL, other);
+        new Guards(generated, code, pattern).requireTypeInScratch(slow);
+        access.write(call);
+      } else {
+        code.type(INSTANCEOF, AccessCode.handleTypeOf(pattern)).jump(IFEQ, other);
+        Label handler = code.beginTry();
+        access.writeWithHandleIn(MethodCode.SCRATCH);
+        code.endTry(handler, slow);
+      }
       code.mark(other);
     }
     writeSlowPath(code, slow);
@@ -196,114 +199,46 @@ public final class HotCode {
 
   private void writeRoute(MethodCode code, HotRoute hot, Label slow) {
     Route route = hot.route();
-    OriginalCall lastResort = hot.lastResort();
+    Guards guards = new Guards(generated, code, route);
+    AccessCode access = new AccessCode(generated, code, route, site.hasTypedBase);
+    OriginalCall call = hot.call();
     Label elsewhere = new Label();
-    guardPlace(code, route.place, elsewhere);
-    if (lastResort != null) {
-      // What is permitted inside an array is not thereby permitted outside it.
-      if (route.place instanceof ArrayPlace) {
-        guardBounds(code, route, slow);
-      } else if (route.place instanceof FieldPlace field && storesOnlyWhatFits(route)) {
-        guardValues(code, field, slow);
+    guards.requirePlace(elsewhere);
+    // What is permitted inside an array is not thereby permitted outside it.
+    if (call != null || checksBounds) {
+      guards.requireBounds(slow);
+    }
+    // A later route may suit what is misaligned for this one.
+    if (AccessCode.usesIndex(route)) {
+      access.computeIndex();
+      guards.requireIndex(elsewhere);
+    } else if (route.cause == null) {
+      guards.requireAlignment(elsewhere);
+    }
+    if (route.cause == null || !route.cause.breaksHeapSafety()) {
+      guards.requireBooleans(slow);
+      if (call != null) {
+        guards.requireStoredType(slow);
       }
-      LongAdder counter = hot.counter();
-      if (counter != null) {
-        String adder = "java/util/concurrent/atomic/LongAdder";
-        generated.push(code, counter, adder).invoke(INVOKEVIRTUAL, adder, "increment", "()V");
-      }
-      OriginalCode.write(
-          generated.push(code, lastResort.receiver(), lastResort.owner()), lastResort);
-    } else {
-      AccessCode access = new AccessCode(generated, code, route);
-      if (checksBounds && route.place instanceof ArrayPlace) {
-        guardBounds(code, route, slow);
-      }
-      // A later route may serve what is misaligned for this one.
-      guardOffsetAndValue(code, route, access, elsewhere);
-      int start = code.position();
+    }
+    count(code, hot.counter());
+    if (call != null) {
+      access.write(call);
+    } else if (route.place instanceof FieldPlace && route.stored != ValueType.REFERENCE) {
       access.write();
+    } else {
       // Handles check bounds and types before they touch memory, so the slow path can start over.
-      if (!(route.place instanceof FieldPlace) || route.stored == ValueType.REFERENCE) {
-        code.catchAndJump(start, "java/lang/RuntimeException", slow);
-      }
+      Label handler = code.beginTry();
+      access.write();
+      code.endTry(handler, slow);
     }
     code.mark(elsewhere);
   }
 
-  private void guardPlace(MethodCode code, Place place, Label elsewhere) {
-    if (place.kind == Place.Kind.NATIVE) {
-      code.local(ALOAD, ShapeCode.BASE).jump(IFNONNULL, elsewhere);
-    } else if (place.kind == Place.Kind.ARRAY) {
-      code.local(ALOAD, ShapeCode.BASE).type(INSTANCEOF, place.holder.descriptorString());
-      code.jump(IFEQ, elsewhere);
-    } else {
-      code.local(LLOAD, ShapeCode.OFFSET).pushLong(place.offset).op(LCMP).jump(IFNE, elsewhere);
-      if (place.kind == Place.Kind.UNKNOWN) {
-        code.local(ALOAD, ShapeCode.BASE).jump(IFNULL, elsewhere);
-      }
-      generated.push(code, place.holder, "java/lang/Class").local(ALOAD, ShapeCode.BASE);
-      if (place.kind == Place.Kind.STATIC_FIELD) {
-        code.jump(IF_ACMPNE, elsewhere);
-      } else if (place.kind == Place.Kind.UNKNOWN) {
-        code.invoke(INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;");
-        code.jump(IF_ACMPNE, elsewhere);
-      } else {
-        code.invoke(INVOKEVIRTUAL, "java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z");
-        code.jump(IFEQ, elsewhere);
-      }
+  private void count(MethodCode code, @Nullable LongAdder counter) {
+    if (counter != null) {
+      String adder = "java/util/concurrent/atomic/LongAdder";
+      generated.push(code, counter, adder).invoke(INVOKEVIRTUAL, adder, "increment", "()V");
     }
-  }
-
-  private static boolean storesOnlyWhatFits(Route route) {
-    return route.operation.action().writes()
-        && route.cause != null
-        && !route.cause.breaksHeapSafety();
-  }
-
-  private void guardValues(MethodCode code, FieldPlace field, Label slow) {
-    if (shape == CallShape.REFERENCE) {
-      String type = FieldPlace.class.getName().replace('.', '/');
-      generated.push(code, field, type);
-      ShapeCode.load(code, shape, 2, 'L');
-      ShapeCode.load(code, shape, 3, 'L');
-      code.invoke(INVOKEVIRTUAL, type, "takes", "(Ljava/lang/Object;Ljava/lang/Object;)Z");
-      code.jump(IFEQ, slow);
-    } else if (field.stored == ValueType.BOOLEAN) {
-      requireClearBits(code, ShapeCode.FIRST_VALUE, 0xFE, slow);
-    }
-  }
-
-  private void guardBounds(MethodCode code, Route route, Label slow) {
-    String arrays = ArrayPlace.class.getName().replace('.', '/');
-    generated
-        .push(code, route.place, arrays)
-        .local(ALOAD, ShapeCode.BASE)
-        .local(LLOAD, ShapeCode.OFFSET);
-    code.pushLong(ArrayPlace.sizeOf(route.operation.type()));
-    code.invoke(INVOKEVIRTUAL, arrays, "contains", "(Ljava/lang/Object;JJ)Z").jump(IFEQ, slow);
-  }
-
-  private static void guardOffsetAndValue(
-      MethodCode code, Route route, AccessCode access, Label slow) {
-    Operation operation = route.operation;
-    if (AccessCode.usesIndex(route)) {
-      // One comparison shows that the offset is aligned and that its index fits an int.
-      access.computeIndex();
-      code.local(ILOAD, MethodCode.SCRATCH).op(I2L);
-      if (AccessCode.shiftOf(route) > 0) {
-        code.pushInt(AccessCode.shiftOf(route)).op(LSHL);
-      }
-      code.pushLong(route.place.offset).op(LADD);
-      code.local(LLOAD, ShapeCode.OFFSET).op(LCMP).jump(IFNE, slow);
-    } else if (!(route.place instanceof FieldPlace) && !operation.action().isPlain()) {
-      requireClearBits(code, ShapeCode.OFFSET, operation.type().primitiveSize() - 1, slow);
-    }
-    if (route.stored == ValueType.BOOLEAN && operation.type() == ValueType.BYTE) {
-      requireClearBits(code, ShapeCode.FIRST_VALUE, 0xFE, slow);
-    }
-  }
-
-  private static void requireClearBits(MethodCode code, int slot, int mask, Label slow) {
-    code.local(LLOAD, slot).op(L2I).pushInt(mask).op(IAND).jump(IFNE, slow);
   }
 }

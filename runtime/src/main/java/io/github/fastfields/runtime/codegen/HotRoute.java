@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A route in one site's generated code.
  *
- * @param lastResort the call that this site may make, if the route is a last resort
- * @param counter where to count those calls, if anybody will read it
+ * @param call the call of Unsafe that this site makes, if the route is one
+ * @param counter where to count last resorts, if anybody will read it
  */
-public record HotRoute(
-    Route route, @Nullable OriginalCall lastResort, @Nullable LongAdder counter) {}
+public record HotRoute(Route route, @Nullable OriginalCall call, @Nullable LongAdder counter) {}

@@ -1,18 +1,24 @@
 package io.github.fastfields.runtime.codegen;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.CHECKCAST;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.backend.OriginalCall;
-import io.github.fastfields.runtime.classfile.MethodCode;
+import org.objectweb.asm.Type;
 
 /** Writes the original call of any operation, on the receiver that is on the stack. */
-public final class OriginalCode {
+final class OriginalCode {
   private OriginalCode() {}
 
-  public static void write(MethodCode code, OriginalCall call) {
+  /** The call, and the return of its result. */
+  static void write(MethodCode code, OriginalCall call) {
+    ShapeCode.returnValue(code, call.operation().shape(), call(code, call));
+  }
+
+  /** Leaves the result on the stack, and returns the letter of its type. */
+  static char call(MethodCode code, OriginalCall call) {
     Operation operation = call.operation();
     CallShape shape = operation.shape();
     String descriptor = operation.descriptor();
@@ -33,9 +39,13 @@ public final class OriginalCode {
       } else {
         lastPrimitive = shape.parameters().indexOf('J', lastPrimitive + 1);
         ShapeCode.load(code, shape, lastPrimitive, type);
+        if (call.takesType()) {
+          code.pushConstant(Type.getType(Object.class));
+        }
       }
     }
-    code.invoke(INVOKEVIRTUAL, call.owner(), call.name(), descriptor);
-    ShapeCode.returnValue(code, shape, descriptor.charAt(at + 1));
+    String called = call.takesType() ? descriptor.replace(";J", ";JLjava/lang/Class;") : descriptor;
+    code.invoke(INVOKEVIRTUAL, call.owner(), call.name(), called);
+    return descriptor.charAt(at + 1);
   }
 }

@@ -1,33 +1,33 @@
 package io.github.fastfields.runtime.codegen;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.ACONST_NULL;
-import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.ARETURN;
-import static io.github.fastfields.runtime.classfile.Opcodes.I2B;
-import static io.github.fastfields.runtime.classfile.Opcodes.I2C;
-import static io.github.fastfields.runtime.classfile.Opcodes.I2L;
-import static io.github.fastfields.runtime.classfile.Opcodes.I2S;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFEQ;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
-import static io.github.fastfields.runtime.classfile.Opcodes.L2I;
-import static io.github.fastfields.runtime.classfile.Opcodes.LCONST_0;
-import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.LRETURN;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.I2B;
+import static org.objectweb.asm.Opcodes.I2C;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.I2S;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LRETURN;
 
 import io.github.fastfields.runtime.abi.CallShape;
-import io.github.fastfields.runtime.classfile.MethodCode;
 import java.lang.invoke.MethodType;
+import org.objectweb.asm.Label;
 
 /** Moves values in and out of a CallShape in generated code. Types are descriptor letters. */
-public final class ShapeCode {
-  public static final int BASE = 1;
-  public static final int OFFSET = 2;
-  public static final int FIRST_VALUE = 4;
+final class ShapeCode {
+  static final int BASE = 1;
+  static final int OFFSET = 2;
+  static final int FIRST_VALUE = 4;
 
   private ShapeCode() {}
 
-  /** The name of the shape's method in {@link LinkedSite} and {@link Body}. */
-  public static String methodName(CallShape shape) {
+  /** The name of the shape's method in {@link SlowPath} and {@link Body}. */
+  static String methodName(CallShape shape) {
     return switch (shape) {
       case BITS -> "bits";
       case REFERENCE -> "reference";
@@ -35,12 +35,12 @@ public final class ShapeCode {
     };
   }
 
-  public static MethodType typeOf(CallShape shape) {
+  static MethodType typeOf(CallShape shape) {
     return MethodType.fromMethodDescriptorString(
         shape.descriptor(), ShapeCode.class.getClassLoader());
   }
 
-  public static int slotOf(CallShape shape, int parameter) {
+  static int slotOf(CallShape shape, int parameter) {
     int slot = BASE;
     for (int i = 0; i < parameter; i++) {
       slot += shape.parameters().charAt(i) == 'J' ? 2 : 1;
@@ -49,7 +49,7 @@ public final class ShapeCode {
   }
 
   /** Pushes a parameter as a value of {@code type}. */
-  public static void load(MethodCode code, CallShape shape, int parameter, char type) {
+  static void load(MethodCode code, CallShape shape, int parameter, char type) {
     code.local(type == 'L' ? ALOAD : LLOAD, slotOf(shape, parameter));
     if (type != 'L' && type != 'J' && type != 'D') {
       code.op(L2I);
@@ -65,7 +65,7 @@ public final class ShapeCode {
   }
 
   /** Pushes the Unsafe and all other parameters as they are. */
-  public static MethodCode loadAll(MethodCode code, CallShape shape) {
+  static MethodCode loadAll(MethodCode code, CallShape shape) {
     code.local(ALOAD, 0);
     for (int parameter = 0; parameter < shape.parameters().length(); parameter++) {
       load(code, shape, parameter, shape.parameters().charAt(parameter));
@@ -74,7 +74,7 @@ public final class ShapeCode {
   }
 
   /** Returns the value of {@code type} that is on the stack. */
-  public static void returnValue(MethodCode code, CallShape shape, char type) {
+  static void returnValue(MethodCode code, CallShape shape, char type) {
     if (shape == CallShape.REFERENCE) {
       returnAsReference(code, type);
       return;
@@ -90,14 +90,14 @@ public final class ShapeCode {
   }
 
   /** Returns what another method of the same shape has returned. */
-  public static void passOn(MethodCode code, CallShape shape) {
+  static void passOn(MethodCode code, CallShape shape) {
     code.op(shape == CallShape.REFERENCE ? ARETURN : LRETURN);
   }
 
   private static void returnAsReference(MethodCode code, char type) {
     if (type == 'Z') {
       // Slot 0 is the Unsafe or the Body, so it is never null.
-      MethodCode.Label failed = new MethodCode.Label();
+      Label failed = new Label();
       code.jump(IFEQ, failed).local(ALOAD, 0).op(ARETURN).mark(failed);
     }
     if (type != 'L') {

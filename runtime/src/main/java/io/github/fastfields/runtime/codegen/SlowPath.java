@@ -13,19 +13,25 @@ import sun.misc.Unsafe;
 public abstract class SlowPath {
   protected final Operation operation;
 
-  protected SlowPath(Operation operation) {
+  /** See {@link SiteMessage#hasTypedBase}. */
+  final boolean hasTypedBase;
+
+  protected SlowPath(Operation operation, boolean hasTypedBase) {
+    this.hasTypedBase = hasTypedBase;
     this.operation = operation;
   }
 
   public abstract long bits(
       Unsafe unsafe, @Nullable Object base, long offset, long first, long second);
 
-  public abstract @Nullable Object reference(
+  public @Nullable Object reference(
       Unsafe unsafe,
       @Nullable Object base,
       long offset,
       @Nullable Object first,
-      @Nullable Object second);
+      @Nullable Object second) {
+    throw new AbstractMethodError();
+  }
 
   /** Only code that holds an Unsafe may touch memory, as before it was rewritten. */
   protected final void require(@Nullable Unsafe unsafe) {

@@ -2,7 +2,10 @@ package io.github.fastfields.runtime.host;
 
 import java.util.Locale;
 
-/** Every reason for the last resort: an access that Java has no supported equivalent for. */
+/**
+ * Every reason for the last resort, which is an access that Java has no supported equivalent for;
+ * and two things that a report should tell of an access that has one.
+ */
 public enum Cause {
   WIDE_OR_MISALIGNED_ATOMIC(
       "Volatile, ordered or atomic access that is misaligned or wider than the array's element.",
@@ -22,6 +25,9 @@ public enum Cause {
   ILL_TYPED(
       "A value that the place's type does not allow, or a reference accessed as bits.",
       "Turn off the library's use of Unsafe, or upgrade it. This may be a bug there."),
+  PROBABLE_BUG(
+      "An access that does not fit the field that it hits.",
+      "Upgrade the library: it probably assumes how another JDK lays this class out."),
   HIDDEN_FIELD(
       "A field that reflection hides.",
       "Upgrade the library, or give it the --add-opens flags that it documents."),
@@ -39,7 +45,15 @@ public enum Cause {
       "Run without -XX:NativeMemoryTracking, on an image with the module java.management."),
   NO_NATIVE_LINKER(
       "Allocating or freeing, on a JVM that cannot call C's allocator.",
-      "Run on a port of the JDK that has a native linker.");
+      "Run on a port of the JDK that has a native linker."),
+  /** Noted where the access is made. Where it cannot be, it is refused, whatever is permitted. */
+  FLAT_FIELD(
+      "The JVM stores a value object inside this field or array, where Unsafe expects a reference.",
+      "Upgrade the library, or run without --enable-preview."),
+  /** Only noted. */
+  FINAL_FIELD_FROM_26(
+      "A write to a final field, which JDK 26 and later restrict.",
+      "From JDK 26 on, pass --enable-final-field-mutation=ALL-UNNAMED.");
 
   private final String text;
   private final String remedy;
@@ -56,7 +70,7 @@ public enum Cause {
 
   /** Whether such an access may leave its field or array, or break the types of the heap. */
   public boolean breaksHeapSafety() {
-    return this == NOT_ONE_FIELD_OR_ELEMENT || this == ILL_TYPED;
+    return this == NOT_ONE_FIELD_OR_ELEMENT || this == ILL_TYPED || this == PROBABLE_BUG;
   }
 
   public String text() {

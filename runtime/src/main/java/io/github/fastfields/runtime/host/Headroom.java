@@ -3,9 +3,9 @@ package io.github.fastfields.runtime.host;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fails early where the stack or the heap is nearly full. First uses initialise classes, ours and
- * the JDK's, and a class whose initialiser meets an {@code Error} is unusable for good. So each
- * first use begins here, where the same error does no harm. This class has no initialiser.
+ * Throws early where the stack or the heap is nearly full. A first use initialises classes, ours
+ * and the JDK's, and the JVM never retries an initialiser that has thrown. So each first use begins
+ * here, where the same error does no lasting harm. This class has no initialiser.
  */
 public final class Headroom {
   /** Each takes over 90 bytes compiled and 250 interpreted. */
@@ -32,7 +32,7 @@ public final class Headroom {
 
   private Headroom() {}
 
-  /** Throws {@link StackOverflowError} or {@link OutOfMemoryError} unless there is room. */
+  /** Throws {@link StackOverflowError} or {@link OutOfMemoryError} unless both have space. */
   public static void require() {
     if (!isHeapAmple()) {
       // Much of the rest may be garbage, which only an allocation can tell.
@@ -63,7 +63,7 @@ public final class Headroom {
     try {
       requireFrames(FRAMES);
     } catch (StackOverflowError tight) {
-      // A thread with a tiny stack will never have more room than now.
+      // A thread with a tiny stack will never have more space than now.
       if (depth() > SHALLOW) {
         throw tight;
       }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public class Host {
   private static volatile @Nullable Host installed;
 
-  protected Host() {}
+  public Host() {}
 
   public static Host current() {
     Host agent = installed;
@@ -22,7 +22,7 @@ public class Host {
     installed = host;
   }
 
-  /** Opens the package of a class to the runtime, if that is possible. */
+  /** The runtime no longer calls this. */
   public void open(Class<?> type) {}
 
   /** The class that a direct site names, without initialising it. */

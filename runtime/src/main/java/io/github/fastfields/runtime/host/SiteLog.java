@@ -78,16 +78,6 @@ public final class SiteLog {
 
   /** The counter of such accesses. Call it while the site is running: it samples the caller. */
   public LongAdder counterOf(Cause cause, String subject, Fate fate, String text) {
-    return addTally(cause, subject, fate, text).count();
-  }
-
-  /** Gives way to {@link #counterOf}. */
-  public @Nullable Tally tallyOf(Cause cause, String subject) {
-    return tallies.get(cause.name() + Fate.ON_INTERNAL_BACK_END.name() + subject);
-  }
-
-  /** Gives way to {@link #counterOf}. */
-  public Tally addTally(Cause cause, String subject, Fate fate, String text) {
     String kind = cause.name() + fate.name();
     Tally tally = tallies.get(kind + subject);
     if (tally == null) {
@@ -98,7 +88,7 @@ public final class SiteLog {
         tally = requireNonNullElse(tallies.putIfAbsent(kind + listed, first), first);
       }
     }
-    return tally;
+    return tally.count();
   }
 
   private static String listed(String subject, int listedHere) {

@@ -1,11 +1,6 @@
 package io.github.fastfields.runtime.memory;
 
-import io.github.fastfields.runtime.backend.Backends;
-import io.github.fastfields.runtime.backend.LastResorts;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.host.Headroom;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +12,8 @@ import org.jspecify.annotations.Nullable;
  * memory. Then its blocks have a header, and freeing one on the wrong side aborts the process.
  */
 public final class Allocator {
-  private static volatile @Nullable Allocator instance;
-
-  private final int addressSize = Backends.CURRENT.addressSize();
+  private final Foreign foreign;
+  private final int addressSize;
 
   /** Why every allocation takes the last resort, if they do. */
   private final @Nullable Cause obstacle;
@@ -27,43 +21,20 @@ public final class Allocator {
   /** The live blocks from here, where they must be told from the JVM's. */
   private final @Nullable Set<Long> ownBlocks;
 
-  private Allocator() {
-    List<String> arguments = Backends.CURRENT.jvmArguments();
-    boolean tracked = arguments != null && turnOnTracking(arguments);
-    if (ForeignMemory.segment() == null) {
-      obstacle = Cause.NATIVE_ACCESS_NOT_ENABLED;
-    } else if ((tracked || arguments == null)
-        && LastResorts.areOpenToAll(Cause.NATIVE_MEMORY_TRACKING)) {
+  /**
+   * Binds C's allocator, unless all blocks are left to the JVM's.
+   *
+   * @param tracked whether the JVM is known to track native memory
+   */
+  public Allocator(Foreign foreign, int addressSize, boolean tracked, boolean leftToJvm) {
+    this.foreign = foreign;
+    this.addressSize = addressSize;
+    if (leftToJvm) {
       obstacle = Cause.NATIVE_MEMORY_TRACKING;
     } else {
-      obstacle = ForeignMemory.api().canAllocate() ? null : Cause.NO_NATIVE_LINKER;
+      obstacle = foreign.canAllocate() ? null : Cause.NO_NATIVE_LINKER;
     }
     ownBlocks = tracked && obstacle == null ? ConcurrentHashMap.newKeySet() : null;
-  }
-
-  public static Allocator get() {
-    Allocator known = instance;
-    if (known != null) {
-      return known;
-    }
-    Headroom.require();
-    return keepFirst(new Allocator());
-  }
-
-  private static synchronized Allocator keepFirst(Allocator made) {
-    Allocator first = Objects.requireNonNullElse(instance, made);
-    instance = first;
-    return first;
-  }
-
-  static boolean turnOnTracking(List<String> jvmArguments) {
-    boolean on = false;
-    for (String argument : jvmArguments) {
-      if (argument.startsWith("-XX:NativeMemoryTracking=")) {
-        on = !argument.endsWith("=off");
-      }
-    }
-    return on;
   }
 
   /**
@@ -86,10 +57,10 @@ public final class Allocator {
       ownBlocks.remove(address);
     }
     if (aligned == 0) {
-      ForeignMemory.api().free(address);
+      foreign.free(address);
       return 0;
     }
-    long block = ForeignMemory.api().reallocate(address, aligned);
+    long block = foreign.reallocate(address, aligned);
     if (ownBlocks != null) {
       ownBlocks.add(block == 0 ? address : block);
     }

@@ -8,7 +8,11 @@ public final class Booleans {
 
   /** Whether each of the lowest {@code size} bytes of {@code bits} is 0 or 1. */
   public static boolean allow(long bits, int size) {
-    return (bits & (BITS_ABOVE_ONE >>> (Long.SIZE - Byte.SIZE * size))) == 0;
+    return (bits & forbiddenBits(size)) == 0;
+  }
+
+  public static long forbiddenBits(int size) {
+    return BITS_ABOVE_ONE >>> (Long.SIZE - Byte.SIZE * size);
   }
 
   public static byte[] toBytes(boolean[] source, int from, int length) {

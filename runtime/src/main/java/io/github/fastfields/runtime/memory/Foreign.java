@@ -9,10 +9,7 @@ import org.jspecify.annotations.Nullable;
  * base means native memory; otherwise positions count bytes from a primitive array's first element.
  */
 public interface Foreign {
-  /** Runs each kind of call once, so that the JDK's classes behind them are initialised now. */
-  void warmUp();
-
-  boolean isNativeAccessEnabled();
+  int FIRST_JDK = 22;
 
   /** The segment over the whole address space, or null if the JDK denies native access. */
   @Nullable Object allMemory();

@@ -5,15 +5,16 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Copies a few bytes between byte arrays with no call and no loop. The widest pieces come first, so
- * no aligned unit is split, and all are read before any is written, so the ranges may overlap.
+ * Copies a few bytes between byte arrays with no call and no loop: the range's first piece and its
+ * last, which may overlap. Both are read before either is written, so the ranges may overlap too. A
+ * piece is at least as wide as the units that Unsafe moves whole, and begins where one does.
  */
-final class ShortCopy {
-  static final int LONGEST = 16;
+public final class ShortCopy {
+  public static final int SHORTEST = Integer.BYTES;
+  public static final int LONGEST = 2 * Long.BYTES;
 
   private static final VarHandle LONGS = viewAs(long[].class);
   private static final VarHandle INTS = viewAs(int[].class);
-  private static final VarHandle SHORTS = viewAs(short[].class);
 
   private ShortCopy() {}
 
@@ -21,28 +22,27 @@ final class ShortCopy {
     return MethodHandles.byteArrayViewVarHandle(arrayClass, ByteOrder.nativeOrder());
   }
 
-  /** The size is even, and both ranges lie inside their arrays. */
-  static void copy(byte[] source, int from, byte[] target, int to, int bytes) {
-    if (bytes == LONGEST) {
+  /** Links both handles, which allocates, so that no copy is the first to. */
+  public static void prepare() {
+    byte[] bytes = new byte[LONGEST];
+    copy(bytes, 0, bytes, 0, SHORTEST);
+    copy(bytes, 0, bytes, 0, LONGEST);
+  }
+
+  /** Both ranges lie inside their arrays. */
+  public static void copy(byte[] source, int from, byte[] target, int to, int bytes) {
+    if (bytes >= Long.BYTES) {
+      int rest = bytes - Long.BYTES;
       long first = (long) LONGS.get(source, from);
-      long second = (long) LONGS.get(source, from + Long.BYTES);
+      long last = (long) LONGS.get(source, from + rest);
       LONGS.set(target, to, first);
-      LONGS.set(target, to + Long.BYTES, second);
-      return;
-    }
-    int intAt = bytes & Long.BYTES;
-    int shortAt = bytes & (Long.BYTES | Integer.BYTES);
-    long eight = intAt > 0 ? (long) LONGS.get(source, from) : 0;
-    int four = shortAt > intAt ? (int) INTS.get(source, from + intAt) : 0;
-    short two = bytes > shortAt ? (short) SHORTS.get(source, from + shortAt) : 0;
-    if (intAt > 0) {
-      LONGS.set(target, to, eight);
-    }
-    if (shortAt > intAt) {
-      INTS.set(target, to + intAt, four);
-    }
-    if (bytes > shortAt) {
-      SHORTS.set(target, to + shortAt, two);
+      LONGS.set(target, to + rest, last);
+    } else {
+      int rest = bytes - Integer.BYTES;
+      int first = (int) INTS.get(source, from);
+      int last = (int) INTS.get(source, from + rest);
+      INTS.set(target, to, first);
+      INTS.set(target, to + rest, last);
     }
   }
 }

@@ -9,14 +9,29 @@ import java.util.List;
  * Loads this package's classes for Java 22. A class loader finds them only in a jar that is marked
  * {@code Multi-Release}, and the runtime is often copied into a jar or a folder that is not.
  */
-final class VersionedClasses {
+public final class VersionedClasses {
   /** All of them, each after those that it uses. */
-  static final List<String> NAMES = List.of("LibC", "ForeignApi$1", "ForeignApi");
+  static final List<String> NAMES = List.of("LibC", "AllMemory", "ForeignApi$1", "ForeignApi");
 
   private VersionedClasses() {}
 
-  /** Call it once only, as from a static initialiser. */
-  static Class<?> foreignApi() throws ReflectiveOperationException, IOException {
+  private static final class Loaded {
+    static final Foreign API = create();
+  }
+
+  public static Foreign foreignApi() {
+    return Loaded.API;
+  }
+
+  private static Foreign create() {
+    try {
+      return load().asSubclass(Foreign.class).getDeclaredConstructor().newInstance();
+    } catch (ReflectiveOperationException | IOException e) {
+      throw new LinkageError("fastfields' runtime is incomplete; copy its jar again", e);
+    }
+  }
+
+  private static Class<?> load() throws ReflectiveOperationException, IOException {
     String prefix = VersionedClasses.class.getPackageName() + ".";
     try {
       return Class.forName(prefix + "ForeignApi");

@@ -1,7 +1,6 @@
 /**
  * Native memory and segments, through the FFM API.
  *
- * <p>May depend on {@code runtime.abi}, {@code runtime.host}, {@code runtime.link} and {@code
- * runtime.backend}.
+ * <p>May depend on {@code runtime.abi} and {@code runtime.host}.
  */
 package io.github.fastfields.runtime.memory;

@@ -2,7 +2,8 @@ package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.backend.Backends;
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.ValueClasses;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.memory.Booleans;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The arrays of one primitive type, or all arrays of references. */
 public final class ArrayPlace extends Place {
-  private static final int REFERENCE_SIZE = Backends.CURRENT.referenceSize();
+  private static final int REFERENCE_SIZE = Environment.current().backend.referenceSize();
 
   private static final ArrayPlace[] PRIMITIVES = {
     new ArrayPlace(ValueType.BYTE),
@@ -29,7 +30,7 @@ public final class ArrayPlace extends Place {
   };
   private static final ArrayPlace REFERENCES = new ArrayPlace(ValueType.REFERENCE);
 
-  static final long FIRST_BYTE = PRIMITIVES[0].offset;
+  public static final long FIRST_BYTE = PRIMITIVES[0].offset;
 
   public final ValueType element;
   public final int scale;
@@ -38,7 +39,7 @@ public final class ArrayPlace extends Place {
     super(
         Kind.ARRAY,
         element.javaType().arrayType(),
-        Backends.CURRENT.arrayBaseOffset(element),
+        Environment.current().backend.arrayBaseOffset(element),
         element.javaType().getSimpleName() + "[]");
     this.element = element;
     this.scale = sizeOf(element);
@@ -46,10 +47,6 @@ public final class ArrayPlace extends Place {
 
   public static ArrayPlace of(Object array) {
     return ofClass(array.getClass());
-  }
-
-  public static ArrayPlace ofElements(ValueType element) {
-    return ofClass(element.javaType().arrayType());
   }
 
   public static ArrayPlace ofClass(Class<?> arrayClass) {
@@ -80,24 +77,53 @@ public final class ArrayPlace extends Place {
       @Nullable Object second) {
     Route route = usualRoute(operation);
     Object array = Objects.requireNonNull(base);
-    int size = sizeOf(operation.type());
-    if (route.cause != null && contains(array, at, size)) {
-      return route;
+    Cause obstacle = obstacleTo(route, array, at, bits, first, second);
+    if ((obstacle != null || route.cause != null) && mayBeFlat(array)) {
+      return lastResortThisTime(operation, Cause.FLAT_FIELD);
     }
-    boolean ofReferences = element == ValueType.REFERENCE;
-    Cause obstacle = null;
-    if (!contains(array, at, size) || (ofReferences && (at - offset) % scale != 0)) {
-      obstacle = Cause.NOT_ONE_FIELD_OR_ELEMENT;
-    } else if (ofReferences) {
-      obstacle = fits(array.getClass().getComponentType(), first, second) ? null : Cause.ILL_TYPED;
-    } else if (isMisaligned(operation, at)) {
-      obstacle = Cause.WIDE_OR_MISALIGNED_ATOMIC;
-    } else if (element == ValueType.BOOLEAN && !Booleans.allow(bits, size)) {
-      obstacle = Cause.ILL_TYPED;
-    } else if (route.form == Form.ELEMENT && (at - offset) % scale != 0) {
-      return straddling(operation);
+    if (obstacle != null) {
+      return lastResortThisTime(operation, obstacle);
     }
-    return obstacle == null ? route : lastResortThisTime(operation, obstacle);
+    return route.form == Form.ELEMENT && (at - offset) % scale != 0 ? straddling(operation) : route;
+  }
+
+  /** What this one access has in its way, beyond what all that take the route have. */
+  private @Nullable Cause obstacleTo(
+      Route route,
+      Object array,
+      long at,
+      long bits,
+      @Nullable Object first,
+      @Nullable Object second) {
+    int size = sizeOf(route.operation.type());
+    if (!contains(array, at, size)) {
+      return Cause.NOT_ONE_FIELD_OR_ELEMENT;
+    } else if (route.cause != null) {
+      return null;
+    } else if (element != ValueType.REFERENCE) {
+      if (isMisaligned(route.operation, at)) {
+        return Cause.WIDE_OR_MISALIGNED_ATOMIC;
+      }
+      return element == ValueType.BOOLEAN && !Booleans.allow(bits, size) ? Cause.ILL_TYPED : null;
+    } else if ((at - offset) % scale != 0) {
+      return Cause.NOT_ONE_FIELD_OR_ELEMENT;
+    }
+    return takes(array, first) && takes(array, second) ? null : Cause.ILL_TYPED;
+  }
+
+  /** Whether an array of references may hold a value. Generated code calls this too. */
+  public static boolean takes(Object array, @Nullable Object value) {
+    Class<?> type = array.getClass();
+    return type == Object[].class || value == null || type.getComponentType().isInstance(value);
+  }
+
+  private static boolean mayBeFlat(Object array) {
+    return ValueClasses.mayBeFlat(array.getClass().getComponentType());
+  }
+
+  @Override
+  public @Nullable Cause noteOn(Operation operation, @Nullable Object base) {
+    return base != null && mayBeFlat(base) ? Cause.FLAT_FIELD : null;
   }
 
   private Route straddling(Operation operation) {
@@ -113,7 +139,9 @@ public final class ArrayPlace extends Place {
   public String describe(@Nullable Object base, long at, long bytes) {
     int length = Array.getLength(Objects.requireNonNull(base));
     return super.describe(base, at, bytes)
-        + " of an array of length "
+        + " of an array"
+        + (element == ValueType.REFERENCE ? " " + base.getClass().getTypeName() : "")
+        + " of length "
         + length
         + ", whose elements take offsets "
         + offset
@@ -122,7 +150,7 @@ public final class ArrayPlace extends Place {
   }
 
   @Override
-  public String explain(Cause cause, long at, long bytes) {
+  public String explain(Cause cause, Operation operation, long at) {
     if (cause != Cause.NOT_ONE_FIELD_OR_ELEMENT) {
       return cause.text();
     }
@@ -138,11 +166,24 @@ public final class ArrayPlace extends Place {
   public Route plan(Operation operation) {
     ValueType accessed = operation.type();
     int size = sizeOf(accessed);
+    boolean mayMeetFlatArrays = element == ValueType.REFERENCE && ValueClasses.MAY_FLATTEN;
     if ((accessed == ValueType.REFERENCE) != (element == ValueType.REFERENCE)) {
-      return Route.lastResort(this, operation, Cause.ILL_TYPED);
+      // Generated code would make it on flat arrays too.
+      return mayMeetFlatArrays
+          ? lastResortThisTime(operation, Cause.ILL_TYPED)
+          : Route.lastResort(this, operation, Cause.ILL_TYPED);
     }
     if (size > scale && !operation.action().isPlain()) {
       return Route.lastResort(this, operation, Cause.WIDE_OR_MISALIGNED_ATOMIC);
+    }
+    if (mayMeetFlatArrays) {
+      // The VarHandle has no ordered modes for some flat arrays.
+      Form form = operation.action().isAtomicUpdate() ? Form.ELEMENT : Form.INSTRUCTION;
+      return new Route(this, operation, form, element, handleFor(element));
+    }
+    Route checked = Route.checked(this, operation);
+    if (checked != null) {
+      return checked;
     }
     if (accessed == element || (size == 1 && scale == 1)) {
       return new Route(this, operation, Form.ELEMENT, element, handleFor(element));
@@ -156,7 +197,7 @@ public final class ArrayPlace extends Place {
   }
 
   /** The handle for whole elements, or for a wider view of a {@code byte[]}. */
-  public VarHandle handleFor(ValueType accessed) {
+  private VarHandle handleFor(ValueType accessed) {
     Class<?> view = accessed.javaType().arrayType();
     return accessed == element
         ? MethodHandles.arrayElementVarHandle(view)

@@ -3,46 +3,38 @@ package io.github.fastfields.runtime.place;
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.InternalBackend;
+import io.github.fastfields.runtime.backend.JvmFlags;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.host.Host;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One instance or static field. */
 public final class FieldPlace extends Place {
-  /** How often a class's own initialiser uses a field before checking whether it has ended. */
-  private static final int USES_PER_CHECK = 1024;
+  private static final Module RUNTIME = FieldPlace.class.getModule();
 
-  /** A route that one thread may take, since it is running the initialiser of the field's class. */
-  private static final class DuringInitialisation {
-    final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
-    final Map<Operation, Route> routes = new HashMap<>();
-    int usesLeft = USES_PER_CHECK;
-  }
-
-  private @Nullable DuringInitialisation early;
-
-  /** One handle for all operations, so that a site's table of many classes stays in the cache. */
-  private @Nullable VarHandle shared;
-
-  private final Field field;
   public final ValueType stored;
+  private final Field field;
+  private final boolean isHidden;
+  private final boolean isFlat;
+  private final FieldHandles handles;
+  private final Initialisation initialisation = new Initialisation();
 
-  public FieldPlace(Field field, long offset) {
+  /** With {@code isHidden}, it is one that reflection does not show. */
+  FieldPlace(Field field, long offset, boolean isHidden) {
     super(
         Modifier.isStatic(field.getModifiers()) ? Kind.STATIC_FIELD : Kind.INSTANCE_FIELD,
         field.getDeclaringClass(),
         offset,
-        field.getDeclaringClass().getName() + "." + field.getName());
+        Offsets.nameOf(field));
     this.field = field;
     this.stored = ValueType.of(field.getType());
+    this.isHidden = isHidden;
+    this.isFlat = Environment.current().backend.isFlat(field);
+    this.handles = new FieldHandles(this, field);
   }
 
   @Override
@@ -53,44 +45,113 @@ public final class FieldPlace extends Place {
       long bits,
       @Nullable Object first,
       @Nullable Object second) {
-    Route route = kind == Kind.STATIC_FIELD ? staticRoute(operation) : usualRoute(operation);
-    boolean wellTyped = stored == ValueType.BOOLEAN ? (bits & 0xFE) == 0 : takes(first, second);
+    Route early = initialisation.routeOfThisThread(operation);
+    Route route = early != null ? early : usualRoute(operation);
+    boolean wellTyped =
+        stored == ValueType.BOOLEAN ? (bits & 0xFE) == 0 : takes(first) && takes(second);
     // A permit for a milder cause, such as a final field, must not let any value in.
     return wellTyped || (route.cause != null && route.cause.breaksHeapSafety())
         ? route
-        : lastResortThisTime(operation, Cause.ILL_TYPED);
+        : lastResortThisTime(operation, isFlat ? Cause.FLAT_FIELD : Cause.ILL_TYPED);
   }
 
-  /** Whether the field may hold these references. */
-  public boolean takes(@Nullable Object first, @Nullable Object second) {
-    return fits(field.getType(), first, second);
+  private boolean takes(@Nullable Object value) {
+    return value == null || field.getType().isInstance(value);
   }
 
-  private Route staticRoute(Operation operation) {
-    DuringInitialisation during = early;
-    if (during == null || !during.thread.refersTo(Thread.currentThread())) {
-      return usualRoute(operation);
+  @Override
+  public Route plan(Operation operation) {
+    Cause misfit = Misfits.atField(field, offset, operation);
+    if (misfit != null) {
+      return Route.lastResort(this, operation, isFlat ? Cause.FLAT_FIELD : misfit);
     }
-    if (during.usesLeft-- == 0) {
-      early = null;
+    Cause obstacle = obstacleTo(operation.action());
+    if (isFlat) {
+      return planFlat(operation, obstacle);
     }
-    Route route = during.routes.get(operation);
-    return route != null ? route : usualRoute(operation);
+    Route route =
+        obstacle == null ? planSupported(operation) : Route.lastResort(this, operation, obstacle);
+    return kind == Kind.STATIC_FIELD && route.cause == null ? initialisation.admit(route) : route;
   }
 
-  private Route whileInitialising(Route route) {
-    DuringInitialisation during = early;
-    if (during == null || !during.thread.refersTo(Thread.currentThread())) {
-      during = new DuringInitialisation();
-      early = during;
+  /** Why supported API cannot make an access that has the field's type, or null. */
+  private @Nullable Cause obstacleTo(Action action) {
+    if (isHidden) {
+      return Cause.HIDDEN_FIELD;
+    } else if (isFinal() && action.writes()) {
+      if (!mayBeWrittenBy(RUNTIME)) {
+        return Cause.FINAL_FIELD_WRITE;
+      }
+      return action.isAtomicUpdate() ? Cause.FINAL_FIELD_ATOMIC : null;
     }
-    during.routes.put(route.operation, route);
-    return route;
+    return isClosedToLookups() && action.isAtomicUpdate() ? Cause.FIELD_NOT_OPEN : null;
+  }
+
+  private Route planSupported(Operation operation) {
+    try {
+      Route checked = isFlat ? null : Route.checked(this, operation);
+      return checked != null ? checked : handles.supported(operation);
+    } catch (ReflectiveOperationException
+        | InaccessibleObjectException
+        | SecurityException closed) {
+      return Route.lastResort(this, operation, Cause.FIELD_NOT_OPEN);
+    }
+  }
+
+  /** Unsafe would take the field's bytes for a reference, so even a last resort needs a handle. */
+  private Route planFlat(Operation operation, @Nullable Cause obstacle) {
+    InternalBackend internal = Environment.current().internal;
+    try {
+      if (internal != null) {
+        Route route = handles.trusted(operation, internal.trustedLookup());
+        return obstacle == null || route.cause != null ? route : route.needingPermit(obstacle);
+      } else if (obstacle == null) {
+        return handles.supported(operation);
+      }
+    } catch (ReflectiveOperationException
+        | InaccessibleObjectException
+        | SecurityException closed) {
+      // The JDK lets nobody write some final fields, and only open packages be entered.
+    }
+    return Route.lastResort(this, operation, Cause.FLAT_FIELD);
+  }
+
+  /** Whether a module could write this final field by reflection, with no warning from the JDK. */
+  public boolean mayBeWrittenBy(Module writer) {
+    return kind == Kind.INSTANCE_FIELD
+        && Environment.current().backend.mayWriteFinal(writer, field);
+  }
+
+  public Class<?> type() {
+    return field.getType();
+  }
+
+  public boolean isFlat() {
+    return isFlat;
+  }
+
+  boolean isFinal() {
+    return Modifier.isFinal(field.getModifiers());
+  }
+
+  /** No look-up may enter {@code java.lang.invoke}, even where that package is open. */
+  boolean isClosedToLookups() {
+    return holder.getPackageName().equals("java.lang.invoke");
   }
 
   /** Whether the JIT would take a read of this field for a constant, which on Unsafe it is not. */
   public boolean isFoldable() {
     return kind == Kind.STATIC_FIELD && isFinal();
+  }
+
+  @Override
+  public @Nullable Cause noteOn(Operation operation, @Nullable Object base) {
+    if (isFlat) {
+      return Cause.FLAT_FIELD;
+    }
+    return isFinal() && operation.action().writes() && !JvmFlags.restrictsFinalFields()
+        ? Cause.FINAL_FIELD_FROM_26
+        : null;
   }
 
   @Override
@@ -102,112 +163,49 @@ public final class FieldPlace extends Place {
   }
 
   @Override
+  public String explain(Cause cause, Operation operation, long at) {
+    return switch (cause) {
+      case PROBABLE_BUG -> Misfits.explain(holder, field, offset, operation);
+      case FINAL_FIELD_FROM_26 ->
+          isOpen() ? cause.text() : cause.text() + " It will also need " + openingFlag() + ".";
+      case NOT_ONE_FIELD_OR_ELEMENT ->
+          operation.type().primitiveSize() < stored.primitiveSize()
+              ? "Access to part of a field."
+              : "Access that is wider than its field, and covers what follows too.";
+      default -> cause.text();
+    };
+  }
+
+  @Override
   public String remedyFor(Cause cause) {
-    Module module = holder.getModule();
-    Module runtime = FieldPlace.class.getModule();
-    if (cause != Cause.FIELD_NOT_OPEN || module.isOpen(holder.getPackageName(), runtime)) {
-      return cause.remedy();
+    String opening = isOpen() ? "" : " " + openingFlag();
+    if (cause == Cause.FIELD_NOT_OPEN && !isOpen()) {
+      return "Pass" + opening + " to java.";
     }
-    String to = runtime.isNamed() ? runtime.getName() : "ALL-UNNAMED";
-    return "Pass --add-opens="
-        + module.getName()
+    boolean flagsHelp =
+        kind == Kind.INSTANCE_FIELD
+            && isFinal()
+            && (cause == Cause.FINAL_FIELD_WRITE
+                || (cause == Cause.FLAT_FIELD && !mayBeWrittenBy(RUNTIME)));
+    return flagsHelp
+        ? "Pass --enable-final-field-mutation=" + nameOfRuntime() + opening + " to java."
+        : cause.remedy();
+  }
+
+  private boolean isOpen() {
+    return holder.getModule().isOpen(holder.getPackageName(), RUNTIME);
+  }
+
+  private String openingFlag() {
+    return "--add-opens="
+        + holder.getModule().getName()
         + "/"
         + holder.getPackageName()
         + "="
-        + to
-        + " to java.";
+        + nameOfRuntime();
   }
 
-  @Override
-  public String explain(Cause cause, long at, long bytes) {
-    if (cause != Cause.NOT_ONE_FIELD_OR_ELEMENT) {
-      return cause.text();
-    }
-    return bytes < stored.primitiveSize()
-        ? "Access to part of a field."
-        : "Access that is wider than its field, and covers what follows too.";
-  }
-
-  @Override
-  public Route plan(Operation operation) {
-    Cause obstacle = obstacleTo(operation);
-    if (obstacle != null) {
-      return Route.lastResort(this, operation, obstacle);
-    }
-    try {
-      Host.current().open(holder);
-      FieldPlace.class.getModule().addReads(holder.getModule());
-      // No look-up may enter java.lang.invoke, and no VarHandle writes a final field.
-      boolean reflective =
-          holder.getPackageName().equals("java.lang.invoke")
-              || (isFinal() && operation.action().writes());
-      return reflective && !operation.action().isAtomicUpdate()
-          ? new Route(this, operation, Form.REFLECTIVE, stored, getterOrSetter(operation.action()))
-          : throughHandle(operation);
-    } catch (ReflectiveOperationException | RuntimeException closed) {
-      return Route.lastResort(this, operation, Cause.FIELD_NOT_OPEN);
-    }
-  }
-
-  private @Nullable Cause obstacleTo(Operation operation) {
-    ValueType accessed = operation.type();
-    if ((accessed == ValueType.REFERENCE) != (stored == ValueType.REFERENCE)) {
-      return Cause.ILL_TYPED;
-    }
-    if (accessed.primitiveSize() != stored.primitiveSize()) {
-      return Cause.NOT_ONE_FIELD_OR_ELEMENT;
-    }
-    if (!isFinal() || !operation.action().writes()) {
-      return null;
-    }
-    if (kind == Kind.STATIC_FIELD || !FinalFields.mayBeWritten(holder)) {
-      return Cause.FINAL_FIELD_WRITE;
-    }
-    return operation.action().isAtomicUpdate() ? Cause.FINAL_FIELD_ATOMIC : null;
-  }
-
-  private Route throughHandle(Operation operation) throws IllegalAccessException {
-    VarHandle handle = shared != null ? shared : handle();
-    // The handle would add as a float where Unsafe adds the bits.
-    boolean addsBits = operation.action() == Action.GET_AND_ADD && operation.type() != stored;
-    Route route = new Route(this, operation, addsBits ? Form.COMPOSED : Form.FIELD, stored, handle);
-    if (!Initialisation.isPending(handle)) {
-      shared = handle;
-      return route;
-    }
-    return Initialisation.isRunningInThisThread(holder)
-        ? whileInitialising(route.thisTimeOnly())
-        : lastResortThisTime(operation, Cause.STATIC_BEFORE_INITIALISATION);
-  }
-
-  private VarHandle handle() throws IllegalAccessException {
-    try {
-      return MethodHandles.privateLookupIn(holder, MethodHandles.lookup())
-          .unreflectVarHandle(field);
-    } catch (IllegalAccessException | IllegalArgumentException notOpen) {
-      // A public field needs its package only to be exported.
-      return MethodHandles.lookup().unreflectVarHandle(field);
-    }
-  }
-
-  private MethodHandle getterOrSetter(Action action) throws ReflectiveOperationException {
-    // A copy, so that the program's own Field does not become accessible.
-    for (Field copy : holder.getDeclaredFields()) {
-      if (copy.equals(field)) {
-        copy.setAccessible(true);
-        MethodHandles.Lookup lookup = MethodHandles.lookup();
-        MethodHandle handle =
-            action.writes() ? lookup.unreflectSetter(copy) : lookup.unreflectGetter(copy);
-        if (kind == Kind.STATIC_FIELD) {
-          handle = MethodHandles.dropArguments(handle, 0, Object.class);
-        }
-        return handle.asType(handle.type().erase());
-      }
-    }
-    throw new NoSuchFieldException(subject);
-  }
-
-  private boolean isFinal() {
-    return Modifier.isFinal(field.getModifiers());
+  private static String nameOfRuntime() {
+    return RUNTIME.isNamed() ? RUNTIME.getName() : "ALL-UNNAMED";
   }
 }

@@ -2,8 +2,8 @@ package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.memory.ForeignMemory;
 import org.jspecify.annotations.Nullable;
 
 /** All memory outside the heap, whoever allocated it. */
@@ -55,8 +55,10 @@ public final class NativePlace extends Place {
     if (operation.type() == ValueType.REFERENCE) {
       return Route.lastResort(this, operation, Cause.ILL_TYPED);
     }
-    return ForeignMemory.segment() == null
-        ? Route.lastResort(this, operation, Cause.NATIVE_ACCESS_NOT_ENABLED)
-        : Route.throughSegment(this, operation, Form.NATIVE_SEGMENT);
+    if (!Environment.current().hasNativeAccess()) {
+      return Route.lastResort(this, operation, Cause.NATIVE_ACCESS_NOT_ENABLED);
+    }
+    Route checked = Route.checked(this, operation);
+    return checked != null ? checked : Route.throughSegment(this, operation, Form.NATIVE_SEGMENT);
   }
 }

@@ -1,13 +1,18 @@
 package io.github.fastfields.runtime.place;
 
-import io.github.fastfields.runtime.backend.Backends;
 import io.github.fastfields.runtime.backend.DeclaredFields;
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.backend.PerClass;
+import io.github.fastfields.runtime.backend.ValueClasses;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns fields into offsets, and a base and an offset back into a field. */
@@ -15,13 +20,13 @@ public final class Offsets {
   /** A program that reads far past an object must not fill the tables with its misses. */
   private static final int REMEMBERED_MISSES = 4096;
 
-  private static final PerClass<PlaceTable> OF_INSTANCES = new Tables();
-  private static final PerClass<PlaceTable> OF_STATICS = new Tables();
+  private static final PerClass<Map<Long, Place>> OF_INSTANCES = new Tables();
+  private static final PerClass<Map<Long, Place>> OF_STATICS = new Tables();
 
-  private static final class Tables extends PerClass<PlaceTable> {
+  private static final class Tables extends PerClass<Map<Long, Place>> {
     @Override
-    protected PlaceTable computeValue(Class<?> type) {
-      return new PlaceTable();
+    protected Map<Long, Place> computeValue(Class<?> type) {
+      return new ConcurrentHashMap<>(4);
     }
   }
 
@@ -37,8 +42,9 @@ public final class Offsets {
 
   /** Throws what Unsafe throws for a field that it does not accept. */
   public static void check(Field field, boolean wantsStatic) {
-    if (hasNoOffsets(field.getDeclaringClass())) {
-      String kind = field.getDeclaringClass().isHidden() ? "hidden" : "record";
+    Class<?> holder = field.getDeclaringClass();
+    if (hasNoOffsets(holder)) {
+      String kind = holder.isHidden() ? "hidden" : holder.isRecord() ? "record" : "value";
       throw new UnsupportedOperationException(
           "can't get field offset on a " + kind + " class: " + field);
     }
@@ -54,9 +60,9 @@ public final class Offsets {
   public static long ask(Field field) {
     long offset = offsetOf(field);
     if (offset >= 0) {
-      PlaceTable table = tableOf(field.getDeclaringClass(), isStatic(field));
-      if (table.get(offset) == null) {
-        table.add(new FieldPlace(field, offset));
+      Map<Long, Place> table = tableOf(field.getDeclaringClass(), isStatic(field));
+      if (!table.containsKey(offset)) {
+        table.putIfAbsent(offset, new FieldPlace(field, offset, false));
       }
     }
     return offset;
@@ -74,7 +80,7 @@ public final class Offsets {
   }
 
   private static Place find(Class<?> type, boolean statics, long offset) {
-    PlaceTable table = tableOf(type, statics);
+    Map<Long, Place> table = tableOf(type, statics);
     Place place = table.get(offset);
     if (place != null) {
       return place;
@@ -85,7 +91,7 @@ public final class Offsets {
       place = search(type, statics, offset);
     }
     boolean remember = place instanceof FieldPlace || isRemembered(offset);
-    return remember ? table.add(place) : place;
+    return remember ? Objects.requireNonNullElse(table.putIfAbsent(offset, place), place) : place;
   }
 
   private static @Nullable Place inherited(Class<?> type, long offset) {
@@ -101,29 +107,44 @@ public final class Offsets {
   private static Place search(Class<?> type, boolean statics, long offset) {
     Cause cause = Cause.NOT_ONE_FIELD_OR_ELEMENT;
     for (Class<?> at = type; at != null; at = statics ? null : at.getSuperclass()) {
-      Field[] fields = hasNoOffsets(at) ? null : DeclaredFields.fieldsOf(at);
-      if (fields == null || DeclaredFields.hidesFields(at)) {
+      Field[] shown = hasNoOffsets(at) ? null : DeclaredFields.fieldsOf(at);
+      if (shown == null || DeclaredFields.hidesFields(at)) {
         cause = Cause.HIDDEN_FIELD;
       }
-      for (int i = 0; fields != null && i < fields.length; i++) {
-        if (isStatic(fields[i]) == statics && offsetOf(fields[i]) == offset && offset >= 0) {
-          return new FieldPlace(fields[i], offset);
+      for (Field field : fieldsOf(at)) {
+        if (isStatic(field) == statics && offsetOf(field) == offset && offset >= 0) {
+          return new FieldPlace(
+              field, offset, shown == null || !Arrays.asList(shown).contains(field));
         }
       }
     }
     return new UnknownPlace(type, offset, cause);
   }
 
-  private static long offsetOf(Field field) {
-    return Backends.CURRENT.offsetOf(field);
+  /** The declared fields whose offsets can be had. The internal back end shows the hidden ones. */
+  static Field[] fieldsOf(Class<?> type) {
+    InternalBackend internal = Environment.current().internal;
+    if (internal != null && DeclaredFields.hidesFields(type)) {
+      return internal.allFieldsOf(type);
+    }
+    Field[] fields = hasNoOffsets(type) ? null : DeclaredFields.fieldsOf(type);
+    return fields == null ? new Field[0] : fields;
   }
 
-  private static PlaceTable tableOf(Class<?> type, boolean statics) {
+  public static String nameOf(Field field) {
+    return field.getDeclaringClass().getName() + "." + field.getName();
+  }
+
+  private static long offsetOf(Field field) {
+    return Environment.current().backend.offsetOf(field);
+  }
+
+  private static Map<Long, Place> tableOf(Class<?> type, boolean statics) {
     return (statics ? OF_STATICS : OF_INSTANCES).of(type);
   }
 
   private static boolean hasNoOffsets(Class<?> type) {
-    return type.isHidden() || type.isRecord();
+    return type.isHidden() || type.isRecord() || ValueClasses.isValue(type);
   }
 
   private static boolean isStatic(Field field) {

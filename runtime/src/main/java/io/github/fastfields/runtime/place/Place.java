@@ -47,7 +47,7 @@ public abstract class Place {
   }
 
   /**
-   * How this one access is served. Running the route then throws nothing.
+   * How this one access is made. Running the route then throws nothing.
    *
    * @param bits the primitive that is stored, if any
    * @param first a reference that is stored or expected, as is {@code second}
@@ -60,7 +60,7 @@ public abstract class Place {
       @Nullable Object first,
       @Nullable Object second);
 
-  /** How the operation is served here, unless its offset or values stand in the way. */
+  /** How the operation is made here, unless its offset or values stand in the way. */
   public abstract Route plan(Operation operation);
 
   /** The range that an access covers, in words, as in "8 bytes at offset 12". */
@@ -71,12 +71,17 @@ public abstract class Place {
   }
 
   /** What exactly stands in the way, where a cause has several forms. */
-  public String explain(Cause cause, long at, long bytes) {
+  public String explain(Cause cause, Operation operation, long at) {
     return cause.text();
   }
 
   public String remedyFor(Cause cause) {
     return cause.remedy();
+  }
+
+  /** What a report should tell of an access here, though it is no last resort; or null. */
+  public @Nullable Cause noteOn(Operation operation, @Nullable Object base) {
+    return null;
   }
 
   /** Initialises what finding any place needs, so that no access is the first to. */
@@ -120,10 +125,6 @@ public abstract class Place {
     route.next = routes;
     routes = route;
     return route;
-  }
-
-  public static boolean fits(Class<?> type, @Nullable Object first, @Nullable Object second) {
-    return (first == null || type.isInstance(first)) && (second == null || type.isInstance(second));
   }
 
   public static boolean isMisaligned(Operation operation, long at) {

@@ -1,8 +1,8 @@
 package io.github.fastfields.runtime.place;
 
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.host.Cause;
-import io.github.fastfields.runtime.host.Host;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public final class UnknownPlace extends Place {
         cause == Cause.HIDDEN_FIELD
             && (at < Long.BYTES
                 || at
-                    > Host.current().sizeOf(Objects.requireNonNull(base))
+                    > Environment.current().host.sizeOf(Objects.requireNonNull(base))
                         - ArrayPlace.sizeOf(operation.type()));
     return isOutside
         ? lastResortThisTime(operation, Cause.NOT_ONE_FIELD_OR_ELEMENT)
@@ -37,13 +37,19 @@ public final class UnknownPlace extends Place {
 
   @Override
   public Route plan(Operation operation) {
-    Route route = Route.lastResort(this, operation, cause);
+    // In a Class object the offset may be that of a static field, which is found later.
+    Cause found =
+        holder == Class.class ? cause : Misfits.elsewhere(holder, offset, operation, cause);
+    Route route = Route.lastResort(this, operation, found);
     // Every Class object has other statics, so the next one may well have a field here.
     return holder == Class.class || !Offsets.isRemembered(offset) ? route.thisTimeOnly() : route;
   }
 
   @Override
-  public String explain(Cause cause, long at, long bytes) {
+  public String explain(Cause cause, Operation operation, long at) {
+    if (cause == Cause.PROBABLE_BUG) {
+      return Misfits.explain(holder, null, offset, operation);
+    }
     return cause == Cause.NOT_ONE_FIELD_OR_ELEMENT
         ? "Access where no field begins: in an object's header, inside a field, or past the last one."
         : cause.text();

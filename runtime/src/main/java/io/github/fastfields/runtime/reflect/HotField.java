@@ -21,7 +21,7 @@ record HotField(Class<?> type, MethodHandle handle) {
       getter = MethodHandles.filterReturnValue(getter, bitsOf(field.getType()));
     }
     getter = getter.asType(methodType(result, Object.class));
-    // A first call initialises classes of the JDK, which a later full stack could spoil.
+    // A first call initialises classes of the JDK, which a later full stack could leave unusable.
     Object unused = getter.invoke(base);
     return new HotField(field.getType(), getter);
   }

@@ -1,25 +1,24 @@
 package io.github.fastfields.runtime.reflect;
 
-import static io.github.fastfields.runtime.classfile.Opcodes.ALOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.ARETURN;
-import static io.github.fastfields.runtime.classfile.Opcodes.DLOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.FLOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.GOTO;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFEQ;
-import static io.github.fastfields.runtime.classfile.Opcodes.IFNULL;
-import static io.github.fastfields.runtime.classfile.Opcodes.IF_ACMPEQ;
-import static io.github.fastfields.runtime.classfile.Opcodes.IF_ACMPNE;
-import static io.github.fastfields.runtime.classfile.Opcodes.ILOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKESTATIC;
-import static io.github.fastfields.runtime.classfile.Opcodes.INVOKEVIRTUAL;
-import static io.github.fastfields.runtime.classfile.Opcodes.IRETURN;
-import static io.github.fastfields.runtime.classfile.Opcodes.LLOAD;
-import static io.github.fastfields.runtime.classfile.Opcodes.LRETURN;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.DLOAD;
+import static org.objectweb.asm.Opcodes.FLOAD;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LRETURN;
 
 import io.github.fastfields.runtime.abi.Requests;
-import io.github.fastfields.runtime.classfile.HiddenClass;
-import io.github.fastfields.runtime.classfile.MethodCode;
-import io.github.fastfields.runtime.classfile.MethodCode.Label;
+import io.github.fastfields.runtime.codegen.HiddenClass;
+import io.github.fastfields.runtime.codegen.MethodCode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -34,10 +33,11 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 
 /**
  * Generates a site's code: one method chooses by the field's class, and one for each class by the
- * field's name. It holds no {@code Field}, so copies of one are served alike.
+ * field's name. It holds no {@code Field}, so copies of one take the same path.
  */
 final class ReflectiveCode {
   private static final String SITE = ReflectiveSite.class.getName().replace('.', '/');
@@ -57,7 +57,7 @@ final class ReflectiveCode {
   private final Class<?> companion;
   private final @Nullable ReflectiveSite sampler;
 
-  /** The calls that the code does not serve are told to {@code sampler}, if there is one. */
+  /** The calls that the code does not make are told to {@code sampler}, if there is one. */
   ReflectiveCode(MethodType type, Class<?> companion, @Nullable ReflectiveSite sampler) {
     this.type = type;
     this.descriptor = type.toMethodDescriptorString();
@@ -169,7 +169,7 @@ final class ReflectiveCode {
     if (writes()) {
       code.pushInt(0);
     } else if (type.returnType() == long.class) {
-      code.pushLong(Requests.MISSED_BITS);
+      code.pushConstant(Requests.MISSED_BITS);
     } else {
       generated.push(code, companion, CLASS);
     }

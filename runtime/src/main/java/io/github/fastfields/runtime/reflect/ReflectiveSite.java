@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers {@link Requests#REFLECTION}: one class's calls of one method of {@code Field}. It samples
- * the calls that its code does not serve, and relinks for the fields that turn out hot. It demands
+ * the calls that its code does not make, and relinks for the fields that turn out hot. It demands
  * no Unsafe, since an accessible {@code Field} already gives its holder all that it does.
  */
 public final class ReflectiveSite {
@@ -49,7 +49,10 @@ public final class ReflectiveSite {
   /** Racy on purpose. */
   private int misses;
 
-  /** Guards the fields below. Nobody waits for it, since reflection serves in the meantime. */
+  /**
+   * Guards the fields below. Nobody waits for it, since reflection makes the access in the
+   * meantime.
+   */
   private final AtomicBoolean busy = new AtomicBoolean();
 
   /** Copies of a {@code Field} are equal, so they share one entry. */
@@ -103,7 +106,7 @@ public final class ReflectiveSite {
   private void sample(Field field, @Nullable Object base) throws Throwable {
     fruitless++;
     Headroom.requireAmple();
-    if (base != null && canServe(field, base) && hasRoomFor(field) && isHot(field)) {
+    if (base != null && suits(field, base) && hasSpaceFor(field) && isHot(field)) {
       add(field, base);
     }
     if (fruitless >= FRUITLESS_SAMPLES) {
@@ -117,7 +120,7 @@ public final class ReflectiveSite {
   }
 
   /** Static fields, widening and writes to final fields are left to the JDK. */
-  private boolean canServe(Field field, Object base) {
+  private boolean suits(Field field, Object base) {
     Class<?> owner = field.getDeclaringClass();
     return (field.getModifiers() & (Modifier.STATIC | (writes ? Modifier.FINAL : 0))) == 0
         && (value == Object.class || value == field.getType())
@@ -126,7 +129,7 @@ public final class ReflectiveSite {
         && PerClass.outlives(owner, companion.getClassLoader());
   }
 
-  private boolean hasRoomFor(Field field) {
+  private boolean hasSpaceFor(Field field) {
     Map<String, HotField> siblings = hot.get(field.getDeclaringClass());
     return fields < FIELD_LIMIT
         && (siblings == null

@@ -1,7 +1,7 @@
 /**
- * Serves the sites of the {@code reflective-field} rule.
+ * The call sites of the {@code reflective-field} rule.
  *
- * <p>May depend on {@code runtime.abi}, {@code runtime.classfile}, {@code runtime.host} and {@code
- * runtime.backend}.
+ * <p>May depend on ASM, {@code runtime.abi}, {@code runtime.codegen}, {@code runtime.host} and
+ * {@code runtime.backend}.
  */
 package io.github.fastfields.runtime.reflect;

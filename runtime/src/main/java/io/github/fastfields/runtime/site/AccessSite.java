@@ -2,18 +2,20 @@ package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.abi.SiteMessage;
+import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.backend.PerClass;
+import io.github.fastfields.runtime.backend.ValueClasses;
 import io.github.fastfields.runtime.codegen.Bodies;
 import io.github.fastfields.runtime.codegen.FieldTable;
 import io.github.fastfields.runtime.codegen.HotCode;
 import io.github.fastfields.runtime.codegen.HotRoute;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
-import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.place.ArrayPlace;
-import io.github.fastfields.runtime.place.Body;
 import io.github.fastfields.runtime.place.FieldPlace;
+import io.github.fastfields.runtime.place.Form;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import io.github.fastfields.runtime.site.LastResortGate.Admission;
@@ -49,14 +51,12 @@ public final class AccessSite extends LinkedSite {
       Objects.requireNonNull(
           Operation.find("getObjectVolatile", "(Ljava/lang/Object;J)Ljava/lang/Object;"));
 
-  public final MutableCallSite callSite;
-
-  private final Class<?> companion;
+  final MutableCallSite callSite;
 
   /** Generated code may name the classes that stay loaded as long as this loader does. */
   private final @Nullable ClassLoader lifetime;
 
-  /** The hot routes that found no room. Their classes all outlive this site. */
+  /** The hot routes that did not fit in the code. Their classes all outlive this site. */
   private final Set<Route> crowdedOut = ConcurrentHashMap.newKeySet(0);
 
   /** Guards the fields below. Nobody waits for it: a thread may hold a class loader's lock. */
@@ -65,6 +65,7 @@ public final class AccessSite extends LinkedSite {
   private final List<HotRoute> routes = new ArrayList<>();
   private @Nullable FieldTable table;
   private boolean meetsManyClasses;
+  private volatile boolean hasArrayCode;
 
   /** Whether the generated code lacks something that the site has since taken on. */
   private boolean isStale;
@@ -75,23 +76,22 @@ public final class AccessSite extends LinkedSite {
   private int waited;
   private int arrayMisses;
 
-  public AccessSite(Operation operation, SiteName name, Class<?> companion)
+  AccessSite(Operation operation, SiteMessage site, Class<?> companion)
       throws ReflectiveOperationException {
-    super(operation, name, companion);
+    super(operation, site, companion);
     this.lifetime = isShared() ? ClassLoader.getSystemClassLoader() : companion.getClassLoader();
-    this.companion = companion;
     this.callSite = new MutableCallSite(slowPath());
+    IllTypedHeap.watch(this);
   }
 
   @Override
   public long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second) {
     require(unsafe);
     Route route = Place.of(base, offset).routeOf(operation, base, offset, first, null, null);
-    if (route.cause != null) {
-      OriginalCall call = takeLastResort(route, route.cause, base, offset);
-      return Bodies.of(call).bits(base, offset, first, second, call.receiver());
-    }
-    return take(route, base).bits(base, offset, first, second, route.handle);
+    OriginalCall call = take(route, base, offset);
+    return call == null
+        ? Bodies.of(route).bits(base, offset, first, second, route.handle)
+        : Bodies.of(call).bits(base, offset, first, second, call.receiver());
   }
 
   @Override
@@ -104,7 +104,8 @@ public final class AccessSite extends LinkedSite {
     require(unsafe);
     Place place = Place.of(base, offset);
     Route route = place.routeOf(operation, base, offset, 0, first, second);
-    if (route.cause == Cause.ILL_TYPED && operation.action() == Action.COMPARE_AND_SWAP) {
+    boolean mayBeIllTyped = route.cause == Cause.ILL_TYPED || route.cause == Cause.FLAT_FIELD;
+    if (mayBeIllTyped && operation.action() == Action.COMPARE_AND_SWAP) {
       // A comparison that fails stores nothing, so the types of its values do not matter.
       Route read = place.routeOf(READ_REFERENCE, base, offset, 0, null, null);
       if (place.routeOf(operation, base, offset, 0, null, null).cause != null) {
@@ -114,30 +115,29 @@ public final class AccessSite extends LinkedSite {
         return null;
       }
     }
-    if (route.cause != null) {
-      OriginalCall call = takeLastResort(route, route.cause, base, offset);
-      return Bodies.of(call).reference(base, offset, first, second, call.receiver());
-    }
-    return take(route, base).reference(base, offset, first, second, route.handle);
+    OriginalCall call = take(route, base, offset);
+    return call == null
+        ? Bodies.of(route).reference(base, offset, first, second, route.handle)
+        : Bodies.of(call).reference(base, offset, first, second, call.receiver());
   }
 
-  private Body take(Route route, @Nullable Object base) {
+  /** Admits and records one access. Returns the call of Unsafe that makes it, if one does. */
+  private @Nullable OriginalCall take(Route route, @Nullable Object base, long offset) {
     meet(route.place.subject);
-    if (isHot(route)) {
-      offer(new HotRoute(route, null, null), base);
+    if (route.cause == null) {
+      gate.note(route.place, base, offset);
+      if (isHot(route)) {
+        offer(new HotRoute(route, route.call, null), base);
+      }
+      return route.call;
     }
-    return Bodies.of(route);
-  }
-
-  private OriginalCall takeLastResort(
-      Route route, Cause cause, @Nullable Object base, long offset) {
-    meet(route.place.subject);
     Admission admitted =
-        gate.admit(cause, route.place, base, offset, operation.type().primitiveSize());
+        gate.admit(route.cause, route.place, base, offset, operation.type().primitiveSize());
+    OriginalCall call = route.form == Form.UNSAFE ? admitted.call() : null;
     if (isHot(route) && admitted.forAnyCaller()) {
-      offer(new HotRoute(route, admitted.call(), admitted.counter()), null);
+      offer(new HotRoute(route, call, admitted.counter()), null);
     }
-    return admitted.call();
+    return call;
   }
 
   private boolean isHot(Route route) {
@@ -156,7 +156,7 @@ public final class AccessSite extends LinkedSite {
       overflow();
     } else if (busy.compareAndSet(false, true)) {
       try {
-        if (mayName && (has(route) || hasRoomFor(route))) {
+        if (mayName && (has(route) || hasSpaceFor(route))) {
           addToCode(hot);
         } else if (tabled != null) {
           addToTable(tabled, route, mayName);
@@ -175,7 +175,6 @@ public final class AccessSite extends LinkedSite {
     if (!checksBounds() && busy.compareAndSet(false, true)) {
       try {
         if (++arrayMisses == TOLERATED_MISSES) {
-          ArrayFastPath.switchOff(companion, name.index());
           relink();
         }
       } finally {
@@ -191,6 +190,9 @@ public final class AccessSite extends LinkedSite {
   private void addToCode(HotRoute hot) {
     if (!has(hot.route())) {
       routes.add(hot);
+      if (hot.route().place instanceof ArrayPlace) {
+        hasArrayCode = true;
+      }
       isStale = true;
     }
     relinkWhenDue();
@@ -233,7 +235,7 @@ public final class AccessSite extends LinkedSite {
     return false;
   }
 
-  private boolean hasRoomFor(Route route) {
+  private boolean hasSpaceFor(Route route) {
     if (meetsManyClasses && FieldTable.canHold(route)) {
       return false;
     }
@@ -250,10 +252,28 @@ public final class AccessSite extends LinkedSite {
       Headroom.require();
       callSite.setTarget(HotCode.of(this, routes, table, checksBounds()));
       isStale = false;
+      IllTypedHeap.check(this);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot generate code for " + operation, e);
     } catch (VirtualMachineError outOfStackOrMemory) {
-      // The original call needed neither. The slow path serves until the next attempt.
+      // The original call needed neither. The slow path remains until the next attempt.
+    }
+  }
+
+  /** Replaces any code in which the JIT would trust the type of a field or an element. */
+  void distrustTypes() throws ReflectiveOperationException {
+    ValueType type = operation.type();
+    if (environment.usesInternalUnsafe()
+        || (type == ValueType.REFERENCE && ValueClasses.MAY_FLATTEN)) {
+      // A field's offset is hidden from the JIT, but the guard of an array shows it the type.
+      if (hasArrayCode
+          && (type == ValueType.REFERENCE || type == ValueType.BOOLEAN)
+          && !operation.action().isStore()) {
+        callSite.setTarget(slowPath());
+      }
+    } else if (!operation.isNativeOnly()) {
+      OriginalCall call = environment.lastResort(operation, Cause.ILL_TYPED, null);
+      callSite.setTarget(call == null ? slowPath() : HotCode.original(call));
     }
   }
 

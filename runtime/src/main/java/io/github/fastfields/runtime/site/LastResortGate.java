@@ -2,23 +2,21 @@ package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.SiteMessage;
-import io.github.fastfields.runtime.backend.Backends;
-import io.github.fastfields.runtime.backend.InternalBackend;
-import io.github.fastfields.runtime.backend.LastResorts;
+import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.host.Callers;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Headroom;
-import io.github.fastfields.runtime.host.Host;
+import io.github.fastfields.runtime.host.JdkModules;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteLog.Fate;
-import io.github.fastfields.runtime.host.SiteLog.Tally;
 import io.github.fastfields.runtime.host.SiteName;
+import io.github.fastfields.runtime.place.ArrayPlace;
+import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Place;
 import java.lang.StackWalker.StackFrame;
-import java.net.URL;
-import java.security.CodeSource;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Admits or refuses one site's last resorts, and counts them. */
 final class LastResortGate {
+  /** A shared site finds this many callers on the stack before it rations that. */
+  private static final int FREE_WALKS = 2000;
+
+  /** A shared site may be called by generated classes without end. */
+  private static final int REFUSALS_TOLD = 1000;
+
+  /** A walk takes some microseconds, so this keeps their cost to about one percent. */
+  private static final long NANOS_BETWEEN_WALKS = 1_000_000;
+
   /**
    * The decision for one caller, cause and subject.
    *
@@ -39,18 +46,21 @@ final class LastResortGate {
       @Nullable LongAdder counter,
       boolean forAnyCaller) {}
 
+  private final Environment environment = Environment.current();
   private final Operation operation;
   private final SiteName site;
   private final Class<?> companion;
   private final @Nullable SiteLog log;
 
-  /** By cause and calling class. Deciding may call the JDK, and look methods up. */
-  private final Map<String, Optional<OriginalCall>> calls = new ConcurrentHashMap<>(0);
+  /** For callers that the policy permits. Deciding may call the JDK, and look methods up. */
+  private final Map<Cause, Optional<OriginalCall>> calls = new ConcurrentHashMap<>(0);
 
   private final Set<String> told = ConcurrentHashMap.newKeySet(0);
 
-  /** Racy on purpose: most sites have one cause and subject, and then nothing is looked up. */
+  // All racy on purpose. Most sites have one cause and subject, and then nothing is looked up.
   private @Nullable Admission recent;
+  private int walks;
+  private long lastWalk;
 
   LastResortGate(Operation operation, SiteName site, Class<?> companion, @Nullable SiteLog log) {
     this.operation = operation;
@@ -77,96 +87,111 @@ final class LastResortGate {
     return decision;
   }
 
+  /** Tells the report what it should know of an access that is no last resort. */
+  void note(Place place, @Nullable Object base, long at) {
+    Cause note = place.noteOn(operation, base);
+    SiteLog callersLog = note == null || !isShared() ? log : logOf(Callers.ofUnsafe());
+    if (note != null && callersLog != null) {
+      callersLog
+          .counterOf(note, place.subject, Fate.NOTED, place.explain(note, operation, at))
+          .increment();
+    }
+  }
+
   private Admission decide(Cause cause, Place place, @Nullable Object base, long at, long bytes) {
-    if (calls.isEmpty()) {
+    if (calls.isEmpty() && told.isEmpty()) {
       Headroom.require();
     }
-    SiteName caller = site;
-    Class<?> type = companion;
-    SiteLog callersLog = log;
-    boolean forAnyCaller = true;
-    if (site.index() == SiteMessage.SHARED) {
-      StackFrame frame = Callers.ofUnsafe();
-      if (frame != null) {
-        caller = Callers.nameOf(frame, operation.name());
-        type = frame.getDeclaringClass();
-      }
-      callersLog = Host.current().logOf(caller, type);
-      forAnyCaller = callersLog == null && Host.current().permits(cause, null);
+    boolean isOpenToAll = environment.host.permits(cause, null);
+    StackFrame frame = isShared() && (!isOpenToAll || mayWalk()) ? Callers.ofUnsafe() : null;
+    SiteName caller = frame == null ? site : Callers.nameOf(frame, operation.name());
+    Class<?> type = frame == null ? companion : frame.getDeclaringClass();
+    if (isForCallerToMake(cause, place, type)) {
+      OriginalCall call = Objects.requireNonNull(environment.checkedCall(operation));
+      return new Admission(cause, place.subject, call, null, !isShared());
     }
     OriginalCall call = callFor(cause, caller.className());
-    String text = place.explain(cause, at, bytes);
-    LongAdder counter = callersLog == null ? null : counterIn(callersLog, cause, place, call, text);
+    String text = place.explain(cause, operation, at);
+    SiteLog callersLog = isShared() ? logOf(frame) : log;
+    LongAdder counter =
+        callersLog == null ? null : callersLog.counterOf(cause, place.subject, fateOf(call), text);
     if (call != null) {
-      return new Admission(cause, place.subject, call, counter, forAnyCaller);
+      if (cause == Cause.ILL_TYPED
+          && !isRead()
+          && (place instanceof ArrayPlace || !environment.usesInternalUnsafe())) {
+        IllTypedHeap.expectStore();
+      }
+      return new Admission(
+          cause, place.subject, call, counter, !isShared() || (callersLog == null && isOpenToAll));
     }
     if (counter != null) {
       counter.increment();
     }
-    String range = bytes < 0 ? "" : " (" + place.describe(base, at, bytes) + ")";
-    throw refusal(caller, type, cause, place.subject + range, text, place.remedyFor(cause));
+    String access = place.subject + (bytes < 0 ? "" : " (" + place.describe(base, at, bytes) + ")");
+    String message =
+        new RefusedAccess(operation, access, caller, type, cause)
+            .message(text, place.remedyFor(cause));
+    if (told.size() < REFUSALS_TOLD && told.add(cause.name() + caller.place())) {
+      environment.host.refused(message);
+    }
+    throw new UnsupportedOperationException(message);
+  }
+
+  /** Routes are planned for unnamed modules, but the JDK may let a named one write final fields. */
+  private boolean isForCallerToMake(Cause cause, Place place, Class<?> caller) {
+    return cause == Cause.FINAL_FIELD_WRITE
+        && environment.usesInternalUnsafe()
+        && !operation.action().isAtomicUpdate()
+        && caller.getModule().isNamed()
+        && !JdkModules.contain(caller.getModule())
+        && place instanceof FieldPlace field
+        && field.mayBeWrittenBy(caller.getModule());
+  }
+
+  /** The walks never stop, so that a caller who comes late, and after a pause, is still seen. */
+  private boolean mayWalk() {
+    if (walks < FREE_WALKS) {
+      walks++;
+      return true;
+    }
+    long now = System.nanoTime();
+    boolean isDue = lastWalk == 0 || now - lastWalk >= NANOS_BETWEEN_WALKS;
+    lastWalk = isDue ? now : lastWalk;
+    return isDue;
+  }
+
+  /** A call whose caller is unknown is logged as Unsafe's own, and a report then names no class. */
+  private @Nullable SiteLog logOf(@Nullable StackFrame caller) {
+    return caller == null
+        ? environment.host.logOf(site, companion)
+        : environment.host.logOf(
+            Callers.nameOf(caller, operation.name()), caller.getDeclaringClass());
+  }
+
+  private boolean isShared() {
+    return site.index() == SiteMessage.SHARED;
+  }
+
+  private boolean isRead() {
+    return operation.action().isAccess() && !operation.action().writes();
   }
 
   private @Nullable OriginalCall callFor(Cause cause, String className) {
-    String key = cause.name() + className;
-    Optional<OriginalCall> call = calls.get(key);
+    if (!environment.host.permits(cause, className)) {
+      return null;
+    }
+    Optional<OriginalCall> call = calls.get(cause);
     if (call == null) {
       Headroom.require();
-      // A shared site runs only once the JDK has refused.
-      call =
-          Optional.ofNullable(
-              site.index() == SiteMessage.SHARED
-                  ? LastResorts.permitted(operation, cause, className)
-                  : LastResorts.callFor(operation, cause, className));
-      calls.put(key, call);
+      call = Optional.ofNullable(environment.lastResort(operation, cause, className));
+      calls.put(cause, call);
     }
     return call.orElse(null);
   }
 
-  private static LongAdder counterIn(
-      SiteLog log, Cause cause, Place place, @Nullable OriginalCall call, String text) {
-    Tally tally = log.tallyOf(cause, place.subject);
-    if (tally == null) {
-      Fate fate =
-          call == null
-              ? Fate.REFUSED
-              : call.isInternal() ? Fate.ON_INTERNAL_BACK_END : Fate.ON_UNSAFE;
-      tally = log.addTally(cause, place.subject, fate, text);
-    }
-    return tally.count();
-  }
-
-  private UnsupportedOperationException refusal(
-      SiteName caller, Class<?> type, Cause cause, String access, String text, String remedy) {
-    Host host = Host.current();
-    boolean isMissing =
-        Backends.CURRENT instanceof InternalBackend
-            && Backends.CURRENT.internalCall(operation) == null;
-    String message =
-        String.join(
-            " ",
-            "Unsafe."
-                + operation.name()
-                + " on "
-                + access
-                + " in "
-                + caller.place()
-                + libraryOf(type),
-            "has no supported equivalent, and this JDK refuses the original call.",
-            "Cause (" + cause.code() + "): " + text,
-            isMissing
-                ? InternalBackend.lacking(operation.name()).getMessage()
-                : host.waysOut(cause, caller.className()),
-            "Remedy: " + remedy);
-    if (told.add(cause.name() + caller.place())) {
-      host.refused(message);
-    }
-    return new UnsupportedOperationException(message);
-  }
-
-  private static String libraryOf(Class<?> type) {
-    CodeSource source = type.getProtectionDomain().getCodeSource();
-    URL location = source == null ? null : source.getLocation();
-    return location == null ? "" : " of " + location.getPath();
+  private static Fate fateOf(@Nullable OriginalCall call) {
+    return call == null
+        ? Fate.REFUSED
+        : call.isInternal() ? Fate.ON_INTERNAL_BACK_END : Fate.ON_UNSAFE;
   }
 }

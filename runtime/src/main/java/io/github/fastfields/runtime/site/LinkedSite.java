@@ -1,10 +1,12 @@
 package io.github.fastfields.runtime.site;
 
+import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.SiteMessage;
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.codegen.HotCode;
 import io.github.fastfields.runtime.codegen.SlowPath;
-import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
 import io.github.fastfields.runtime.place.Place;
@@ -12,12 +14,19 @@ import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One linked call of Unsafe. */
 public abstract class LinkedSite extends SlowPath {
   private static final int FIRST_JDK_THAT_WARNS = 23;
 
+  /** The code of the sites that have nothing to gain, which they share. */
+  private static final Map<Operation, CallSite> ORIGINALS = new ConcurrentHashMap<>();
+
+  final Environment environment = Environment.current();
   final @Nullable SiteLog log;
   final SiteName name;
   final LastResortGate gate;
@@ -25,16 +34,17 @@ public abstract class LinkedSite extends SlowPath {
   /** Racy on purpose: it only saves a look-up. */
   private String lastMet = "";
 
-  LinkedSite(Operation operation, SiteName name, Class<?> caller) {
-    super(operation);
-    this.name = name;
-    this.log = isShared() ? null : Host.current().logOf(name, caller);
+  LinkedSite(Operation operation, SiteMessage site, Class<?> caller) {
+    super(operation, site.hasTypedBase());
+    this.name = SiteName.of(site, operation.name());
+    this.log = isShared() ? null : environment.host.logOf(name, caller);
     this.gate = new LastResortGate(operation, name, caller, log);
   }
 
-  /** Where nothing warns, the original call is the best there is. */
-  static boolean hasNothingToGain() {
-    return Runtime.version().feature() < FIRST_JDK_THAT_WARNS;
+  /** Where nothing warns and no agent watches, the original call is the best there is. */
+  private static boolean hasNothingToGain() {
+    return Runtime.version().feature() < FIRST_JDK_THAT_WARNS
+        && !Environment.current().usesInternalUnsafe();
   }
 
   public static CallSite link(Class<?> caller, String method, SiteMessage site) {
@@ -44,13 +54,22 @@ public abstract class LinkedSite extends SlowPath {
     }
     try {
       if (hasNothingToGain()) {
-        return new ConstantCallSite(HotCode.original(operation));
+        if (!ORIGINALS.containsKey(operation)) {
+          ORIGINALS.put(
+              operation, new ConstantCallSite(HotCode.original(OriginalCall.onUnsafe(operation))));
+        }
+        return Objects.requireNonNull(ORIGINALS.get(operation));
       }
       Place.prepare();
-      SiteName name = SiteName.of(site, method);
-      return operation.action().isAccess()
-          ? new AccessSite(operation, name, caller).callSite
-          : new ConstantCallSite(new ServiceSite(operation, name, caller).slowPath());
+      Action action = operation.action();
+      if (action.isAccess()) {
+        return new AccessSite(operation, site, caller).callSite;
+      }
+      LinkedSite linked =
+          action == Action.COPY || action == Action.FILL
+              ? new RangeSite(operation, site, caller)
+              : new ServiceSite(operation, site, caller);
+      return new ConstantCallSite(linked.slowPath());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot link " + operation + " in " + site.owner(), e);
     }
@@ -61,7 +80,7 @@ public abstract class LinkedSite extends SlowPath {
         caller.getName() + " was rewritten by a later fastfields. Upgrade the runtime.");
   }
 
-  /** Whether this site is inside a method of Unsafe, and serves the calls that have none. */
+  /** Whether this site is inside a method of Unsafe, for the calls that have none. */
   final boolean isShared() {
     return name.index() == SiteMessage.SHARED;
   }

@@ -1,7 +1,7 @@
 package io.github.fastfields.runtime.site;
 
 import io.github.fastfields.runtime.abi.UnrefusedMember;
-import io.github.fastfields.runtime.backend.Backends;
+import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.Place;
 import java.lang.invoke.CallSite;
@@ -15,7 +15,10 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
-/** Serves the members of Unsafe that {@code deny} leaves alone, so that their uses outlast them. */
+/**
+ * Stands in for the members of Unsafe that {@code deny} leaves alone, so that their uses outlast
+ * them.
+ */
 public final class StandIns {
   private StandIns() {}
 
@@ -23,7 +26,7 @@ public final class StandIns {
     UnrefusedMember member = UnrefusedMember.find(name);
     if (member != null && member.isConstant()) {
       return new ConstantCallSite(
-          MethodHandles.constant(int.class, Backends.CURRENT.valueOf(member)));
+          MethodHandles.constant(int.class, Environment.current().backend.valueOf(member)));
     }
     Place.prepare();
     try {
@@ -35,7 +38,7 @@ public final class StandIns {
 
   static int addressSize(Unsafe unsafe) {
     Objects.requireNonNull(unsafe);
-    return Backends.CURRENT.addressSize();
+    return Environment.current().backend.addressSize();
   }
 
   static int arrayIndexScale(Unsafe unsafe, Class<?> arrayClass) {
@@ -47,7 +50,7 @@ public final class StandIns {
     try {
       return arrayClass.isArray()
           ? ArrayPlace.ofClass(arrayClass).scale
-          : (Integer) Backends.CURRENT.callUnrefused("arrayIndexScale", arrayClass);
+          : (Integer) Environment.current().backend.callUnrefused("arrayIndexScale", arrayClass);
     } catch (NoSuchMethodException removed) {
       throw new IllegalArgumentException(arrayClass + " is no array", removed);
     }
@@ -92,7 +95,8 @@ public final class StandIns {
       throw new ArrayIndexOutOfBoundsException();
     }
     try {
-      return (Integer) Backends.CURRENT.callUnrefused("getLoadAverage", averages, count);
+      return (Integer)
+          Environment.current().backend.callUnrefused("getLoadAverage", averages, count);
     } catch (NoSuchMethodException | UnsupportedOperationException removed) {
       return count == 0 ? 0 : lastMinute(averages);
     }

@@ -20,12 +20,11 @@ final class ForeignApi implements Foreign {
   /** That many bytes of each value, made at first use. Final fields publish a segment safely. */
   private static final @Nullable MemorySegment[] PATTERNS = new MemorySegment[256];
 
-  @Override
-  public void warmUp() {
+  /** Runs each kind of call once, so that the JDK's classes behind them are initialised now. */
+  ForeignApi() {
     byte[] bytes = new byte[SHORT_FILL + 1];
     MemorySegment segment = MemorySegment.ofArray(bytes);
     MemorySegment.copy(bytes, 0, segment, JAVA_BYTE, 0, 1);
-    ShortCopy.copy(bytes, 0, bytes, 0, ShortCopy.LONGEST - 2);
     fill(bytes, 0, 1, (byte) 0);
     fill(bytes, 0, bytes.length, (byte) 0);
   }
@@ -42,17 +41,8 @@ final class ForeignApi implements Foreign {
   }
 
   @Override
-  public boolean isNativeAccessEnabled() {
-    return ForeignApi.class.getModule().isNativeAccessEnabled();
-  }
-
-  @Override
   public @Nullable Object allMemory() {
-    try {
-      return MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-    } catch (IllegalCallerException denied) {
-      return null;
-    }
+    return AllMemory.SEGMENT;
   }
 
   @Override
@@ -76,21 +66,14 @@ final class ForeignApi implements Foreign {
       @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
     // The usual three come apart from the rest, so that they allocate no segments.
     if (source instanceof byte[] array && target instanceof byte[] other) {
-      copyBytes(array, (int) from, other, (int) to, (int) bytes);
+      MemorySegment.copy(
+          array, (int) from, MemorySegment.ofArray(other), JAVA_BYTE, to, (int) bytes);
     } else if (source instanceof byte[] array && target == null) {
       MemorySegment.copy(array, (int) from, memory(), JAVA_BYTE, to, (int) bytes);
     } else if (source == null && target instanceof byte[] array) {
       MemorySegment.copy(memory(), JAVA_BYTE, from, array, (int) to, (int) bytes);
     } else {
       copySegments(segmentOf(source), from, segmentOf(target), to, bytes);
-    }
-  }
-
-  private static void copyBytes(byte[] source, int from, byte[] target, int to, int bytes) {
-    if (bytes <= ShortCopy.LONGEST) {
-      ShortCopy.copy(source, from, target, to, bytes);
-    } else {
-      MemorySegment.copy(source, from, MemorySegment.ofArray(target), JAVA_BYTE, to, bytes);
     }
   }
 
@@ -146,7 +129,7 @@ final class ForeignApi implements Foreign {
   }
 
   private static MemorySegment memory() {
-    return (MemorySegment) Objects.requireNonNull(ForeignMemory.AllMemory.SEGMENT);
+    return Objects.requireNonNull(AllMemory.SEGMENT);
   }
 
   private static MemorySegment segmentOf(@Nullable Object base) {

@@ -26,28 +26,28 @@ class BackendsTest {
   private static void assertAnswersAsUnsafeDoes() throws Exception {
     Field number = Fields.class.getDeclaredField("number");
     Field shared = Fields.class.getDeclaredField("shared");
-    assertThat(Backends.CURRENT.offsetOf(number))
+    assertThat(Environment.current().backend.offsetOf(number))
         .isEqualTo(RealUnsafe.INSTANCE.objectFieldOffset(number));
-    assertThat(Backends.CURRENT.offsetOf(shared))
+    assertThat(Environment.current().backend.offsetOf(shared))
         .isEqualTo(RealUnsafe.INSTANCE.staticFieldOffset(shared));
     assertThat(UnrefusedMember.all())
         .filteredOn(UnrefusedMember::isConstant)
         .hasSize(20)
         .allSatisfy(
             constant ->
-                assertThat(Backends.CURRENT.valueOf(constant))
+                assertThat(Environment.current().backend.valueOf(constant))
                     .isEqualTo(Unsafe.class.getField(constant.name()).getInt(null)));
-    assertThat(Backends.CURRENT.jvmArguments()).contains("--sun-misc-unsafe-memory-access=allow");
+    assertThat(JvmFlags.arguments()).contains("--sun-misc-unsafe-memory-access=allow");
   }
 
   @Test
   void withoutTheExportUnsafeAnswersAndTakesTheLastResort() throws Exception {
-    assertThat(Backends.CURRENT).isInstanceOf(UnsafeBackend.class);
+    assertThat(Environment.current().backend).isInstanceOf(UnsafeBackend.class);
     assertAnswersAsUnsafeDoes();
     assertThat(Operation.all())
         .allSatisfy(
             operation ->
-                assertThat(LastResorts.callFor(operation, Cause.ILL_TYPED, "a.A"))
+                assertThat(Environment.current().lastResort(operation, Cause.ILL_TYPED, "a.A"))
                     .isEqualTo(OriginalCall.onUnsafe(operation)));
   }
 
@@ -59,14 +59,15 @@ class BackendsTest {
   static final class Internal implements Executable {
     @Override
     public void execute() throws Throwable {
-      assertThat(Backends.CURRENT).isInstanceOf(InternalBackend.class);
+      assertThat(Environment.current().backend).isInstanceOf(InternalBackend.class);
       assertAnswersAsUnsafeDoes();
       // The offset of an array's first element is only ever asked for, and its type has drifted.
       assertThat(Operation.all())
           .filteredOn(operation -> !operation.name().equals("arrayBaseOffset"))
           .hasSize(74)
           .allSatisfy(
-              operation -> assertThat(Backends.CURRENT.internalCall(operation)).isNotNull());
+              operation ->
+                  assertThat(Environment.current().backend.internalCall(operation)).isNotNull());
       assertThat(InternalBackend.counterpartOf("getInt", "(Ljava/lang/String;)I")).isNull();
 
       byte[] bytes = new byte[Long.BYTES];
@@ -75,7 +76,7 @@ class BackendsTest {
         assertThat(wide.bits(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, 1, 0)).isEqualTo(i);
       }
 
-      Host.install(
+      Environment.install(
           new Host() {
             @Override
             public boolean permits(Cause cause, String className) {
@@ -83,9 +84,10 @@ class BackendsTest {
             }
           });
       Operation get = Site.operation("getInt");
-      assertThat(LastResorts.callFor(get, Cause.ILL_TYPED, "a.A").isInternal()).isTrue();
-      assertThat(LastResorts.callFor(get, Cause.ILL_TYPED, "b.B").isInternal()).isFalse();
-      assertThat(LastResorts.permitted(get, Cause.HIDDEN_FIELD, "a.A")).isNull();
+      assertThat(Environment.current().lastResort(get, Cause.ILL_TYPED, "a.A").isInternal())
+          .isTrue();
+      assertThat(Environment.current().lastResort(get, Cause.ILL_TYPED, "b.B")).isNull();
+      assertThat(Environment.current().lastResort(get, Cause.HIDDEN_FIELD, "a.A")).isNull();
     }
   }
 
@@ -98,11 +100,13 @@ class BackendsTest {
     @Override
     public void execute() throws Exception {
       Field number = Fields.class.getDeclaredField("number");
-      assertThat(Backends.CURRENT.offsetOf(number)).isEqualTo(ComputedLayout.offsetOf(number));
+      assertThat(Environment.current().backend.offsetOf(number))
+          .isEqualTo(ComputedLayout.offsetOf(number));
       assertThat(Operation.all())
           .allSatisfy(
               operation ->
-                  assertThat(LastResorts.callFor(operation, Cause.ILL_TYPED, "a.A")).isNull());
+                  assertThat(Environment.current().lastResort(operation, Cause.ILL_TYPED, "a.A"))
+                      .isNull());
     }
   }
 }

@@ -2,7 +2,6 @@ package io.github.fastfields.runtime.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.runtime.classfile.HiddenClass;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;

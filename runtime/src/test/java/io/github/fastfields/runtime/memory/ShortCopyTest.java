@@ -7,12 +7,12 @@ import org.junit.jupiter.api.Test;
 
 class ShortCopyTest {
   @Test
-  void copiesEveryEvenRangeAsArraycopyDoesEvenWhereRangesOverlap() {
+  void copiesEveryRangeAsArraycopyDoesEvenWhereRangesOverlap() {
     byte[] original = new byte[2 * ShortCopy.LONGEST + 4];
     new Random(1).nextBytes(original);
-    for (int bytes = 0; bytes <= ShortCopy.LONGEST; bytes += 2) {
-      for (int from = 0; from + bytes <= original.length; from += 2) {
-        for (int to = 0; to + bytes <= original.length; to += 2) {
+    for (int bytes = ShortCopy.SHORTEST; bytes <= ShortCopy.LONGEST; bytes++) {
+      for (int from = 0; from + bytes <= original.length; from++) {
+        for (int to = 0; to + bytes <= original.length; to++) {
           byte[] expected = original.clone();
           System.arraycopy(expected, from, expected, to, bytes);
           byte[] actual = original.clone();

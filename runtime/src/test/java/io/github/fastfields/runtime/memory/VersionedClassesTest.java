@@ -20,7 +20,7 @@ class VersionedClassesTest {
 
   @Test
   void theyLoadFromAFolder() {
-    assertThat(ForeignMemory.api().getClass().getSimpleName()).isEqualTo("ForeignApi");
-    assertThat(ForeignMemory.api().canAllocate()).isTrue();
+    assertThat(VersionedClasses.foreignApi().getClass().getSimpleName()).isEqualTo("ForeignApi");
+    assertThat(VersionedClasses.foreignApi().canAllocate()).isTrue();
   }
 }

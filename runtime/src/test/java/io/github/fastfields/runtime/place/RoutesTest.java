@@ -2,7 +2,7 @@ package io.github.fastfields.runtime.place;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.runtime.backend.Backends;
+import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.testing.Site;
 import java.lang.reflect.Array;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Which accesses supported API serves, and which cause each of the others has. */
+/** Which accesses supported API makes, and which cause each of the others has. */
 class RoutesTest {
   static class Parent {
     long inherited;
@@ -36,7 +36,7 @@ class RoutesTest {
   }
 
   private static long offsetOf(Class<?> type, String field) throws NoSuchFieldException {
-    return Backends.CURRENT.offsetOf(type.getDeclaredField(field));
+    return Environment.current().backend.offsetOf(type.getDeclaredField(field));
   }
 
   @ParameterizedTest
@@ -47,7 +47,9 @@ class RoutesTest {
     "number, getLong, 0, 0, NOT_ONE_FIELD_OR_ELEMENT",
     "number, getByte, 0, 0, NOT_ONE_FIELD_OR_ELEMENT",
     "number, getByte, 1, 0, NOT_ONE_FIELD_OR_ELEMENT",
-    "number, getObject, 0, 0, ILL_TYPED",
+    "number, getObject, 0, 0, PROBABLE_BUG",
+    "text, putBoolean, 0, 1, PROBABLE_BUG",
+    "text, putByte, 1, 1, PROBABLE_BUG",
     "text, getInt, 0, 0, ILL_TYPED",
     "flag, putByte, 0, 1,",
     "flag, putByte, 0, 2, ILL_TYPED",
@@ -112,7 +114,7 @@ class RoutesTest {
   }
 
   @Test
-  void aValueOfTheWrongTypeSpoilsOnlyItsOwnAccess() throws Exception {
+  void aValueOfTheWrongTypeAffectsOnlyItsOwnAccess() throws Exception {
     String[] array = new String[1];
     long element = ArrayPlace.of(array).offset;
     long field = offsetOf(Fields.class, "text");
@@ -148,5 +150,31 @@ class RoutesTest {
         .isEqualTo(Cause.FIELD_NOT_OPEN);
     assertThat(route("getBoolean", hidesItsFields, 12, 0, null).cause)
         .isEqualTo(Cause.HIDDEN_FIELD);
+  }
+
+  static final class Floats {
+    float x;
+    float y;
+  }
+
+  static final class NumberThenText {
+    int number;
+    String text;
+  }
+
+  @Test
+  void aWideAccessIsMeantUnlessItStoresOverAReferenceOrIsInAClassOfTheJdk() throws Exception {
+    long number = offsetOf(NumberThenText.class, "number");
+    assertThat(route("putLong", new Floats(), offsetOf(Floats.class, "x"), 0, null).cause)
+        .isEqualTo(Cause.NOT_ONE_FIELD_OR_ELEMENT);
+    assertThat(route("getLong", new NumberThenText(), number, 0, null).cause)
+        .isEqualTo(Cause.NOT_ONE_FIELD_OR_ELEMENT);
+    assertThat(route("getLong", "text", offsetOf(String.class, "hash"), 0, null).cause)
+        .isEqualTo(Cause.PROBABLE_BUG);
+
+    Route overText = route("putLong", new NumberThenText(), number, 0, null);
+    assertThat(overText.cause).isEqualTo(Cause.PROBABLE_BUG);
+    assertThat(overText.place.explain(overText.cause, overText.operation, number))
+        .contains("long", "NumberThenText.text", "java.lang.String");
   }
 }

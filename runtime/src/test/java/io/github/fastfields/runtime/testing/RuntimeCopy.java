@@ -87,10 +87,15 @@ public final class RuntimeCopy extends URLClassLoader {
   /** Runs this copy of a scenario, and closes the copy. */
   public void run(Class<? extends Executable> scenario) throws Throwable {
     try (RuntimeCopy copy = this) {
-      Constructor<?> constructor = copy.loadClass(scenario.getName()).getDeclaredConstructor();
-      constructor.setAccessible(true);
-      ((Executable) constructor.newInstance()).execute();
+      ((Executable) copy.instanceOf(scenario)).execute();
     }
+  }
+
+  /** A new instance of this copy of a class. */
+  public Object instanceOf(Class<?> type) throws ReflectiveOperationException {
+    Constructor<?> constructor = loadClass(type.getName()).getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
   }
 
   @Override

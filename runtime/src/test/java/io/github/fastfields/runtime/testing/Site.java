@@ -21,9 +21,18 @@ public record Site(CallSite callSite) {
   }
 
   public static Site of(String name) {
+    return of(name, false);
+  }
+
+  public static Site of(String name, boolean hasTypedBase) {
     SiteMessage message =
         new SiteMessage(
-            operation(name).descriptor(), "a/Caller", "call", 1, INDEXES.getAndIncrement());
+            operation(name).descriptor(),
+            "a/Caller",
+            "call",
+            1,
+            INDEXES.getAndIncrement(),
+            hasTypedBase);
     return new Site((CallSite) Linker.link(MethodHandles.lookup(), name, null, message.write()));
   }
 

@@ -1,29 +1,30 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
-import static io.github.fastfields.transformers.rules.unsafe.AccessorCode.BASE;
-import static io.github.fastfields.transformers.rules.unsafe.AccessorCode.OFFSET;
-import static io.github.fastfields.transformers.rules.unsafe.AccessorCode.UNSAFE;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.F_SAME;
+import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.IFNE;
-import static org.objectweb.asm.Opcodes.INSTANCEOF;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LLOAD;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
+import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.V1_6;
 
 import io.github.fastfields.runtime.abi.Action;
+import io.github.fastfields.runtime.abi.FieldMessage;
+import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
+import io.github.fastfields.transformers.rules.unsafe.site.FieldAccess;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -33,84 +34,116 @@ import org.objectweb.asm.tree.MethodNode;
  * Writes the accessor of a direct site:
  *
  * <pre>{@code
- * if (offset == offset0(unsafe) && base instanceof Owner) return HANDLE.getVolatile(base);
+ * if (offset == offset0(unsafe)) return HANDLE.getVolatile(base);
  * return general(unsafe, base, offset);
  * }</pre>
  *
- * <p>Where a plain field access means the same it is used instead, because it is several times as
+ * <p>A site is direct only where C2 itself takes the call of Unsafe for an access of the field: its
+ * base is declared as the field's class, and its offset is a constant. Anywhere else C2 moves
+ * nothing past the call and assumes nothing of the value, and programs rely on both.
+ *
+ * <p>Where a field instruction means the same it is used instead, because it is several times as
  * fast as a VarHandle until C2 compiles it. For a private field the accessor is then in its class.
+ * Every byte counts: C1 inlines 35, and a tenth less at each level.
  */
 final class DirectAccessor {
   private static final int HIERARCHY_LIMIT = 64;
-
-  /** How sure it is that the base is of the field's class. */
-  private enum Base {
-    /** The verifier has seen to it. With no test and no handler, C1 leaves only the access. */
-    CERTAIN,
-    /** Other class files say so. Catching a failed cast is then cheaper than testing for it. */
-    LIKELY,
-    UNKNOWN
-  }
+  private static final String FAILURE = "java/lang/RuntimeException";
 
   private final ClassEdit edit;
   private final UnsafeSite site;
+  private final Operation operation;
   private final KnownField field;
-  private final Action action;
+  private final String base;
 
-  private final Base base;
-
-  DirectAccessor(ClassEdit edit, UnsafeSite site, KnownField field) {
+  private DirectAccessor(ClassEdit edit, UnsafeSite site, KnownField field, String base) {
     this.edit = edit;
     this.site = site;
+    this.operation = site.operation();
     this.field = field;
-    this.action = site.operation().action();
-    this.base = judgeBase();
+    this.base = base;
+  }
+
+  /**
+   * Null unless the site can be direct. What other classes would tell, the runtime checks later.
+   */
+  static @Nullable DirectAccessor of(ClassEdit edit, UnsafeSite site) {
+    KnownField field = site.field();
+    Type base = site.baseType();
+    if (field == null || base == null || base.getSort() != Type.OBJECT) {
+      return null;
+    }
+    boolean fits =
+        field.declaration() == null
+            ? !KnownField.isInJdk(field.owner()) && edit.classes().find(field.owner()) == null
+            : field.allowsDirect(site.operation());
+    // A static final is no constant to the JIT until its class is initialised.
+    boolean isConstant = site.hasConstantOffset() && !site.use().method().name.equals("<clinit>");
+    // Unsafe reads a boolean that holds 2 as true, and a method that returns one keeps only bit 0.
+    boolean isBoolean = site.operation().type() == ValueType.BOOLEAN;
+    return fits
+            && isConstant
+            && !isBoolean
+            && mayExtend(edit, base.getInternalName(), field.owner())
+        ? new DirectAccessor(edit, site, field, base.getInternalName())
+        : null;
+  }
+
+  /** Whether a class is the owner or extends it, or extends a class that cannot be read. */
+  private static boolean mayExtend(ClassEdit edit, String type, String owner) {
+    for (int depth = 0; depth < HIERARCHY_LIMIT && !type.equals(owner); depth++) {
+      ClassNode node = KnownField.isInJdk(type) ? null : edit.classes().find(type);
+      if (node == null || node.superName == null) {
+        return depth > 0 && !KnownField.isInJdk(type);
+      }
+      type = node.superName;
+    }
+    return type.equals(owner);
   }
 
   /** Adds the accessor, which falls back on the companion's method {@code general}, and uses it. */
   Decision add(Companion companion, FieldConstants constants, String general) {
-    boolean visible = isVisibleToCompanion();
-    FieldConstants.OfField constant = constants.of(field, visible);
+    boolean byInstruction = isInstruction();
+    boolean named = byInstruction && isVisibleToCompanion();
+    String declaration =
+        byInstruction ? FieldMessage.declarationOf(field.descriptor(), field.modifiers()) : "";
+    FieldConstants.OfField constant =
+        constants.of(
+            new FieldMessage(
+                field.owner(),
+                field.name(),
+                base,
+                operation.type(),
+                operation.action().writes(),
+                declaration,
+                named));
     String descriptor = site.use().accessorDescriptor();
-    boolean plain = isPlain();
-    if (plain && !visible) {
+    if (byInstruction && !named) {
       MethodNode method = edit.addMethod(general, descriptor);
-      accessField(method, constant).finish(companion.name(), general, edit.majorVersion() >= V1_6);
+      write(method, constant, companion, general, edit.majorVersion() >= V1_6);
       site.use().redirect(edit, edit.node().name, method.name);
     } else {
-      MethodVisitor method = companion.addMethod(general + "$direct", descriptor);
-      (plain ? accessField(method, constant) : accessHandle(method, constant))
-          .finish(companion.name(), general, true);
+      write(
+          companion.addMethod(general + "$direct", descriptor), constant, companion, general, true);
       site.use().redirect(edit, companion.name(), general + "$direct");
     }
-    if (!plain) {
-      constants.rehearse(constant, site.operation());
-    }
-    return site.direct(plain ? site.text().plain(field) : site.text().throughHandle(field));
+    return site.direct(byInstruction ? site.text().plain(field) : site.text().throughHandle(field));
   }
 
   /** Whether it is a field instruction, and needs no VarHandle. */
-  boolean isPlain() {
+  boolean isInstruction() {
+    Action action = operation.action();
+    // C1 moves a plain getfield out of a loop, and never a read of Unsafe or of a VarHandle.
+    boolean sameOrdering =
+        field.isVolatile()
+            ? action == Action.GET_VOLATILE || action == Action.PUT_VOLATILE
+            : action == Action.PUT;
+    // C1 also trusts a field's declared type, and a store would have to check it.
+    boolean takesAnyValue = field.descriptor().equals(operation.type().descriptor());
     // Calling a static method of the class must not add a wait for its initialisation.
     boolean fitsInOwner =
         field.owner().equals(edit.node().name) && edit.mayAddMembers() && site.ownerIsReady();
-    return meansPlainAccess() && (isVisibleToCompanion() || fitsInOwner);
-  }
-
-  private Base judgeBase() {
-    Type declared = site.baseType();
-    String type =
-        declared != null && declared.getSort() == Type.OBJECT ? declared.getInternalName() : null;
-    Base answer = Base.CERTAIN;
-    for (int depth = 0; type != null && depth < HIERARCHY_LIMIT; depth++) {
-      if (type.equals(field.owner())) {
-        return answer;
-      }
-      answer = type.equals(edit.node().name) ? answer : Base.LIKELY;
-      ClassNode node = edit.classes().find(type);
-      type = node == null ? null : node.superName;
-    }
-    return Base.UNKNOWN;
+    return sameOrdering && takesAnyValue && (isVisibleToCompanion() || fitsInOwner);
   }
 
   private boolean isVisibleToCompanion() {
@@ -124,59 +157,44 @@ final class DirectAccessor {
     return type.substring(0, type.lastIndexOf('/') + 1);
   }
 
-  private boolean meansPlainAccess() {
-    boolean sameOrdering =
-        field.isVolatile()
-            ? action == Action.GET_VOLATILE || action == Action.PUT_VOLATILE
-            : action.isPlain();
-    return sameOrdering && !mayStoreWrongType();
-  }
-
-  private boolean mayStoreWrongType() {
-    return action.writes()
-        && site.operation().type() == ValueType.REFERENCE
-        && !field.descriptor().equals(ValueType.REFERENCE.descriptor());
-  }
-
-  private AccessorCode guard(MethodVisitor code, FieldConstants.OfField constant) {
-    AccessorCode accessor =
-        new AccessorCode(code, site, base == Base.LIKELY || mayStoreWrongType());
-    code.visitVarInsn(LLOAD, OFFSET);
-    code.visitVarInsn(ALOAD, UNSAFE);
+  private void write(
+      MethodVisitor code,
+      FieldConstants.OfField constant,
+      Companion companion,
+      String general,
+      boolean hasFrames) {
+    String descriptor = site.use().accessorDescriptor();
+    // The handle casts the values before it touches memory, so the general path can start over.
+    boolean catches = field.mayRefuseValueOf(operation);
+    Label missed = new Label();
+    Label failed = new Label();
+    if (catches) {
+      Label start = new Label();
+      code.visitTryCatchBlock(start, failed, failed, FAILURE);
+      code.visitLabel(start);
+    }
+    code.visitVarInsn(LLOAD, FieldAccess.OFFSET_SLOT);
+    code.visitVarInsn(ALOAD, FieldAccess.UNSAFE_SLOT);
     constant.offset(code);
     code.visitInsn(LCMP);
-    accessor.fallBackIf(IFNE);
-    return accessor;
-  }
-
-  private AccessorCode accessField(MethodVisitor code, FieldConstants.OfField constant) {
-    AccessorCode accessor = guard(code, constant);
-    if (base == Base.UNKNOWN) {
-      code.visitVarInsn(ALOAD, BASE);
-      code.visitTypeInsn(INSTANCEOF, field.owner());
-      accessor.fallBackIf(IFEQ);
+    code.visitJumpInsn(IFNE, missed);
+    if (isInstruction()) {
+      FieldAccess.byInstruction(code, field, operation);
+    } else {
+      constant.callHandle(code, operation);
     }
-    code.visitVarInsn(ALOAD, BASE);
-    code.visitTypeInsn(CHECKCAST, field.owner());
-    accessor.loadValues();
-    int opcode = action.writes() ? PUTFIELD : GETFIELD;
-    code.visitFieldInsn(opcode, field.owner(), field.name(), field.descriptor());
-    return accessor;
-  }
-
-  private AccessorCode accessHandle(MethodVisitor code, FieldConstants.OfField constant) {
-    AccessorCode accessor = guard(code, constant);
-    if (base == Base.UNKNOWN) {
-      // The companion may not have the right to name that class.
-      constant.owner(code);
-      code.visitVarInsn(ALOAD, BASE);
-      code.visitMethodInsn(
-          INVOKEVIRTUAL, "java/lang/Class", "isInstance", "(Ljava/lang/Object;)Z", false);
-      accessor.fallBackIf(IFEQ);
+    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+    if (catches) {
+      code.visitLabel(failed);
+      code.visitFrame(F_SAME1, 0, null, 1, new Object[] {FAILURE});
+      code.visitInsn(POP);
     }
-    constant.handle(code);
-    code.visitVarInsn(ALOAD, BASE);
-    accessor.callHandle("Ljava/lang/Object;");
-    return accessor;
+    code.visitLabel(missed);
+    if (hasFrames) {
+      code.visitFrame(F_SAME, 0, null, 0, null);
+    }
+    LinkedCall.loadParameters(code, descriptor, FieldAccess.UNSAFE_SLOT);
+    code.visitMethodInsn(INVOKESTATIC, companion.name(), general, descriptor, false);
+    FieldAccess.finish(code, descriptor);
   }
 }

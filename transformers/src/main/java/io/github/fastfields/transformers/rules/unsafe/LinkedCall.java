@@ -1,10 +1,7 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
-import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.I2B;
@@ -55,7 +52,7 @@ public final class LinkedCall {
 
   /** Leaves the runtime's answer on the stack. */
   static void ask(MethodVisitor code, String linker, String request, String message) {
-    if (request.equals(Requests.ROOM) || request.equals(Requests.SWITCH)) {
+    if (request.equals(Requests.HEADROOM)) {
       // Even making a look-up may initialise classes.
       code.visitInsn(ACONST_NULL);
     } else {
@@ -66,14 +63,6 @@ public final class LinkedCall {
     code.visitInsn(ACONST_NULL);
     code.visitLdcInsn(message);
     code.visitMethodInsn(INVOKESTATIC, linker, "link", Requests.LINK, false);
-  }
-
-  /** Pushes one part of an answer that is an array, which stays on the stack under it. */
-  static void partOfAnswer(MethodVisitor code, int index, String type) {
-    code.visitInsn(DUP);
-    code.visitInsn(ICONST_0 + index);
-    code.visitInsn(AALOAD);
-    code.visitTypeInsn(CHECKCAST, type);
   }
 
   /** Pushes a static method's parameters, from one slot on. */

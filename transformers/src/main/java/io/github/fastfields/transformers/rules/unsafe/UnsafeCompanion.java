@@ -1,110 +1,142 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
-import static org.objectweb.asm.Opcodes.F_SAME;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.ICONST_1;
-import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
+import io.github.fastfields.transformers.emit.Gate;
+import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /**
- * A companion of the {@code unsafe} rule. It runs no static initialiser at first use, so no error
- * then can spoil it. Its constants are in classes of their own, which it can do without.
+ * A companion of the {@code unsafe} rule. It has no static initialiser, so no error at a site's
+ * first use can leave it unusable. Its constants are in a class of their own, which it can do
+ * without.
  */
 final class UnsafeCompanion {
-  private static final String HAS_ROOM = "HAS_ROOM";
-  private static final String REQUIRE_ROOM = "requireRoom";
+  private static final String FULL = "java/lang/VirtualMachineError";
 
   final Companion companion;
   private final ClassEdit edit;
   private final String linker;
+  private final Set<Operation> retried = new HashSet<>();
   private @Nullable FieldConstants fields;
-  private @Nullable ArrayConstants arrays;
-  private boolean checksRoom;
+  private @Nullable Gate firstLink;
 
   UnsafeCompanion(ClassEdit edit, Companion companion, String linker) {
     this.edit = edit;
     this.companion = companion;
     this.linker = linker;
+    edit.preload(companion);
   }
 
   String name() {
     return companion.name();
   }
 
-  String linker() {
-    return linker;
-  }
-
   FieldConstants fields() {
     if (fields == null) {
-      fields =
-          new FieldConstants(
-              companion, edit.newCompanion(), linker, edit.target().mode().linksUnsafe());
+      fields = new FieldConstants(edit, companion, linker);
     }
     return fields;
   }
 
-  ArrayConstants arrays() {
-    if (arrays == null) {
-      arrays = new ArrayConstants(edit.newCompanion(), linker);
-    }
-    return arrays;
-  }
-
-  /** Describes the site that is being rewritten. */
-  SiteMessage describe(UnsafeSite site) {
-    UnsafeUse use = site.use();
-    return new SiteMessage(
-        use.descriptor(),
-        edit.node().name,
-        use.method().name,
-        ClassEdit.lineOf(use.instruction()),
-        edit.nextSiteIndex());
-  }
-
-  /** Adds the method that can serve any access of a site, and returns its name. */
-  String addGeneralPath(UnsafeSite site) {
+  /** Adds the method that can make any access of a site, and returns its name. */
+  String addGeneralPath(UnsafeSite site, boolean isLinked) {
     Operation operation = site.operation();
     String name = operation.name() + "$" + edit.nextSiteIndex();
     String descriptor = site.use().accessorDescriptor();
     MethodVisitor code = companion.addMethod(name, descriptor);
-    if (!edit.target().mode().linksUnsafe()) {
-      LinkedCall.loadParameters(code, descriptor, 0);
-      code.visitMethodInsn(
-          INVOKEVIRTUAL, UnsafeUse.UNSAFE, operation.name(), operation.descriptor(), false);
-      code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+    if (!isLinked) {
+      callUnsafe(code, operation, descriptor, 0);
+    } else if (edit.target().mode() == Mode.STRICT) {
+      link(code, site);
     } else {
-      if (!operation.action().isAccess()) {
-        requireRoom(code);
-      }
-      LinkedCall.write(code, linker, operation, describe(site));
+      Label start = new Label();
+      Label full = new Label();
+      code.visitTryCatchBlock(start, full, full, FULL);
+      code.visitLabel(start);
+      link(code, site);
+      code.visitLabel(full);
+      code.visitFrame(F_SAME1, 0, null, 1, new Object[] {FULL});
+      LinkedCall.loadParameters(code, descriptor, 0);
+      retry(code, operation, descriptor);
     }
     code.visitMaxs(0, 0);
     return name;
+  }
+
+  private void link(MethodVisitor code, UnsafeSite site) {
+    UnsafeUse use = site.use();
+    if (!site.operation().action().isAccess()) {
+      requireHeadroom(code);
+    }
+    SiteMessage message =
+        new SiteMessage(
+            use.descriptor(),
+            edit.node().name,
+            use.method().name,
+            ClassEdit.lineOf(use.instruction()),
+            edit.nextSiteIndex(),
+            site.hasTypedBase());
+    LinkedCall.write(code, linker, site.operation(), message);
+  }
+
+  /**
+   * Linking needs stack and heap space, and the original call needed none. The runtime throws
+   * before it touches memory, so Unsafe may make this one access. If it refuses, the error stands.
+   */
+  private void retry(MethodVisitor caller, Operation operation, String descriptor) {
+    String name = "retry$" + operation.name();
+    String withError = "(L" + FULL + ";" + descriptor.substring(1);
+    caller.visitMethodInsn(INVOKESTATIC, name(), name, withError, false);
+    caller.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+    if (!retried.add(operation)) {
+      return;
+    }
+    MethodVisitor code = companion.addMethod(name, withError);
+    Label start = new Label();
+    Label refused = new Label();
+    code.visitTryCatchBlock(start, refused, refused, "java/lang/UnsupportedOperationException");
+    code.visitTryCatchBlock(start, refused, refused, "java/lang/LinkageError");
+    code.visitLabel(start);
+    callUnsafe(code, operation, withError, 1);
+    code.visitLabel(refused);
+    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {"java/lang/Throwable"});
+    code.visitVarInsn(ALOAD, 0);
+    code.visitInsn(ATHROW);
+    code.visitMaxs(0, 0);
+  }
+
+  private static void callUnsafe(
+      MethodVisitor code, Operation operation, String descriptor, int firstSlot) {
+    LinkedCall.loadParameters(code, descriptor, firstSlot);
+    code.visitMethodInsn(
+        INVOKEVIRTUAL, UnsafeUse.UNSAFE, operation.name(), operation.descriptor(), false);
+    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
   }
 
   /** Adds a method that stands in for a member, and returns its name. */
   String addStandIn(String member, String descriptor) {
     String name = member + "$" + edit.nextSiteIndex();
     MethodVisitor code = companion.addMethod(name, descriptor);
-    requireRoom(code);
+    requireHeadroom(code);
     LinkedCall.loadParameters(code, descriptor, 0);
     LinkedCall.dynamic(code, linker, Requests.MEMBER, descriptor, member);
     code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
@@ -114,11 +146,16 @@ final class UnsafeCompanion {
 
   /**
    * A program's first {@code invokedynamic} initialises JDK classes before the runtime can check
-   * for room. Accesses need no such check, as they follow a call for an offset or an address.
+   * the stack and the heap. Accesses need no such check, as they follow a call for an offset or an
+   * address.
    */
-  private void requireRoom(MethodVisitor caller) {
-    caller.visitMethodInsn(INVOKESTATIC, name(), REQUIRE_ROOM, "()V", false);
-    checksRoom = true;
+  private void requireHeadroom(MethodVisitor caller) {
+    if (firstLink == null) {
+      firstLink = new Gate(edit, companion, "link", 0);
+      LinkedCall.ask(firstLink.preparation(), linker, Requests.HEADROOM, "");
+      firstLink.preparation().visitInsn(POP);
+    }
+    firstLink.require(caller);
   }
 
   /** Writes what depends on all of its sites. */
@@ -126,23 +163,8 @@ final class UnsafeCompanion {
     if (fields != null) {
       fields.finish();
     }
-    if (arrays != null) {
-      arrays.finish();
-    }
-    if (checksRoom) {
-      companion.addVariable(0, HAS_ROOM, "Z");
-      MethodVisitor code = companion.addMethod(REQUIRE_ROOM, "()V");
-      Label done = new Label();
-      code.visitFieldInsn(GETSTATIC, name(), HAS_ROOM, "Z");
-      code.visitJumpInsn(IFNE, done);
-      LinkedCall.ask(code, linker, Requests.ROOM, "");
-      code.visitInsn(POP);
-      code.visitInsn(ICONST_1);
-      code.visitFieldInsn(PUTSTATIC, name(), HAS_ROOM, "Z");
-      code.visitLabel(done);
-      code.visitFrame(F_SAME, 0, null, 0, null);
-      code.visitInsn(RETURN);
-      code.visitMaxs(0, 0);
+    if (firstLink != null) {
+      firstLink.finish();
     }
   }
 }

@@ -7,7 +7,6 @@ import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;
 import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
-import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
@@ -18,15 +17,15 @@ import java.util.List;
 
 /**
  * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
- * direct access where the offset is known to be one field's, and otherwise to a linked one, if the
- * target links at all.
+ * direct access where that acts as Unsafe does on one known field, and otherwise to a linked one,
+ * if the mode links at all.
  */
 public final class UnsafeRule implements Rule {
   private static final Reason FASTER_ON_UNSAFE =
       new Reason(
           "faster-on-unsafe",
-          "It is faster on Unsafe, which the agent keeps working.",
-          "Nothing is needed. With link=true or strict=true it runs on supported API.",
+          "It runs on Unsafe, which the agent keeps working. Nothing else would be faster.",
+          "Nothing is needed. With link=true or strict=true it is checked.",
           true);
 
   @Override
@@ -71,28 +70,29 @@ public final class UnsafeRule implements Rule {
     if (obstacle != null) {
       return site.kept(obstacle);
     }
-    KnownField field = site.field();
     Target target = edit.target();
-    DirectAccessor direct =
-        field != null && field.allowsDirect(site.operation())
-            ? new DirectAccessor(edit, site, field)
-            : null;
-    if (direct == null
-        ? !target.mode().linksUnsafe()
-        : !target.mode().linksUnsafe() && target.has(Target.Jvm.C1_ONLY) && !direct.isPlain()) {
+    boolean isLinked = target.mode().linksUnsafe() || mayMeetFlatField(site.operation(), target);
+    DirectAccessor direct = DirectAccessor.of(edit, site);
+    if (!isLinked
+        && (direct == null || (target.has(Target.Jvm.C1_ONLY) && !direct.isInstruction()))) {
       return site.kept(
           target.has(Target.Jvm.ALLOWS_UNSAFE) ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
     }
     UnsafeCompanion home = companions.withRoom();
-    String general = home.addGeneralPath(site);
+    String general = home.addGeneralPath(site, isLinked);
     if (direct != null) {
       return direct.add(home.companion, home.fields(), general);
     }
-    ValueType element = ArrayAccessor.elementAt(site);
-    use.redirect(
-        edit,
-        home.name(),
-        element == null ? general : ArrayAccessor.add(home, site, element, general));
+    use.redirect(edit, home.name(), general);
     return site.linked();
+  }
+
+  /**
+   * Unsafe would take such a field's bytes for a reference, so no mode may leave the call to it.
+   */
+  private static boolean mayMeetFlatField(Operation operation, Target target) {
+    return target.has(Target.Jvm.MAY_FLATTEN_FIELDS)
+        && operation.action().isAccess()
+        && operation.type() == ValueType.REFERENCE;
   }
 }

@@ -48,7 +48,7 @@ final class KnownOffsets implements Callable<List<Object>> {
 
   interface Reads {
     default long fromInterface() {
-      return UNSAFE.getLong(this, Base.INHERITED); // unsafe: direct
+      return UNSAFE.getLong((Base) this, Base.INHERITED); // unsafe: direct
     }
   }
 

@@ -8,13 +8,16 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import sun.misc.Unsafe;
 
-/** Direct sites whose guard must send the access elsewhere. */
+/** Direct sites whose guard must send the access elsewhere, and sites that only look direct. */
 final class MisleadingOffsets implements Callable<List<Object>> {
   static final long TEXT = Unsafes.offset(MisleadingOffsets.class, "text");
   static final long FIRST = Unsafes.offset(One.class, "first");
+  static final long FOUND = find(new Overrider());
+  static final long FLAG = Unsafes.offset(MisleadingOffsets.class, "flag");
   static Unsafe missing;
 
   String text = "text";
+  volatile boolean flag;
 
   static final class One {
     int first = 1;
@@ -39,15 +42,22 @@ final class MisleadingOffsets implements Callable<List<Object>> {
     }
   }
 
+  static long find(Finder finder) {
+    return finder.find();
+  }
+
+  /** C2 cannot tell which field this is, and so repeats the read in a loop. */
   static int first(Object base) {
-    return UNSAFE.getInt(base, FIRST); // unsafe: direct
+    return UNSAFE.getInt(base, FIRST); // unsafe: linked
   }
 
   @Override
   public List<Object> call() {
     List<Object> seen = new ArrayList<>(List.of(first(new One()), first(new Twin())));
-    Finder finder = new Overrider();
-    seen.add(UNSAFE.getInt(new One(), finder.find())); // unsafe: direct
+    seen.add(UNSAFE.getInt(new One(), FOUND)); // unsafe: direct
+    seen.add(UNSAFE.getInt(new Twin(), FIRST)); // unsafe: linked
+    seen.add(UNSAFE.getInt(new One(), Unsafes.offset(One.class, "first"))); // unsafe: linked
+    seen.add(UNSAFE.getBooleanVolatile(this, FLAG)); // unsafe: linked
     seen.add(UNSAFE.compareAndSwapObject(this, TEXT, 42, "never")); // unsafe: direct
     UNSAFE.putObject(this, TEXT, 7); // unsafe: direct
     seen.add(UNSAFE.getAndSetObject(this, TEXT, "again")); // unsafe: direct

@@ -49,6 +49,22 @@ class UnsafeRuleTest {
   }
 
   @Test
+  void fromItsOwnBytesAloneItGuessesTheFieldAndTheRuntimeChecks() throws Exception {
+    Rewritten.alone(OffsetsFromElsewhere.class, Target.WITH_RUNTIME, UNSAFE)
+        .assertSameBehaviourAndMarkedSites(UNSAFE);
+  }
+
+  @Test
+  void whereFieldsMayBeFlatTheDefaultModeLinksEveryAccessOfAReference() {
+    Target target = new Target(Mode.DEFAULT, LINKER, true, Set.of(Target.Jvm.MAY_FLATTEN_FIELDS));
+
+    assertThat(Rewritten.of(ArrayOffsets.class, target, UNSAFE).sites())
+        .filteredOn(site -> site.outcome() != Outcome.KEPT)
+        .extracting(site -> site.decision().operation())
+        .containsExactly("getObject", "putOrderedObject");
+  }
+
+  @Test
   void addsNoMemberToAClassThatIsAlreadyLoaded() throws Exception {
     Class<?> rewritten =
         Rewritten.of(KnownOffsets.class, Target.WITH_RUNTIME.withFixedMembers(), UNSAFE)

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DCONST_1;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
@@ -37,7 +38,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * helper methods to {@code objectFieldOffset(Node.class.getDeclaredField("state"))}.
  *
  * <p>The answer is only a guess if some path has a {@code -1} or a null for "not available", if a
- * helper could be overridden, or if a constant may be read before it is set.
+ * helper could be overridden or cannot be read, or if a constant may be read before it is set.
  */
 public final class OffsetResolver {
   private static final int DEPTH_LIMIT = 24;
@@ -271,11 +272,35 @@ public final class OffsetResolver {
     return declared != null && (declared.access & ACC_PUBLIC) != 0;
   }
 
+  /** A helper that takes a class and a name, or a Field, most likely tells of that field. */
+  private @Nullable ResolvedValue guessedFromArguments(CallChain scope, MethodInsnNode call) {
+    boolean givesField = call.desc.endsWith(")Ljava/lang/reflect/Field;");
+    if (!givesField && !call.desc.endsWith(")J")) {
+      return null;
+    }
+    String type = "";
+    String name = "";
+    int operand = call.getOpcode() == INVOKESTATIC ? 0 : 1;
+    for (Type parameter : Type.getArgumentTypes(call.desc)) {
+      ResolvedValue value =
+          parameter.getSort() == Type.OBJECT ? operand(scope, call, operand) : null;
+      if (value != null) {
+        type = value.type().isEmpty() ? type : value.type();
+        name = value.text().isEmpty() ? name : value.text();
+      }
+      operand++;
+    }
+    // A message to the runtime is split at dots, which no field's name has.
+    return type.isEmpty() || name.isEmpty() || name.contains(".")
+        ? null
+        : new ResolvedValue(givesField ? Meaning.FIELD : Meaning.OFFSET, type, name, false, null);
+  }
+
   private @Nullable ResolvedValue returnedBy(CallChain caller, MethodInsnNode call) {
     Member<MethodNode> helper = classes.resolve(call);
     Flow flow = helper == null ? null : classes.flow(helper.owner(), helper.node());
     if (helper == null || flow == null) {
-      return null;
+      return helper == null ? guessedFromArguments(caller, call) : null;
     }
     List<AbstractInsnNode> returns = new ArrayList<>();
     for (AbstractInsnNode at : helper.node().instructions) {

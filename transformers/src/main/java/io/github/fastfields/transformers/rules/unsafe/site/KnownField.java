@@ -36,7 +36,7 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
         owner == null ? null : Classes.field(owner, known.text(), null));
   }
 
-  private static boolean isInJdk(String type) {
+  public static boolean isInJdk(String type) {
     for (String prefix : JDK_PACKAGES) {
       if (type.startsWith(prefix)) {
         return true;
@@ -71,6 +71,13 @@ public record KnownField(String owner, String name, @Nullable FieldNode declarat
         && sameType
         && !has(ACC_STATIC)
         && !(has(ACC_FINAL) && operation.action().writes());
+  }
+
+  /** Whether the operation stores a reference that may not have this field's type. */
+  public boolean mayRefuseValueOf(Operation operation) {
+    return operation.action().writes()
+        && operation.type() == ValueType.REFERENCE
+        && !descriptor().equals(ValueType.REFERENCE.descriptor());
   }
 
   private boolean has(int modifier) {

@@ -5,6 +5,7 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
@@ -13,7 +14,9 @@ import io.github.fastfields.transformers.spi.ClassEdit;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 
 /**
  * A call of a method that the JDK refuses under {@code deny}, with what the bytecode suggests about
@@ -23,6 +26,8 @@ import org.objectweb.asm.tree.FieldInsnNode;
  * @param ownerIsReady whether the site's class is certainly past its initialisation, or this thread
  *     is running it, when the site is reached
  * @param baseType what the object that it accesses is declared as
+ * @param hasConstantOffset whether it reads its offset from a static final field
+ * @param hasTypedBase see {@link SiteMessage#hasTypedBase}
  */
 public record UnsafeSite(
     UnsafeUse use,
@@ -30,6 +35,8 @@ public record UnsafeSite(
     @Nullable KnownField field,
     boolean ownerIsReady,
     @Nullable Type baseType,
+    boolean hasConstantOffset,
+    boolean hasTypedBase,
     SourceText text) {
 
   // The operands of a call such as unsafe.putInt(base, offset, value), by position.
@@ -46,7 +53,14 @@ public record UnsafeSite(
     Flow flow = use.isCall() ? edit.flow(use.method()) : null;
     if (flow == null) {
       return new UnsafeSite(
-          use, operation, null, false, null, new SourceText(operation, use, null));
+          use,
+          operation,
+          null,
+          false,
+          null,
+          false,
+          operation.isNativeOnly(),
+          new SourceText(operation, use, null));
     }
     DeclaredTypes types = new DeclaredTypes(edit.node().name, use.method(), flow);
     Action action = operation.action();
@@ -56,13 +70,30 @@ public record UnsafeSite(
         hasBase || takesField
             ? values.operandOf(flow, use.instruction(), hasBase ? OFFSET : FIELD)
             : null;
+    Type baseType = hasBase ? types.only(use.instruction(), BASE) : null;
     return new UnsafeSite(
         use,
         operation,
         known == null ? null : KnownField.of(known, edit.classes()),
         hasBase && needsOwnerInitialised(edit, use, flow),
-        hasBase ? types.only(use.instruction(), BASE) : null,
+        baseType,
+        hasBase && readsConstant(edit, flow, use.instruction()),
+        !hasBase
+            || types.of(use.instruction(), BASE).isEmpty()
+            || (baseType != null && baseType.getSort() == Type.ARRAY),
         new SourceText(operation, use, flow));
+  }
+
+  private static boolean readsConstant(ClassEdit edit, Flow flow, AbstractInsnNode call) {
+    AbstractInsnNode source = flow.source(call, OFFSET);
+    if (source != null && source.getOpcode() == Opcodes.I2L) {
+      source = flow.source(source, 0);
+    }
+    Member<FieldNode> field =
+        source instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC
+            ? edit.classes().resolve(read)
+            : null;
+    return field != null && (field.node().access & Opcodes.ACC_FINAL) != 0;
   }
 
   /** An instance method can run while another thread initialises its class; static access waits. */

@@ -1,0 +1,48 @@
+package io.github.fastfields.runtime.codegen;
+
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.LADD;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSTORE;
+import static org.objectweb.asm.Opcodes.POP;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Hides facts from the JIT. Where C2 cannot tell which field or array a call of Unsafe touches, it
+ * moves no other access past the call and assumes nothing of the value, and programs rely on both.
+ * Generated code has tested the base, so it must ask for the same treatment.
+ */
+final class Opaque {
+  private static final String NAME = Opaque.class.getName().replace('.', '/');
+
+  /** Never written, but not final: an offset to which it is added is no constant. */
+  static long zero;
+
+  private static final class Cell {
+    static final int[] ARRAY = new int[1];
+    static final VarHandle ELEMENTS = MethodHandles.arrayElementVarHandle(int[].class);
+  }
+
+  private Opaque() {}
+
+  /**
+   * Stops the compiler from moving accesses past it. Unlike a real fence, it stalls no processor.
+   */
+  static int fence() {
+    return (int) Cell.ELEMENTS.getOpaque(Cell.ARRAY, 0);
+  }
+
+  static void writeFence(MethodCode code) {
+    // Linking it allocates, which an access must not be the first to.
+    int unused = fence();
+    code.invoke(INVOKESTATIC, NAME, "fence", "()I").op(POP);
+  }
+
+  static void hideOffset(MethodCode code) {
+    code.local(LLOAD, ShapeCode.OFFSET).field(GETSTATIC, NAME, "zero", "J").op(LADD);
+    code.local(LSTORE, ShapeCode.OFFSET);
+  }
+}
