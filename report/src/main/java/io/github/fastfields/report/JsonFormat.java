@@ -293,7 +293,7 @@ final class JsonFormat {
 
   static String handling(Call.End end) {
     return switch (end) {
-      case ON_SUPPORTED_API -> "served";
+      case CHECKED -> "served";
       case ON_UNSAFE, PERMITTED -> "unsafe";
       case REFUSED -> "refused";
     };

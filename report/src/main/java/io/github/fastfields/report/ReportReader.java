@@ -151,7 +151,7 @@ final class ReportReader {
     }
     List<Call> calls = new ArrayList<>();
     orNone(run.lastResorts()).forEach(use -> calls.add(call(use, endOf(use))));
-    orNone(run.notes()).forEach(use -> calls.add(call(use, Call.End.ON_SUPPORTED_API)));
+    orNone(run.notes()).forEach(use -> calls.add(call(use, Call.End.CHECKED)));
     orNone(run.netCalls()).forEach(call -> calls.add(call(call, run.safetyNet())));
     // A run from before there were ids is known by its file and what that says.
     List<String> ids =

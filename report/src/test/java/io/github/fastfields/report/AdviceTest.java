@@ -54,6 +54,19 @@ class AdviceTest {
             optional -> assertThat(optional).startsWith("Optional: Upgrade to 4"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"25.0.3, false", "26, true", "'25, 28-ea', true"})
+  void aRunIsToldOfALibraryThatTurnsUnsafeOffOnItsJdk(String jdk, boolean told) {
+    Report report =
+        new Report(
+            List.of(Input.of("byte-buddy-1.18.10.jar")),
+            List.of(),
+            List.of(),
+            Samples.jvm().jdk(jdk).run());
+
+    assertThat(Reports.paragraph(report).contains("-Dnet.bytebuddy.safe=false")).isEqualTo(told);
+  }
+
   @Test
   void aJarThatDoesNotUseUnsafeGetsNone() {
     Report report =

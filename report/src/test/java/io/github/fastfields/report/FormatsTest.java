@@ -231,7 +231,7 @@ class FormatsTest {
   void textHasEverythingThatTheSummaryLeavesOut() throws IOException {
     assertThat(written(everything(), folder.resolve("r.txt")))
         .startsWith(
-            "fastfields report\n\nNeeds a fix: supported API could not replace Unsafe in 1 jar.")
+            "fastfields report\n\nNeeds a fix: supported API cannot replace Unsafe in 1 jar.")
         .contains(
             """
             == lib/queues-1.0.jar (org.q:queues:1.0)

@@ -47,7 +47,7 @@ class HtmlInBrowserTest extends ReportInBrowser {
 
     assertThat(text("main"))
         .containsSubsequence(
-            "Needs a fix: supported API could not replace Unsafe in 1 jar.",
+            "Needs a fix: supported API cannot replace Unsafe in 1 jar.",
             "2 jars to fix",
             "buffers-2.0.jar",
             "org.q:queues:1.0",

@@ -8,6 +8,7 @@ import io.github.fastfields.report.assess.Finding;
 import io.github.fastfields.report.assess.Jar;
 import io.github.fastfields.report.assess.State;
 import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Site;
@@ -100,7 +101,28 @@ class PermitTest {
 
     assertThat(
             new Assessment(Samples.jvm().calls(call).unwatched("invokeCleaner").report()).permit())
-        .isEqualTo("invoke-cleaner@*");
+        .isEqualTo("invoke-cleaner");
+  }
+
+  @Test
+  void aCauseWithAnUnseenCallerIsPermittedForEveryClass() {
+    Call seen = Samples.withoutSite("a.A", "invoke-cleaner", false);
+    Call like = Samples.withoutSite(Call.UNSEEN_CALLER, "invoke-cleaner", false);
+    Call unseen =
+        new Call(
+            like.at().in(OriginNames.UNSEEN),
+            like.index(),
+            like.cause(),
+            like.subject(),
+            like.end(),
+            null,
+            9,
+            1);
+    Report report =
+        Samples.jvm().calls(seen, unseen, Samples.withoutSite("a.A", "ill-typed", false)).report();
+
+    assertThat(new Assessment(report).permit()).isEqualTo("ill-typed@a.A:invoke-cleaner");
+    assertThat(Reports.summary(report)).contains("Unsafe in 1 jar.", "Some callers were not seen");
   }
 
   @Test

@@ -26,7 +26,7 @@ final class SampleRun {
   private List<String> unwatched = List.of();
   private List<String> permit = List.of();
   private List<String> unused = List.of();
-  private Run.Folded folded = Run.Folded.NOTHING;
+  private Run.Folded folded = new Run.Folded(List.of(), 0);
 
   SampleRun jdk(String version) {
     jdk = version;

@@ -142,8 +142,7 @@ final class Samples {
             .strict(List.of("invoke-cleaner", "never.Used"), List.of("never.Used"))
             .calls(
                 withoutSite("i.Cleaner$1", "invoke-cleaner", true),
-                indirect(
-                    "indirect.jar", "i.Reader", "read", 4, "getInt", 5, Call.End.ON_SUPPORTED_API))
+                indirect("indirect.jar", "i.Reader", "read", 4, "getInt", 5, Call.End.CHECKED))
             .run();
     Input.Notice remark =
         new Input.Notice("i.Parker", Input.Notice.DEPRECATED_MEMBER, "park, unpark");
@@ -180,14 +179,17 @@ final class Samples {
                 flat,
                 new Reason("flat-field", "The field is flat.", "Keep the agent."),
                 "a.Order.date",
-                Call.End.ON_SUPPORTED_API,
+                Call.End.CHECKED,
                 null,
                 2),
             access(
                 finals,
-                new Reason("final-field-from-26", "The field is final.", "Add the flag."),
+                new Reason(
+                    "final-field-from-26",
+                    "It will also need --add-opens=java.base/java.util=ALL-UNNAMED.",
+                    "Add the flag."),
                 "a.Order.id",
-                Call.End.ON_SUPPORTED_API,
+                Call.End.CHECKED,
                 null,
                 3),
             lastResort(folded, "invoke-cleaner"),

@@ -135,7 +135,7 @@ class StateTest {
     Conclusion ended = Conclusion.on(jvm().links(link(site, "int[]")).assess(site));
 
     assertThat(ended.headline())
-        .isEqualTo("Ok: supported API was enough for every call of Unsafe that was seen.");
+        .isEqualTo("Ok: supported API can replace every call of Unsafe that was seen.");
     assertThat(ended.caveat()).contains("does not say that the program worked");
     assertThat(Conclusion.on(jvm().with(Trait.UNFINISHED, true).assess()).caveat())
         .contains("before the end");
@@ -156,7 +156,7 @@ class StateTest {
 
   @ParameterizedTest
   @CsvSource({
-    "ON_SUPPORTED_API, getInt, OK, 0, Turn on strict=true",
+    "CHECKED, getInt, OK, 0, Turn on strict=true",
     "ON_UNSAFE, getInt, NEEDS_A_RUN, 0, Run with strict=true",
     "ON_UNSAFE, invokeCleaner, NEEDS_A_FIX, 1, permit just what ran",
     "REFUSED, getInt, NEEDS_A_FIX, 0, Drop strict=true"
@@ -255,7 +255,10 @@ class StateTest {
         .isEqualTo(
             "Needs a fix: probably a bug on this JDK. db-9.jar accessed the field d.Page.owner. A boolean was stored in a field of type Object.");
     assertThat(conclusion.notes())
-        .anyMatch(note -> note.endsWith("--enable-final-field-mutation=ALL-UNNAMED"));
+        .anyMatch(
+            note ->
+                note.endsWith(
+                    "--enable-final-field-mutation=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED"));
     assertThat(conclusion.command()).doesNotContain("final-field");
     assertThat(Samples.written(Samples.onALaterJdk(), folder.resolve("r.txt")))
         .containsSubsequence(
@@ -264,6 +267,23 @@ class StateTest {
             "2 calls on a.Order.date",
             "[flat-field]")
         .containsPattern("codec.jar .* ok .in this run.");
+  }
+
+  @Test
+  void aFlatFieldThatWasRefusedNeedsAFixAndTakesNoPermit() {
+    Site site = linked("a.jar", "a.A", 1, "getObject");
+    Reason flat = new Reason("flat-field", "", "");
+    Assessment report =
+        jvm()
+            .calls(
+                Samples.access(site, flat, "a.A.x", Call.End.CHECKED, null, 1),
+                Samples.access(site, flat, "a.A.y", Call.End.REFUSED, null, 1))
+            .assess(site);
+
+    assertThat(report.findings)
+        .extracting(Finding::subjects, Finding::state)
+        .containsExactlyInAnyOrder(tuple("a.A.x", State.OK), tuple("a.A.y", State.NEEDS_A_FIX));
+    assertThat(report.permit()).isNull();
   }
 
   @Test

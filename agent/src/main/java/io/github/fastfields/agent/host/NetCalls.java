@@ -115,10 +115,10 @@ public final class NetCalls implements ObjIntConsumer<Object> {
   }
 
   public List<Call> noted() {
-    Set<String> onSupportedApi = new HashSet<>();
+    Set<String> checked = new HashSet<>();
     for (Operation operation : Operation.all()) {
       if (net.serves(operation)) {
-        onSupportedApi.add(operation.name());
+        checked.add(operation.name());
       }
     }
     List<Call> calls = new ArrayList<>();
@@ -133,8 +133,8 @@ public final class NetCalls implements ObjIntConsumer<Object> {
               name.line(),
               name.operation());
       Call.End end =
-          onSupportedApi.contains(name.operation())
-              ? Call.End.ON_SUPPORTED_API
+          checked.contains(name.operation())
+              ? Call.End.CHECKED
               : Call.End.ON_UNSAFE;
       calls.add(new Call(at, Call.NO_SITE, null, "", end, null, caller.calls().sum(), 1));
     }

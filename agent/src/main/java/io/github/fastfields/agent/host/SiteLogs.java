@@ -1,5 +1,7 @@
 package io.github.fastfields.agent.host;
 
+import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
 import java.util.Collection;
@@ -14,12 +16,13 @@ public final class SiteLogs {
 
   /** The log of a site in that class. Folded classes share one for each method of Unsafe. */
   public SiteLog of(SiteName site, Class<?> caller) {
-    String origin = Origin.of(caller).name();
+    boolean unseen = site.className().equals(Call.UNSEEN_CALLER);
+ String origin = unseen ? OriginNames.UNSEEN : Origin.of(caller).name();
     SiteLog known = logs.get(keyOf(site, origin));
     if (known != null) {
       return known;
     }
-    Folding.Name name = folding.nameOf(origin, site.className());
+    Folding.Name name = unseen ? new Folding.Name(origin, site.className(), false) : folding.nameOf(origin, site.className());
     SiteName listed =
         name.isFolded()
             ? new SiteName(name.className(), "", 0, Math.min(site.index(), 0), site.operation())

@@ -95,7 +95,7 @@ final class Observation {
     return new Report(sites.inputs(), listed, sites.failures(), run);
   }
 
-  /** Any entry for a cause may have been that of a folded class, whose name is no longer known. */
+  /** Any entry for a cause may have been that of a folded class or an unseen caller. */
   private static boolean mayBeUsed(
       Permits.Grant entry, Map<Cause, Set<String>> callers, List<String> folded) {
     return callers.entrySet().stream()
@@ -105,12 +105,12 @@ final class Observation {
                     .anyMatch(
                         name ->
                             entry.covers(
-                                each.getKey(), folded.contains(name) ? entry.pattern() : name)));
+                                each.getKey(), folded.contains(name) || name.equals(Call.UNSEEN_CALLER) ? entry.pattern() : name)));
   }
 
   private static Call.End endOf(SiteLog.Tally use, AgentOptions options) {
     return switch (use.fate()) {
-      case NOTED -> Call.End.ON_SUPPORTED_API;
+      case NOTED -> Call.End.CHECKED;
       case ON_UNSAFE -> Call.End.ON_UNSAFE;
       case ON_INTERNAL_BACK_END -> options.strict() ? Call.End.PERMITTED : Call.End.ON_UNSAFE;
       case REFUSED -> Call.End.REFUSED;

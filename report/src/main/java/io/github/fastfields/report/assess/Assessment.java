@@ -2,6 +2,7 @@ package io.github.fastfields.report.assess;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
@@ -69,7 +70,9 @@ public final class Assessment {
   }
 
   public List<Jar> jarsThat(State state) {
-    return jars.stream().filter(jar -> jar.state() == state).toList();
+    return jars.stream()
+        .filter(jar -> jar.state() == state && !jar.origin().equals(OriginNames.UNSEEN))
+        .toList();
   }
 
   public List<String> flags() {
@@ -106,9 +109,11 @@ public final class Assessment {
   public @Nullable String permit() {
     // Any class may have freed a buffer since the agent stopped noting who does.
     boolean unseen =
-        run != null && run.has(Run.Trait.SAFETY_NET) && run.unwatched().contains(Causes.CLEANER);
-    return permitFor(
-        findings, unseen ? Stream.of(Causes.INVOKE_CLEANER.code() + "@*") : Stream.empty());
+        run != null
+            && run.unwatched().contains(Causes.CLEANER)
+            && findings.stream()
+                .anyMatch(found -> found.kind() == Finding.Category.CALL && found.permit() != null);
+    return permitFor(findings, unseen ? Stream.of(Causes.INVOKE_CLEANER.code()) : Stream.empty());
   }
 
   static @Nullable String permitFor(List<Finding> findings, Stream<String> more) {
@@ -117,15 +122,20 @@ public final class Assessment {
             .filter(finding -> finding.needsFix() || finding.state() == State.PERMITTED)
             .map(Finding::permit)
             .filter(Objects::nonNull);
-    List<String> entries = new ArrayList<>();
-    // The star sorts before every other character of an entry, so a pattern precedes its matches.
-    for (String entry : Stream.concat(needed, more).distinct().sorted().toList()) {
-      String last = entries.isEmpty() ? "" : entries.get(entries.size() - 1);
-      if (!last.endsWith("*") || !entry.startsWith(last.substring(0, last.length() - 1))) {
-        entries.add(entry);
-      }
-    }
-    return entries.isEmpty() ? null : String.join(":", entries);
+    List<String> all = Stream.concat(needed, more).distinct().sorted().toList();
+    List<String> wide =
+        all.stream().filter(entry -> entry.endsWith("*") || !entry.contains("@")).toList();
+    String entries =
+        all.stream()
+            .filter(entry -> wide.stream().noneMatch(other -> covers(other, entry)))
+            .collect(joining(":"));
+    return entries.isEmpty() ? null : entries;
+  }
+
+  /** Whether a bare cause, or an entry that ends in a star, makes another entry needless. */
+  private static boolean covers(String wide, String entry) {
+    return !entry.equals(wide)
+        && entry.startsWith(wide.contains("@") ? wide.replace("*", "") : wide + "@");
   }
 
   private List<Jar> gatherJars(List<Input> inputs) {

@@ -3,8 +3,9 @@ package io.github.fastfields.report.assess;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.model.Reason;
+import java.util.List;
 
-/** The causes that reports treat specially, by the codes that stored reports have too. */
+/** The causes that reports treat specially. They go by their codes, as in stored reports. */
 final class Causes {
   /** The one method of Unsafe whose cause follows from its name alone. */
   static final String CLEANER = "invokeCleaner";
@@ -13,13 +14,16 @@ final class Causes {
       new Reason(
           Cause.INVOKE_CLEANER.code(), Cause.INVOKE_CLEANER.text(), Cause.INVOKE_CLEANER.remedy());
 
-  /** An access that does not fit the field that it hits. A permit would let it corrupt the heap. */
-  static final String PROBABLE_BUG = "probable-bug";
-
-  /** A write to a final field that this JDK allows, and that JDK 26 allows only with a flag. */
-  static final String FINAL_FIELD_FROM_26 = "final-field-from-26";
+  static final String PROBABLE_BUG = Cause.PROBABLE_BUG.code();
+  static final String FINAL_FIELD_FROM_26 = Cause.FINAL_FIELD_FROM_26.code();
 
   private Causes() {}
+
+  /** A permit would let a probable bug corrupt the heap, and does nothing for the other two. */
+  static boolean takesPermit(Call call) {
+    return !List.of(PROBABLE_BUG, Cause.FLAT_FIELD.code()).contains(call.causeCode())
+        && !lacksNativeAccess(call);
+  }
 
   static boolean lacksNativeAccess(Call call) {
     return call.causeCode().equals(Cause.NATIVE_ACCESS_NOT_ENABLED.code());

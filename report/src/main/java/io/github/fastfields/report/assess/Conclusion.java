@@ -1,8 +1,10 @@
 package io.github.fastfields.report.assess;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Shell;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,7 @@ public record Conclusion(
   private static final String AGENT = "-javaagent:fastfields.jar";
   private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
   private static final String REPORT = "report=fastfields.html";
+  private static final Pattern OPENS = Pattern.compile("--add-opens=\\S+=[\\w.-]*\\w");
   private static final int MOST_PATTERNS = 3;
 
   /** The next step, and the agent's options for it; null for a step without the agent. */
@@ -62,7 +66,7 @@ public record Conclusion(
     return switch (report.state() == basis.state ? basis : Basis.NOT_OBSERVED) {
       case NO_SUPPORTED_API ->
           ran
-              ? "supported API could not replace Unsafe in " + jars + "."
+              ? "supported API cannot replace Unsafe in " + jars + "."
               : "rewriting is not enough to move " + jars + " off Unsafe.";
       case NOT_READ -> jars + " could not be read in full.";
       case NOT_OBSERVED ->
@@ -71,7 +75,7 @@ public record Conclusion(
               : "only running " + jars + " can tell whether rewriting is enough.";
       case PERMITTED -> jars + " still used Unsafe, as permit= allows.";
       case NOT_REACHED, IN_THIS_RUN ->
-          "supported API was enough for every call of Unsafe that was seen.";
+          "supported API can replace every call of Unsafe that was seen.";
       case PROVEN -> "rewriting moves every call of Unsafe to supported API.";
       case UNTIL_REMOVAL, NO_UNSAFE ->
           "no call of Unsafe that the JDK will refuse was " + (ran ? "seen." : "found.");
@@ -143,13 +147,20 @@ public record Conclusion(
     if (!run.has(Run.Trait.NATIVE_ACCESS) && report.flags().contains(Assessment.NATIVE_ACCESS)) {
       notes.add("For native memory, strict=true also needs " + Assessment.NATIVE_ACCESS);
     }
-    Predicate<Jar> writesFinals =
-        jar -> jar.has(found -> found.reason().code().equals(Causes.FINAL_FIELD_FROM_26));
-    if (count(report, writesFinals) > 0) {
-      notes.add(
-          jars(report, writesFinals)
-              + " wrote to final fields. For that, strict=true on JDK 26 and later needs"
-              + " a flag that earlier JDKs refuse: --enable-final-field-mutation=ALL-UNNAMED");
+    finalFields(report, run).ifPresent(notes::add);
+    if (has(
+        report,
+        found -> found.at().className().equals(Call.UNSEEN_CALLER) && found.permit() != null)) {
+      notes.add("Some callers were not seen, so the permit= names their cause for every class.");
+    }
+    for (Jar jar : report.jars) {
+      LibraryAdvice advice = LibraryAdvice.find(jar.input(), run.setup().newestJdk());
+      if (advice != null && advice.fromJdk() > 0) {
+        notes.add(
+            jar.name()
+                + " turns its own use of Unsafe off on this JDK. If the program failed: "
+                + advice.action());
+      }
     }
     if (!run.unusedPermit().isEmpty()) {
       // An entry that looks unused would be dropped, though a call that went unseen may need it.
@@ -174,6 +185,31 @@ public record Conclusion(
                       : ""));
     }
     return notes;
+  }
+
+  /** A write to a field in a closed package names the flag that opens it, in its cause's text. */
+  private static Optional<String> finalFields(Assessment report, Run run) {
+    List<Call> writes =
+        run.calls().stream()
+            .filter(call -> call.causeCode().equals(Causes.FINAL_FIELD_FROM_26))
+            .toList();
+    if (writes.isEmpty()) {
+      return Optional.empty();
+    }
+    String opens =
+        writes.stream()
+            .flatMap(call -> OPENS.matcher(requireNonNull(call.cause()).text()).results())
+            .map(flag -> " " + Shell.quoted(flag.group()))
+            .distinct()
+            .sorted()
+            .collect(joining());
+    return Optional.of(
+        jars(
+                report,
+                jar -> jar.has(found -> found.reason().code().equals(Causes.FINAL_FIELD_FROM_26)))
+            + " wrote to final fields. From JDK 26 on, and not before, strict=true needs"
+            + " --enable-final-field-mutation=ALL-UNNAMED"
+            + opens);
   }
 
   private static NextStep stepAfterRun(Assessment report, Run run) {
@@ -252,7 +288,10 @@ public record Conclusion(
   }
 
   private static long count(Assessment report, Predicate<Jar> test) {
-    return report.jars.stream().filter(test).count();
+    return report.jars.stream()
+        .filter(jar -> !jar.origin().equals(OriginNames.UNSEEN))
+        .filter(test)
+        .count();
   }
 
   private static String jars(Assessment report, Predicate<Jar> test) {

@@ -39,9 +39,9 @@ final class FindingList {
           "safety-net",
           INDIRECTLY + ".",
           "Run with strict=true, and the report tells whether it needs a permit.");
-  private static final Reason RAN_ON_SUPPORTED_API =
+  private static final Reason CHECKED =
       new Reason(
-          "served-call", INDIRECTLY + ", and supported API made the access.", "Keep the agent.");
+          "served-call", INDIRECTLY + ", and the agent checked the access.", "Keep the agent.");
   private static final Reason REFUSED =
       new Reason(
           "refused-call",
@@ -76,7 +76,8 @@ final class FindingList {
     Map<Call, Site> siteOf = new HashMap<>();
     sites.forEach(at -> at.calls().forEach(call -> siteOf.putIfAbsent(call, at.site())));
     // A probable bug's text names the types of its field, so each field is a finding of its own.
-    record Alike(CodeLocation at, @Nullable Site site, String cause, String field) {}
+    record Alike(
+        CodeLocation at, @Nullable Site site, String cause, boolean isLastResort, String field) {}
     Map<Alike, List<Call>> groups = new HashMap<>();
     for (Call call : run.calls()) {
       if (call.cause() != null && !Causes.onlyNeedsNativeAccess(call)) {
@@ -84,7 +85,11 @@ final class FindingList {
         String field = call.causeCode().equals(Causes.PROBABLE_BUG) ? call.subject() : "";
         Alike key =
             new Alike(
-                site == null ? call.at() : CodeLocation.of(site), site, call.causeCode(), field);
+                site == null ? call.at() : CodeLocation.of(site),
+                site,
+                call.causeCode(),
+                call.isLastResort(),
+                field);
         groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(call);
       }
     }
@@ -98,8 +103,7 @@ final class FindingList {
           new Finding(Finding.Category.CALL, Basis.IN_THIS_RUN, at, site, cause, null, calls));
       return;
     }
-    boolean takesPermit =
-        !cause.code().equals(Causes.PROBABLE_BUG) && !Causes.lacksNativeAccess(calls.get(0));
+    boolean takesPermit = Causes.takesPermit(calls.get(0));
     boolean permitted =
         takesPermit && calls.stream().allMatch(call -> call.end() == Call.End.PERMITTED);
     Basis basis = permitted ? Basis.PERMITTED : Basis.NO_SUPPORTED_API;
@@ -127,16 +131,16 @@ final class FindingList {
 
   private void add(Call call, @Nullable Site site) {
     CodeLocation at = site == null ? call.at() : CodeLocation.of(site);
-    String permit = call.end() == Call.End.ON_SUPPORTED_API ? null : permitForCleaner(at);
+    String permit = call.end() == Call.End.CHECKED ? null : permitForCleaner(at);
     Reason reason =
         switch (call.end()) {
-          case ON_SUPPORTED_API -> RAN_ON_SUPPORTED_API;
+          case CHECKED -> CHECKED;
           case ON_UNSAFE, PERMITTED -> permit == null ? RAN_ON_UNSAFE : Causes.INVOKE_CLEANER;
           case REFUSED -> REFUSED;
         };
     Basis basis =
         switch (call.end()) {
-          case ON_SUPPORTED_API -> Basis.IN_THIS_RUN;
+          case CHECKED -> Basis.IN_THIS_RUN;
           case ON_UNSAFE, PERMITTED -> permit == null ? Basis.NOT_OBSERVED : Basis.NO_SUPPORTED_API;
           case REFUSED -> Basis.NO_SUPPORTED_API;
         };
@@ -215,9 +219,14 @@ final class FindingList {
     return at.operation().equals(Causes.CLEANER) ? permitFor(Causes.INVOKE_CLEANER, at) : null;
   }
 
-  /** The name of folded classes ends in a wildcard, which must stay one. */
+  /**
+   * An unseen caller may be any class. The name of folded classes ends in a wildcard, which stays.
+   */
   private String permitFor(Reason cause, CodeLocation at) {
     String name = at.className();
+    if (name.equals(Call.UNSEEN_CALLER)) {
+      return cause.code();
+    }
     return run != null && run.folded().patterns().contains(name)
         ? Permit.entry(cause.code(), name.substring(0, name.length() - 1)) + "*"
         : Permit.entry(cause.code(), name);

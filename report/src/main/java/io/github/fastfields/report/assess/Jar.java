@@ -3,7 +3,6 @@ package io.github.fastfields.report.assess;
 import static java.util.Comparator.comparing;
 
 import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.transformers.model.Outcome;
 import java.util.List;
@@ -82,9 +81,7 @@ public record Jar(
 
   /** The library's own way out, if one is known and the jar uses Unsafe. */
   public @Nullable LibraryAdvice advice() {
-    return callsUnsafe()
-        ? LibraryAdvice.find(input.coordinates(), OriginNames.fileName(origin()))
-        : null;
+    return callsUnsafe() ? LibraryAdvice.find(input, 0) : null;
   }
 
   /** One thing that an operator can do about this jar; null if there is nothing to say. */

@@ -1,6 +1,8 @@
 package io.github.fastfields.report.assess;
 
 import com.google.gson.Gson;
+import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.OriginNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param library {@code group:artifact}
  * @param from the first version that it applies to
  * @param before the first version that it no longer applies to
+ * @param fromJdk 0 for a way off Unsafe; else the JDK from which the library turns its use of
+ *     Unsafe off, and the advice is the way back
  * @param upgrade the version to move to, if that is the way out
  * @param flag the library's own switch, if that is the way out
  * @param note what else the operator must know, as sentences; may be empty
@@ -28,6 +32,7 @@ public record LibraryAdvice(
     String library,
     String from,
     String before,
+    int fromJdk,
     @Nullable String upgrade,
     @Nullable String flag,
     String note,
@@ -47,12 +52,15 @@ public record LibraryAdvice(
   }
 
   /** Many jars carry no coordinates, and are known by {@code artifact-version.jar} instead. */
-  static @Nullable LibraryAdvice find(@Nullable String coordinates, String fileName) {
+  static @Nullable LibraryAdvice find(Input jar, int jdk) {
+    String coordinates = jar.coordinates();
     for (LibraryAdvice advice : ALL) {
       String artifact = advice.library.substring(advice.library.indexOf(':') + 1);
       String prefix = coordinates == null ? artifact + "-" : advice.library + ":";
-      String name = coordinates == null ? fileName : coordinates;
-      if (name.startsWith(prefix) && advice.appliesTo(name.substring(prefix.length()))) {
+      String name = coordinates == null ? OriginNames.fileName(jar.origin()) : coordinates;
+      if (jdk >= advice.fromJdk
+          && name.startsWith(prefix)
+          && advice.appliesTo(name.substring(prefix.length()))) {
         return advice;
       }
     }

@@ -26,9 +26,13 @@ public record Call(
   /** The index of a call by reflection, by a handle or from an unchanged class. */
   public static final int NO_SITE = -1;
 
+  /** The class of the calls that came too fast for the runtime to look up each one's caller. */
+  public static final String UNSEEN_CALLER = "sun.misc.Unsafe";
+
   /** What became of a call. */
   public enum End {
-    ON_SUPPORTED_API,
+    /** It passed the checks that supported API would make. */
+    CHECKED,
     ON_UNSAFE,
     /** On Unsafe, because {@code permit=} allowed it. */
     PERMITTED,
@@ -42,6 +46,6 @@ public record Call(
 
   /** Whether the runtime found that supported API cannot make it. */
   public boolean isLastResort() {
-    return cause != null && end != End.ON_SUPPORTED_API;
+    return cause != null && end != End.CHECKED;
   }
 }

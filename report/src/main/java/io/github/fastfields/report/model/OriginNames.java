@@ -1,6 +1,7 @@
 package io.github.fastfields.report.model;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,6 +16,9 @@ public final class OriginNames {
   /** For the origins past the agent's limit. */
   public static final String OTHERS = "other jars and folders";
 
+  /** For the calls whose caller was not looked up. */
+  public static final String UNSEEN = "callers that were not seen";
+
   /** Starts the origin of a class that a loader defined from no jar or folder. */
   public static final String DEFINED_BY = "defined by ";
 
@@ -22,7 +26,7 @@ public final class OriginNames {
 
   /** Whether the origin is a jar or folder, and not a stand-in for classes that have none. */
   public static boolean isFile(String origin) {
-    return !origin.equals(UNKNOWN) && !origin.equals(OTHERS) && !origin.startsWith(DEFINED_BY);
+    return !List.of(UNKNOWN, OTHERS, UNSEEN).contains(origin) && !origin.startsWith(DEFINED_BY);
   }
 
   public static String fileName(String origin) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -35,11 +36,19 @@ public record Run(
    * @param unsafeMemoryAccess the JDK's own mode: allow, warn, debug or deny
    */
   public record Setup(String jdk, String unsafeMemoryAccess, Set<Trait> traits) {
-    private static final Pattern BEFORE_23 = Pattern.compile("(^|, )(1[7-9]|2[0-2])\\b");
+    private static final Pattern RELEASE = Pattern.compile("(?:^|, )(\\d{1,4})");
 
     /** Whether one of the JVMs was too old to refuse Unsafe, so that no site was linked there. */
     public boolean hasOldJdk() {
-      return BEFORE_23.matcher(jdk).find();
+      return releases().anyMatch(release -> release < 23);
+    }
+
+    public int newestJdk() {
+      return releases().max().orElse(0);
+    }
+
+    private IntStream releases() {
+      return RELEASE.matcher(jdk).results().mapToInt(release -> Integer.parseInt(release.group(1)));
     }
   }
 
@@ -84,9 +93,7 @@ public record Run(
    *
    * @param patterns the names that stand for them in sites and calls, such as {@code a.Generated*}
    */
-  public record Folded(List<String> patterns, long classes) {
-    public static final Folded NOTHING = new Folded(List.of(), 0);
-  }
+  public record Folded(List<String> patterns, long classes) {}
 
   public boolean has(Trait trait) {
     return setup.traits().contains(trait);

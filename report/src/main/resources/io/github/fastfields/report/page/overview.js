@@ -24,7 +24,7 @@ function showConclusion() {
   // The dots stand for the user's own arguments.
   byId("command").append(pasteable(command, "the command", command.replace(/\.\.\.$/, "")));
   if (report.permit && !notes.some(note => note.includes(report.permit))) {
-    byId("permit").append(pasteable(report.permit, "the permit alone"));
+    byId("permit").append("The permit alone: ", pasteable(report.permit, "the permit"));
   }
   const words = [headline, next, command, caveat, ...notes, ...toFix.map(jar => jar.action)].join(" ");
   byId("key").append(...[...document.querySelectorAll("[data-used]")].filter(term => new RegExp(term.dataset.used).test(words)));
