@@ -7,7 +7,6 @@ import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.RuleId;
-import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -86,10 +85,6 @@ final class Job {
       }
       command.getErr().println("fastfields: warning: " + Check.NEEDS_UNSAFE_RULE);
     }
-    if (selfContained && useInternalApi) {
-      throw new UsageException(
-          "--use-internal-api is for the runtime, which --self-contained leaves out; give only one");
-    }
     reports.check();
     List<Path> lookUps = TypedPaths.all(classPath);
     for (Path entry : lookUps) {
@@ -97,18 +92,14 @@ final class Job {
         throw new IOException(entry + ": no such file or folder; check --class-path");
       }
     }
+    Offline.Settings settings =
+        new Offline.Settings(selfContained, useInternalApi, dropSignatures, false, lookUps);
     List<Path> inputs = TypedPaths.all(paths);
     T result;
     PrintWriter terminal =
         Ansi.AUTO.enabled() ? command.getErr() : new PrintWriter(Writer.nullWriter());
     try (ProgressLine progress = new ProgressLine(terminal, System::nanoTime)) {
-      Offline offline =
-          new Offline(options, selfContained ? Target.SELF_CONTAINED : Target.WITH_RUNTIME)
-              .withClassPath(lookUps)
-              .withSignaturesDropped(dropSignatures)
-              .withInternalApi(useInternalApi)
-              .withProgress(progress);
-      result = step.run(offline, inputs);
+      result = step.run(new Offline(options, settings, progress), inputs);
     }
     for (Path input : inputs) {
       // A mistyped or unbuilt folder would otherwise pass for a clean one.

@@ -7,63 +7,108 @@ import io.github.fastfields.offline.files.ClassRoots;
 import io.github.fastfields.offline.files.Container;
 import io.github.fastfields.offline.files.ContainerMetadata;
 import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.FileProblem;
 import io.github.fastfields.offline.files.InputFile;
-import io.github.fastfields.offline.files.JdkClasses;
 import io.github.fastfields.offline.files.Limits;
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.PackageIndex;
 import io.github.fastfields.offline.files.Region;
-import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.offline.files.Signatures;
 import io.github.fastfields.offline.files.Spool;
 import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.offline.inspect.OffsetFlow;
+import io.github.fastfields.offline.inspect.OffsetGuards;
 import io.github.fastfields.offline.inspect.UncalledHelpers;
 import io.github.fastfields.offline.inspect.UnreadFiles;
 import io.github.fastfields.transformers.Transformer;
-import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Result;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/**
- * Puts every class of a container, and of the archives nested in it, through the transformer.
- *
- * @param writing whether the changes are kept; a scan needs only to know of them
- */
-record ContainerTransformer(
-    Transformer transformer,
-    Spool spool,
-    boolean writing,
-    boolean dropSignatures,
-    Consumer<String> progress) {
+/** Puts every class of a container, and of the archives nested in it, through the transformer. */
+final class ContainerTransformer {
+  /** Visits all inputs once. */
+  interface Pass {
+    List<ContainerResult> run(ContainerTransformer containers) throws IOException;
+  }
 
-  /** The jars in a folder are input files of their own, and are not visited here. */
-  ContainerResult visitFolder(Container folder, PackageIndex others) throws IOException {
-    ContainerResult found = start(folder);
-    visitClasses(folder, found, List.of(others));
+  private final Transformer transformer;
+  private final Offline.Settings settings;
+  private final Spool spool;
+  private final boolean writing;
+  private final Offline.Progress progress;
+  private final OffsetFlow offsets = new OffsetFlow();
+  private OffsetGuards guards = OffsetGuards.NONE;
+
+  /** With {@code writing} the changes are kept; a scan needs only to know of them. */
+  ContainerTransformer(
+      Transformer transformer,
+      Offline.Settings settings,
+      Spool spool,
+      boolean writing,
+      Offline.Progress progress) {
+    this.transformer = transformer;
+    this.settings = settings;
+    this.spool = spool;
+    this.writing = writing;
+    this.progress = progress;
+  }
+
+  /**
+   * Where an offset goes is known only once every jar has been seen. In the rare case that one must
+   * not be computed, a second pass guards the site that asks for it.
+   */
+  List<ContainerResult> run(Pass pass) throws IOException {
+    List<ContainerResult> found = pass.run(this);
+    guards = offsets.guards();
+    return guards.isEmpty() ? found : pass.run(this);
+  }
+
+  List<ContainerResult> visit(List<InputFile> inputFiles, PackageIndex index) throws IOException {
+    List<ContainerResult> found = new ArrayList<>();
+    Consumer<String> starting = at -> progress.starting(at, found.size(), inputFiles.size());
+    Scope classFiles = new Scope(InputFile.classFilesIn(inputFiles), List.of(index));
+    for (InputFile inputFile : inputFiles) {
+      try (Container container = inputFile.open()) {
+        starting.accept(container.origin());
+        if (container instanceof Archive archive) {
+          found.add(visit(archive, List.of(index), Limits.admitting(archive), 0, starting));
+        } else if (inputFile.kind() == InputFile.FileKind.CLASS_FILE) {
+          found.add(visit(container, classFiles));
+        } else {
+          ContainerResult result = visit(container, new Scope(container, List.of(index)));
+          UnreadFiles.in(inputFile.path(), inputFiles).forEach(result::add);
+          found.add(result);
+        }
+      } catch (IOException problem) {
+        throw FileProblem.reading(inputFile.path(), problem);
+      }
+    }
     return found;
   }
 
-  ContainerResult visitArchive(Archive archive, PackageIndex others) throws IOException {
-    Limits limits = new Limits(archive.length());
-    limits.admit(archive, 0);
-    return visit(archive, List.of(others), limits, 0);
+  /** The jars in a folder are input files of their own, and are not visited here. */
+  ContainerResult visit(Container folder, Scope scope) throws IOException {
+    ContainerResult found = start(folder);
+    visitClasses(folder, found, scope);
+    return found;
   }
 
-  private ContainerResult start(Container container) throws IOException {
-    progress.accept(container.origin());
-    return new ContainerResult(ContainerMetadata.of(container), new Changes(spool));
-  }
-
-  private ContainerResult visit(Archive archive, List<PackageIndex> outer, Limits limits, int depth)
+  private ContainerResult visit(
+      Archive archive,
+      List<PackageIndex> outer,
+      Limits limits,
+      int depth,
+      Consumer<String> starting)
       throws IOException {
     ContainerResult found = start(archive);
     UnreadFiles.in(archive, spool).forEach(found::add);
@@ -71,13 +116,14 @@ record ContainerTransformer(
       Map<String, Region> nested = indexNested(archive, found, siblings, limits, depth + 1);
       List<PackageIndex> scope = new ArrayList<>(outer);
       scope.add(0, siblings);
-      visitClasses(archive, found, scope);
+      visitClasses(archive, found, new Scope(archive, scope));
       for (Map.Entry<String, Region> entry : nested.entrySet()) {
         try (Archive inner = Archive.nested(originOf(archive, entry.getKey()), entry.getValue())) {
-          ContainerResult inside = visit(inner, scope, limits, depth + 1);
+          starting.accept(inner.origin());
+          ContainerResult inside = visit(inner, scope, limits, depth + 1, starting);
           found.add(inside);
           if (writing) {
-            new Packaging(inner, inside, dropSignatures).asNested(found.metadata(), entry.getKey());
+            new Packaging(inner, inside, settings).asNested(archive, found, entry.getKey());
             if (!inside.changes().isEmpty()) {
               ArchiveWriter rewritten = new ArchiveWriter(inner, inside.changes(), spool);
               found.changes().put(entry.getKey(), spool.add(rewritten));
@@ -86,13 +132,19 @@ record ContainerTransformer(
         }
       }
     }
-    if (found.metadata().isSigned() && !dropSignatures) {
-      if (found.changed()) {
-        found.abandon(Signatures.SIGNED);
-      }
-      found.changes().clear();
+    if (isFrozen(found)) {
+      found.abandon(Signatures.SIGNED);
     }
     return found;
+  }
+
+  private boolean isFrozen(ContainerResult found) {
+    return found.metadata().isSigned() && !settings.dropSignatures();
+  }
+
+  private ContainerResult start(Container container) throws IOException {
+    return new ContainerResult(
+        ContainerMetadata.of(container), new Changes(spool), settings.internalApi());
   }
 
   /** Nested jars refer to each other, so all are indexed before any is visited. */
@@ -101,7 +153,7 @@ record ContainerTransformer(
       throws IOException {
     Map<String, Region> nested = new LinkedHashMap<>();
     for (String name : archive.names()) {
-      if (EntryNames.isArchive(name)) {
+      if (EntryNames.isArchive(name) && !name.endsWith("/" + OwnFiles.AGENT_JAR)) {
         String origin = originOf(archive, name);
         Region content = archive.content(name, spool);
         try (Archive inner = Archive.nested(origin, content)) {
@@ -122,97 +174,83 @@ record ContainerTransformer(
     return outer.origin() + "!/" + name;
   }
 
-  private void visitClasses(Container container, ContainerResult found, List<PackageIndex> scope)
+  private void visitClasses(Container container, ContainerResult found, Scope scope)
       throws IOException {
-    ClassRoots roots = new ClassRoots(container);
+    List<String> entries = new ArrayList<>();
+    Map<String, Map<String, byte[]>> rewritten = new HashMap<>();
     for (String name : container.names()) {
+      if (scope.roots().isIgnoredByTheJvm(name)
+          || OwnFiles.isOwnClass(ClassRoots.withoutRoot(name))) {
+        continue;
+      }
       if (EntryNames.isClass(name)) {
-        visitClass(roots, name, found, scope);
+        entries.add(name);
+        rewritten.put(name, visitClass(container, name, found, scope));
       } else if (!EntryNames.isArchive(name)) {
         found.inspection().ofResource(container, name);
       }
     }
-    // A signed jar's classes are not the rewritten ones.
-    if (found.hasSite(UncalledHelpers::mayBeHelper)
-        && (dropSignatures || !found.metadata().isSigned())) {
-      reviewHelpers(roots, found, scope);
+    // Few jars need these, so they read the classes once more instead of holding all in memory.
+    if (found.hasSite(UncalledHelpers::mayBeHelper) && !isFrozen(found)) {
+      UncalledHelpers helpers = new UncalledHelpers();
+      forEachOutput(container, entries, rewritten, helpers::add);
+      found.replaceSites(helpers::review);
+    }
+    if (found.inspection().startsOrEndsOffsets() && !settings.selfContained() && guards.isEmpty()) {
+      forEachOutput(container, entries, rewritten, offsets::add);
     }
   }
 
-  /** Rare, so it transforms the classes once more instead of holding all of them in memory. */
-  private void reviewHelpers(ClassRoots roots, ContainerResult found, List<PackageIndex> scope)
+  private static void forEachOutput(
+      Container container,
+      List<String> entries,
+      Map<String, Map<String, byte[]>> rewritten,
+      Consumer<byte[]> reader)
       throws IOException {
-    UncalledHelpers helpers = new UncalledHelpers();
-    for (String entry : roots.container().names()) {
-      Transformed one = EntryNames.isClass(entry) ? transform(roots, entry, scope) : null;
-      if (one != null) {
-        one.output().values().forEach(helpers::add);
+    for (String entry : entries) {
+      Map<String, byte[]> output = rewritten.getOrDefault(entry, Map.of());
+      if (output.isEmpty()) {
+        reader.accept(container.read(entry));
       }
+      output.values().forEach(reader);
     }
-    found.replaceSites(helpers::review);
   }
 
-  private record Transformed(String name, Result result, Map<String, byte[]> output) {}
-
-  /** Null for a class of the runtime. */
-  private @Nullable Transformed transform(ClassRoots roots, String entry, List<PackageIndex> scope)
-      throws IOException {
-    Container container = roots.container();
+  /** Returns what takes the class's place, by name; empty if it stays as it is. */
+  private Map<String, byte[]> visitClass(
+      Container container, String entry, ContainerResult found, Scope scope) throws IOException {
     byte[] bytes = container.read(entry);
     String declared = InputFile.classNameIn(bytes);
-    if (RuntimeJar.owns(declared)) {
-      return null;
-    }
     String path = EntryNames.withoutClassExtension(entry);
     String name = declared.isEmpty() ? ClassRoots.withoutRoot(path) : declared;
-    String root = path.endsWith(name) ? path.substring(0, path.length() - name.length()) : "";
-    Result result =
-        transformer.transform(name, bytes, container.origin(), source(roots, root, scope));
-    return new Transformed(name, result, result.changed() ? result.classes() : Map.of(name, bytes));
-  }
-
-  private void visitClass(
-      ClassRoots roots, String entry, ContainerResult found, List<PackageIndex> scope)
-      throws IOException {
-    Transformed one = transform(roots, entry, scope);
-    if (one == null) {
-      return;
+    if (OwnFiles.isOwnClass(name)) {
+      return Map.of();
     }
-    found.add(one.result());
-    for (Map.Entry<String, byte[]> written : one.output().entrySet()) {
-      Failure unread = found.inspection().ofClass(roots.container(), entry, written.getValue());
-      found.add(one.result().failure() == null || !one.result().sites().isEmpty() ? unread : null);
-      if (writing && one.result().changed()) {
-        String folder = roots.folderBeside(entry, releaseOf(written.getValue()));
-        if (written.getKey().equals(one.name())) {
-          found.changes().put(roots.container(), entry, written.getValue());
+    String root = path.endsWith(name) ? path.substring(0, path.length() - name.length()) : "";
+    Result result = transformer.transform(name, bytes, container.origin(), scope.of(root));
+    Map<String, byte[]> output =
+        new LinkedHashMap<>(result.changed() ? result.classes() : Map.of(name, bytes));
+    output.replaceAll(guards::addTo);
+    boolean changed = result.changed() || output.get(name) != bytes;
+    found.add(result, changed);
+    for (Map.Entry<String, byte[]> written : output.entrySet()) {
+      Failure unread = found.inspection().ofClass(container, entry, written.getValue());
+      found.add(result.failure() == null || !result.sites().isEmpty() ? unread : null);
+      if (writing && changed) {
+        String folder = scope.roots().folderBeside(entry, releaseOf(written.getValue()));
+        if (written.getKey().equals(name)) {
+          found.changes().put(container, entry, written.getValue());
         } else if (folder != null) {
           String companion = folder + EntryNames.fileOf(written.getKey()) + EntryNames.CLASS;
-          found.changes().put(roots.container(), companion, written.getValue());
+          found.changes().put(container, companion, written.getValue());
         }
       }
     }
+    return changed ? output : Map.of();
   }
 
   private static int releaseOf(byte[] classFile) {
     // The major version follows the magic number and the minor version.
     return ByteBuffer.wrap(classFile).getChar(6) - Opcodes.V17 + 17;
-  }
-
-  /** What a class in {@code root} sees: its own container first, and the JDK last. */
-  private static ClassSource source(ClassRoots roots, String root, List<PackageIndex> scope) {
-    int version = ClassRoots.versionOf(root);
-    return name -> {
-      try {
-        byte[] found = roots.find(name, root, version);
-        for (int i = 0; found == null && i < scope.size(); i++) {
-          found = scope.get(i).find(name, version);
-        }
-        return found != null ? found : JdkClasses.find(name);
-      } catch (IOException unreadable) {
-        // If that class is an input, its own turn ends the run with the cause.
-        return null;
-      }
-    };
   }
 }

@@ -1,7 +1,7 @@
 package io.github.fastfields.offline;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.github.fastfields.offline.files.Changes;
 import io.github.fastfields.offline.files.EntryNames;
@@ -13,27 +13,40 @@ import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
- * A class folder that is rewritten where it is, build after build. For each class that it changes,
- * it keeps the compiled and the rewritten form; a class file that still equals the rewritten form
- * has not been compiled since, so the saved compiled form is read in its place.
+ * A class folder that is rewritten where it is, build after build. Each class is saved before it is
+ * changed. A class file that is still as fastfields wrote it has not been compiled since, so the
+ * saved one is read in its place.
  */
 final class InPlace {
-  private static final String REWRITTEN = ".rewritten";
-
   private final Path classes;
   private final Path originals;
+  private final WrittenFiles written;
   private final Map<String, Path> compiled = new TreeMap<>();
-  private final Map<String, Path> staleCompanions = new TreeMap<>();
+  private final Set<String> staleCompanions = new TreeSet<>();
 
-  private InPlace(Path classes, Path originals) {
+  private InPlace(Path classes, Path originals) throws IOException {
     this.classes = classes;
     this.originals = originals;
+    written = new WrittenFiles(classes, originals.resolve(WrittenFiles.RECORD));
+    compiled.putAll(Folder.of(classes).files());
+    for (String name : written.names()) {
+      if (Files.exists(originals.resolve(name)) && written.isOurs(name)) {
+        compiled.put(name, originals.resolve(name));
+      }
+    }
+    for (String name : compiled.keySet()) {
+      if (isStaleCompanion(name)) {
+        staleCompanions.add(name);
+      }
+    }
+    compiled.keySet().removeAll(staleCompanions);
   }
 
   static InPlace open(Path classes, Path originals) throws IOException {
@@ -41,28 +54,11 @@ final class InPlace {
       throw new UsageException(
           originals + " is inside " + classes + "; choose a folder outside it");
     }
-    InPlace folder = new InPlace(classes, originals);
     try {
-      folder.read();
+      return new InPlace(classes, originals);
     } catch (IOException problem) {
       throw FileProblem.reading(classes, problem);
     }
-    return folder;
-  }
-
-  private void read() throws IOException {
-    for (Map.Entry<String, Path> file : Folder.of(classes).files().entrySet()) {
-      String name = file.getKey();
-      Path written = originals.resolve(name + REWRITTEN);
-      boolean ours = Files.exists(written) && Files.mismatch(written, file.getValue()) < 0;
-      compiled.put(name, ours ? originals.resolve(name) : file.getValue());
-    }
-    for (Map.Entry<String, Path> file : compiled.entrySet()) {
-      if (isStaleCompanion(file.getKey())) {
-        staleCompanions.put(file.getKey(), file.getValue());
-      }
-    }
-    compiled.keySet().removeAll(staleCompanions.keySet());
   }
 
   /** A companion stays while its class names it, as after another tool has edited that class. */
@@ -84,45 +80,41 @@ final class InPlace {
 
   /** In an order that lets the next run recover, wherever this one is stopped. */
   void apply(Changes changes) throws IOException {
-    for (Map.Entry<String, Region> change : changes.contents().entrySet()) {
+    Map<String, Region> contents = changes.contents();
+    for (Map.Entry<String, Region> change : contents.entrySet()) {
+      refuseToLose(change.getKey(), change.getValue().bytes());
+    }
+    for (Map.Entry<String, Region> change : contents.entrySet()) {
       String name = change.getKey();
-      byte[] bytes = change.getValue().bytes();
       Path source = compiled.get(name);
-      if (source != null && !has(classes.resolve(name), bytes)) {
-        byte[] original = Files.readAllBytes(source);
-        write(classes.resolve(name), original);
-        write(originals.resolve(name), original);
-        write(originals.resolve(name + REWRITTEN), bytes);
+      if (source != null) {
+        Replacement.write(originals.resolve(name), Files.readAllBytes(source));
       }
-      write(classes.resolve(name), bytes);
+      written.replace(name, change.getValue().bytes());
     }
     for (Map.Entry<String, Path> file : compiled.entrySet()) {
       Path target = classes.resolve(file.getKey());
-      if (!changes.contents().containsKey(file.getKey()) && !file.getValue().equals(target)) {
-        write(target, Files.readAllBytes(file.getValue()));
+      if (!contents.containsKey(file.getKey()) && !file.getValue().equals(target)) {
+        Replacement.write(target, Files.readAllBytes(file.getValue()));
       }
     }
-    for (Map.Entry<String, Path> companion : staleCompanions.entrySet()) {
-      if (!changes.contents().containsKey(companion.getKey())) {
-        Files.delete(companion.getValue());
+    for (String companion : staleCompanions) {
+      if (!contents.containsKey(companion)) {
+        written.delete(companion);
       }
     }
+    written.forgetTheRest();
   }
 
-  private static boolean has(Path file, byte[] bytes) throws IOException {
-    return Files.exists(file) && Arrays.equals(Files.readAllBytes(file), bytes);
-  }
-
-  /** Leaves a file's time alone if it has this content, since builds go by that time. */
-  private static void write(Path file, byte[] bytes) throws IOException {
-    if (!has(file, bytes)) {
-      Path next = file.resolveSibling(file.getFileName() + ".tmp");
-      Files.createDirectories(next.getParent());
-      try {
-        Files.move(Files.write(next, bytes), file, ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(next);
-      }
+  /** A compiled class is saved first, but a link or a stranger's companion would be lost. */
+  private void refuseToLose(String name, byte[] bytes) throws IOException {
+    Path file = classes.resolve(name);
+    if (Files.isSymbolicLink(file)
+        || (!compiled.containsKey(name)
+            && Files.exists(file, NOFOLLOW_LINKS)
+            && !written.isOurs(name)
+            && !Replacement.has(file, bytes))) {
+      throw written.refusal(classes, name);
     }
   }
 }

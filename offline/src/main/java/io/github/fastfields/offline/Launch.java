@@ -1,5 +1,7 @@
 package io.github.fastfields.offline;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.fastfields.offline.files.ContainerMetadata;
 import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.offline.files.InputFile;
@@ -21,6 +23,7 @@ final class Launch {
   static final String ANY_MAIN_CLASS = "MAIN_CLASS";
 
   private static final int PRINTED_ENTRIES = 12;
+  private static final String FINAL_FIELDS = "--enable-final-field-mutation=";
 
   private final OutputLayout layout;
   private final Path out;
@@ -32,27 +35,86 @@ final class Launch {
     this.layout = layout;
     this.out = out;
     layout.inputFiles().forEach(this::noteNewName);
+    noteOpenedPackages();
     List<InputFile> code = layout.inputFiles().stream().filter(this::hasCode).toList();
     InputFile executable =
         code.stream()
             .filter(inputFile -> runsAlone(inputFile, code, dropSignatures))
             .findFirst()
             .orElse(null);
+    InputFile first = layout.inputFiles().stream().findFirst().orElse(null);
     if (executable != null) {
       arguments.addAll(List.of("-jar", pathOf(executable)));
       noteMissingLibraries(executable);
-    } else if (!code.isEmpty() && layout.of(code.get(0)).metadata().libraries() != null) {
+      return;
+    }
+    if (first != null && isDistribution(first)) {
+      noteOwnScripts(first);
+    } else if (!code.isEmpty() && isDeployed(layout.of(code.get(0)).metadata())) {
       String flags = ", and start its JVM with @" + out.resolve(OwnFiles.ARGUMENTS);
       notes.add("Deploy " + pathOf(code.get(0)) + " as before" + (hasFlags() ? flags : "") + ".");
     } else if (!code.isEmpty()) {
       onClassPath(code);
     }
+    if (layout.requirements().finalFields) {
+      notes.add(
+          "It may write final fields. On JDK 26 and later, add %s after java; earlier JDKs refuse that flag."
+              .formatted(FINAL_FIELDS + JvmRequirements.CLASS_PATH_CODE));
+    }
+  }
+
+  private static boolean isDeployed(ContainerMetadata metadata) {
+    return metadata.libraries() != null || metadata.isEar();
+  }
+
+  private boolean isDistribution(InputFile inputFile) {
+    ContainerMetadata metadata = layout.of(inputFile).metadata();
+    return metadata.holdsOnlyJars()
+        && !isDeployed(metadata)
+        && (metadata.hasScripts() || inputFile.kind() == InputFile.FileKind.ARCHIVE);
+  }
+
+  private void noteOwnScripts(InputFile distribution) {
+    boolean packed = distribution.kind() == InputFile.FileKind.ARCHIVE;
+    notes.add(
+        (packed
+                ? "Unpack %s, and start it as before."
+                : "Start %s with its own scripts, as before.")
+            .formatted(pathOf(distribution)));
+    if (hasFlags()) {
+      notes.add(
+          "Under deny it needs these flags, in its script or in the variable JDK_JAVA_OPTIONS: "
+              + String.join(" ", layout.requirements().flagsFor(JvmRequirements.CLASS_PATH_CODE)));
+    }
+    if (layout.requirements().runtime && layout.hasModularApplication()) {
+      notes.add(
+          "If a script lists a module path, add the %s that lies beside the jars to it, and pass @%s."
+              .formatted(
+                  OwnFiles.RUNTIME_JAR,
+                  out.toAbsolutePath().normalize().resolve(OwnFiles.MODULE_ARGUMENTS)));
+    }
+  }
+
+  /** Unlike the agent, a flag or a manifest opens a package to all code, so the user is told. */
+  private void noteOpenedPackages() {
+    for (String opened : layout.requirements().opens) {
+      String needers =
+          layout.inputFiles().stream()
+              .flatMap(inputFile -> layout.of(inputFile).withNested())
+              .filter(found -> found.ownRequirements().opens.contains(opened))
+              .map(
+                  found ->
+                      EntryNames.fileOf(found.metadata().origin().replace(File.separatorChar, '/')))
+              .distinct()
+              .collect(joining(", "));
+      notes.add("The output opens %s to the class path, for %s.".formatted(opened, needers));
+    }
   }
 
   private boolean hasCode(InputFile inputFile) {
     ContainerMetadata metadata = layout.of(inputFile).metadata();
-    return !inputFile.output().equals(OwnFiles.RUNTIME_JAR)
-        && (!metadata.isFolderOfJars() || metadata.libraries() != null);
+    return !EntryNames.fileOf(inputFile.output()).equals(OwnFiles.RUNTIME_JAR)
+        && (!metadata.holdsOnlyJars() || isDeployed(metadata));
   }
 
   private boolean runsAlone(InputFile inputFile, List<InputFile> code, boolean dropSignatures) {
@@ -84,7 +146,7 @@ final class Launch {
       arguments.addAll(List.of("-cp", classPath));
     }
     // Which jar of a folder comes first is an accident, and many libraries have a main method.
-    boolean chosen = code.size() == 1 || EntryNames.folderOf(code.get(0).output()).isEmpty();
+    boolean chosen = code.size() == 1 || !code.get(0).isInFolder();
     arguments.add(chosen ? mainClassOf(layout.of(code.get(0))) : ANY_MAIN_CLASS);
   }
 
@@ -98,7 +160,8 @@ final class Launch {
   }
 
   private void noteNewName(InputFile inputFile) {
-    if (!EntryNames.fileOf(inputFile.output()).equals(Inputs.fileNameOf(inputFile.path()))) {
+    if (inputFile.kind() != InputFile.FileKind.CLASS_FILE
+        && !EntryNames.fileOf(inputFile.output()).equals(Inputs.fileNameOf(inputFile.path()))) {
       notes.add(
           inputFile.path() + " is written as " + pathOf(inputFile) + ", since its name is taken.");
     }

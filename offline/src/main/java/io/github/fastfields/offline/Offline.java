@@ -1,8 +1,5 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.offline.files.Archive;
-import io.github.fastfields.offline.files.ClassPath;
-import io.github.fastfields.offline.files.Container;
 import io.github.fastfields.offline.files.FileProblem;
 import io.github.fastfields.offline.files.Folder;
 import io.github.fastfields.offline.files.InputFile;
@@ -10,7 +7,6 @@ import io.github.fastfields.offline.files.Inputs;
 import io.github.fastfields.offline.files.PackageIndex;
 import io.github.fastfields.offline.files.Spool;
 import io.github.fastfields.offline.inspect.ContainerResult;
-import io.github.fastfields.offline.inspect.UnreadFiles;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
@@ -18,10 +14,7 @@ import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Scans and rewrites class files, class folders, jars, wars and folders of them. Immutable.
@@ -35,68 +28,86 @@ public final class Offline {
     void starting(String origin, int done, int total);
   }
 
-  private enum Switch {
-    DROP_SIGNATURES,
-    INTERNAL_API,
-    RUNTIME_INSIDE
+  /**
+   * What the output is to be like.
+   *
+   * @param selfContained whether to rewrite only what needs no runtime
+   * @param internalApi whether flags and manifests let the runtime use the JDK's internal Unsafe
+   * @param dropSignatures whether a signed jar that would change loses its signature, or is left
+   * @param runtimeInside whether a jar that calls the runtime gets its classes, executable or not
+   * @param classPath where else to look up classes
+   */
+  public record Settings(
+      boolean selfContained,
+      boolean internalApi,
+      boolean dropSignatures,
+      boolean runtimeInside,
+      List<Path> classPath) {
+    public static final Settings DEFAULT = new Settings(false, false, false, false, List.of());
+
+    /** Refuses a contradiction with a {@link UsageException}. */
+    public Settings {
+      if (selfContained && internalApi) {
+        throw new UsageException(
+            "the internal API is for the runtime, which self-contained output leaves out; ask for"
+                + " only one");
+      }
+      classPath = List.copyOf(classPath);
+    }
   }
 
-  private final Transformer transformer;
-  private final List<Path> classPath;
-  private final Set<Switch> switches;
+  private final Options options;
+  private final Settings settings;
   private final Progress progress;
 
-  public Offline(Options options, Target target) {
-    this(new Transformer(options, target), List.of(), Set.of(), (origin, done, total) -> {});
+  public Offline(Options options, Settings settings) {
+    this(options, settings, (origin, done, total) -> {});
   }
 
-  private Offline(
-      Transformer transformer, List<Path> classPath, Set<Switch> switches, Progress progress) {
-    this.transformer = transformer;
-    this.classPath = List.copyOf(classPath);
-    this.switches = switches;
+  public Offline(Options options, Settings settings, Progress progress) {
+    this.options = options;
+    this.settings = settings;
     this.progress = progress;
   }
 
-  /** Also looks in these jars and folders for classes that the inputs refer to. */
+  // BEGIN OLD
+  public Offline(Options options, Target target) {
+    this(options, new Settings(target.linker() == null, false, false, false, List.of()));
+  }
+
   public Offline withClassPath(List<Path> entries) {
-    return new Offline(transformer, entries, switches, progress);
+    Settings s = settings;
+    return new Offline(
+        options,
+        new Settings(s.selfContained, s.internalApi, s.dropSignatures, s.runtimeInside, entries));
   }
 
-  /** Whether a signed jar that would change loses its signature, or is left as it is. */
   public Offline withSignaturesDropped(boolean drop) {
-    return with(Switch.DROP_SIGNATURES, drop);
+    Settings s = settings;
+    return new Offline(
+        options, new Settings(s.selfContained, s.internalApi, drop, s.runtimeInside, s.classPath));
   }
 
-  /** Whether the output's flags and manifests let the runtime use the JDK's internal Unsafe. */
   public Offline withInternalApi(boolean use) {
-    return with(Switch.INTERNAL_API, use);
+    Settings s = settings;
+    return new Offline(
+        options,
+        new Settings(
+            s.selfContained,
+            use && !s.selfContained,
+            s.dropSignatures,
+            s.runtimeInside,
+            s.classPath));
   }
 
-  /**
-   * Whether a jar that calls the runtime gets the runtime's classes even if it is not executable.
-   */
   public Offline withRuntimeInside(boolean inside) {
-    return with(Switch.RUNTIME_INSIDE, inside);
+    Settings s = settings;
+    return new Offline(
+        options,
+        new Settings(s.selfContained, s.internalApi, s.dropSignatures, inside, s.classPath));
   }
 
-  public Offline withProgress(Progress listener) {
-    return new Offline(transformer, classPath, switches, listener);
-  }
-
-  private Offline with(Switch which, boolean on) {
-    Set<Switch> changed = new HashSet<>(switches);
-    if (on) {
-      changed.add(which);
-    } else {
-      changed.remove(which);
-    }
-    return new Offline(transformer, classPath, changed, progress);
-  }
-
-  private boolean dropsSignatures() {
-    return switches.contains(Switch.DROP_SIGNATURES);
-  }
+  // END OLD
 
   /** Reports what {@link #rewrite} would, and writes nothing. */
   public Report scan(List<Path> inputs) throws IOException {
@@ -110,7 +121,8 @@ public final class Offline {
    * Writes each input under its own file name in {@code out}, with {@link Rewrite#ARGUMENTS} and,
    * if it is needed, {@link Rewrite#RUNTIME_JAR}. Nothing appears there until all is written.
    *
-   * @throws UsageException if that would change an input, or replace a folder of the user's
+   * @throws UsageException if that would replace an input, or any file but one that fastfields
+   *     wrote and that has not changed since
    */
   public Rewrite rewrite(List<Path> paths, Path out) throws IOException {
     Inputs inputs = Inputs.of(paths);
@@ -120,13 +132,8 @@ public final class Offline {
       try (Spool spool = new Spool(staging.scratch())) {
         found = visit(inputs.inputFiles(), spool, true);
         OutputLayout layout = new OutputLayout(inputs.inputFiles(), found);
-        launch = new Launch(layout, out, dropsSignatures());
-        new OutputWriter(
-                staging.folder(),
-                spool,
-                dropsSignatures(),
-                switches.contains(Switch.RUNTIME_INSIDE))
-            .write(layout, launch);
+        launch = new Launch(layout, out, settings.dropSignatures());
+        new OutputWriter(staging.folder(), spool, settings).write(layout, launch);
       }
       staging.commit();
       return new Rewrite(
@@ -148,13 +155,13 @@ public final class Offline {
     Folder compiled = folder.asCompiled();
     try (Spool spool = Spool.temporary();
         PackageIndex index = new PackageIndex()) {
-      ClassPath.addTo(index, classPath);
-      ContainerTransformer containers =
-          new ContainerTransformer(transformer, spool, true, dropsSignatures(), origin -> {});
-      ContainerResult found = containers.visitFolder(compiled, index);
-      ModuleInfo.requireRuntime(compiled, found);
-      folder.apply(found.changes());
-      return ContainerResult.report(withBackEnd(List.of(found)));
+      index.addClassPath(settings.classPath());
+      List<ContainerResult> found =
+          transformer(spool, true)
+              .run(pass -> List.of(pass.visit(compiled, new Scope(compiled, List.of(index)))));
+      ModuleInfo.requireRuntime(compiled, found.get(0));
+      folder.apply(found.get(0).changes());
+      return ContainerResult.report(found);
     } catch (IOException problem) {
       throw FileProblem.writing(classes, problem);
     }
@@ -162,42 +169,20 @@ public final class Offline {
 
   private List<ContainerResult> visit(List<InputFile> inputFiles, Spool spool, boolean writing)
       throws IOException {
-    List<ContainerResult> found = new ArrayList<>();
-    ContainerTransformer containers =
-        new ContainerTransformer(
-            transformer,
-            spool,
-            writing,
-            dropsSignatures(),
-            origin -> progress.starting(origin, found.size(), inputFiles.size()));
     try (PackageIndex index = new PackageIndex()) {
+
       // This also refuses an input that is damaged or too large before any time is spent.
       for (InputFile inputFile : inputFiles) {
         inputFile.addTo(index);
       }
-      ClassPath.addTo(index, classPath);
-      for (InputFile inputFile : inputFiles) {
-        try (Container container = inputFile.open()) {
-          ContainerResult result =
-              container instanceof Archive archive
-                  ? containers.visitArchive(archive, index)
-                  : containers.visitFolder(container, index);
-          if (inputFile.kind() == InputFile.FileKind.FOLDER) {
-            UnreadFiles.in(inputFile.path(), inputFiles).forEach(result::add);
-          }
-          found.add(result);
-        } catch (IOException problem) {
-          throw FileProblem.reading(inputFile.path(), problem);
-        }
-      }
+      index.addClassPath(settings.classPath());
+      return transformer(spool, writing).run(pass -> pass.visit(inputFiles, index));
     }
-    return withBackEnd(found);
   }
 
-  private List<ContainerResult> withBackEnd(List<ContainerResult> found) {
-    if (switches.contains(Switch.INTERNAL_API)) {
-      found.forEach(ContainerResult::useInternalApi);
-    }
-    return found;
+  private ContainerTransformer transformer(Spool spool, boolean writing) {
+    Target target = settings.selfContained() ? Target.SELF_CONTAINED : Target.WITH_RUNTIME;
+    return new ContainerTransformer(
+        new Transformer(options, target), settings, spool, writing, progress);
   }
 }

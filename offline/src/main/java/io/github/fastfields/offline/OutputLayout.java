@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The input files as they will lie in the output folder, and which of them load classes from which.
@@ -124,18 +123,24 @@ final class OutputLayout {
     return String.join("/", parts);
   }
 
+  boolean hasModularApplication() {
+    return hasModularApplication;
+  }
+
   /**
-   * The URL by which an executable jar is to name the runtime's jar, or null if it takes the
-   * runtime's classes in. As an automatic module, a jar with them would clash with that jar.
+   * Whether an executable jar is to name the runtime's jar beside it, and not take the runtime's
+   * classes in. As an automatic module, a jar with them would clash with that jar.
    */
-  @Nullable String runtimeUrlFor(InputFile inputFile) {
+  boolean mustNameRuntime(InputFile inputFile) {
     ContainerMetadata metadata = of(inputFile).metadata();
-    boolean mayBeAutomatic =
-        !metadata.isExplicitModule() && (metadata.hasModuleName() || hasModularApplication);
-    if (!mayBeAutomatic || results.size() == 1) {
-      return null;
-    }
-    int depth = (int) inputFile.output().chars().filter(letter -> letter == '/').count();
-    return "../".repeat(depth) + OwnFiles.RUNTIME_JAR;
+    return results.size() > 1
+        && !metadata.isExplicitModule()
+        && (metadata.hasModuleName() || hasModularApplication);
+  }
+
+  /** Whether a jar lies in an input folder that has no folder of libraries for the runtime. */
+  boolean isInDistribution(InputFile inputFile) {
+    InputFile top = byOutput.get(inputFile.output().split("/", 2)[0]);
+    return inputFile.isInFolder() && top != null && of(top).metadata().libraries() == null;
   }
 }

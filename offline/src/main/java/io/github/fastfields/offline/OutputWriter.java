@@ -21,16 +21,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
 import java.util.Map;
 
 /**
  * Writes every input file with its changes, and the files that go with them, into an empty folder.
- *
- * @param runtimeInside whether each jar that calls the runtime gets its classes, executable or not
  */
-record OutputWriter(Path folder, Spool spool, boolean dropSignatures, boolean runtimeInside) {
+record OutputWriter(Path folder, Spool spool, Offline.Settings settings) {
   private static final int BUFFER = 64 * 1024;
 
   void write(OutputLayout layout, Launch launch) throws IOException {
@@ -64,19 +61,24 @@ record OutputWriter(Path folder, Spool spool, boolean dropSignatures, boolean ru
     if (target.endsWith(OwnFiles.RUNTIME_JAR) && found.metadata().hasRuntime()) {
       // The runtime of an earlier release may lack what the classes call now.
       Files.write(target, RuntimeJar.bytes());
+      found.replaceRuntime();
       return;
     }
     try (Container container = inputFile.open()) {
       List<ContainerResult> reached =
           layout.reachedFrom(inputFile).stream().map(layout::of).toList();
-      Packaging packaging = new Packaging(container, found, dropSignatures);
-      if (runtimeInside) {
+      Packaging packaging = new Packaging(container, found, settings);
+      if (settings.runtimeInside()) {
         packaging.takeRuntimeInIfCalled();
       }
       if (layout.changesOtherThan(inputFile)) {
         packaging.dropModuleHashes();
       }
-      packaging.asApplication(reached, layout.runtimeUrlFor(inputFile));
+      packaging.asApplication(
+          reached, layout.mustNameRuntime(inputFile), layout.isInDistribution(inputFile));
+      if (packaging.namesRuntime()) {
+        Files.write(target.resolveSibling(OwnFiles.RUNTIME_JAR), RuntimeJar.bytes());
+      }
       if (container instanceof Folder files) {
         write(
             files,
@@ -86,7 +88,8 @@ record OutputWriter(Path folder, Spool spool, boolean dropSignatures, boolean ru
         Files.copy(inputFile.path(), target, COPY_ATTRIBUTES);
       } else {
         write(new ArchiveWriter((Archive) container, found.changes(), spool), target);
-        copyPermissions(inputFile.path(), target);
+        // A jar behind a launch script is itself a command.
+        Replacement.copyMode(inputFile.path(), target);
       }
     }
   }
@@ -97,6 +100,7 @@ record OutputWriter(Path folder, Spool spool, boolean dropSignatures, boolean ru
     }
     for (String name : source.names()) {
       if (!EntryNames.isArchive(name) && !changes.contents().containsKey(name)) {
+        Files.createDirectories(target.resolve(name).getParent());
         Files.copy(source.path(name), target.resolve(name), COPY_ATTRIBUTES);
       }
     }
@@ -110,14 +114,6 @@ record OutputWriter(Path folder, Spool spool, boolean dropSignatures, boolean ru
   private static void write(Spool.Content content, Path file) throws IOException {
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
       content.writeTo(out);
-    }
-  }
-
-  /** A jar behind a launch script is itself a command. */
-  private static void copyPermissions(Path from, Path to) throws IOException {
-    PosixFileAttributeView source = Files.getFileAttributeView(from, PosixFileAttributeView.class);
-    if (source != null) {
-      Files.setPosixFilePermissions(to, source.readAttributes().permissions());
     }
   }
 }

@@ -23,7 +23,6 @@ import java.util.function.UnaryOperator;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 
 /** Adds to a container what its rewritten classes need: the runtime, and entries that name it. */
 final class Packaging {
@@ -35,34 +34,47 @@ final class Packaging {
   private final Changes changes;
   private final Manifest manifest;
   private final boolean frozen;
+  private boolean hasRuntime;
+  private boolean namesRuntime;
 
-  Packaging(Container container, ContainerResult found, boolean dropSignatures) throws IOException {
+  Packaging(Container container, ContainerResult found, Offline.Settings settings)
+      throws IOException {
     this.container = container;
     this.found = found;
     metadata = found.metadata();
     changes = found.changes();
     manifest = container.manifest();
-    frozen = metadata.isSigned() && !dropSignatures;
+    frozen = metadata.isSigned() && !settings.dropSignatures();
+    hasRuntime = metadata.hasRuntime();
   }
 
   /** For the archive that is the entry {@code name} of {@code outer}. */
-  void asNested(ContainerMetadata outer, String name) throws IOException {
+  void asNested(Container outer, ContainerResult inOuter, String name) throws IOException {
     if (frozen) {
+      return;
+    }
+    if (EntryNames.fileOf(name).equals(OwnFiles.RUNTIME_JAR) && hasRuntime) {
+      // The runtime of an earlier release may lack what the classes call now.
+      inOuter.changes().put(outer, name, RuntimeJar.bytes());
+      found.replaceRuntime();
+      return;
+    }
+    ContainerMetadata around = inOuter.metadata();
+    if (around.holdsOnlyJars() && around.libraries() == null) {
+      asApplication(List.of(found), false, true);
+      if (namesRuntime) {
+        String beside = EntryNames.folderOf(name) + OwnFiles.RUNTIME_JAR;
+        inOuter.changes().put(outer, beside, RuntimeJar.bytes());
+      }
       return;
     }
     ModuleInfo.requireRuntime(container, found);
     addToLibraries(List.of(found));
     // Elsewhere it is for a class loader of the application's own, which may hide the class path.
-    if (!isAmongLibraries(outer, name)) {
+    if (around.libraries() == null || !(name.startsWith(around.libraries()) || around.isEar())) {
       takeRuntimeInIfCalled();
     }
     finish();
-  }
-
-  private static boolean isAmongLibraries(ContainerMetadata outer, String name) {
-    String libraries = outer.libraries();
-    return libraries != null
-        && (name.startsWith(libraries) || EntryNames.endsWith(outer.origin(), ".ear"));
   }
 
   /** Lets a jar that has no folder of libraries run with no other file. */
@@ -76,9 +88,10 @@ final class Packaging {
    * For an input file, which if it is executable must run with no flag and no other file.
    *
    * @param reached this file and the others that it loads classes from
-   * @param runtimeUrl where the runtime's jar lies, if it is to be named and not taken in
+   * @param mustNameRuntime whether an executable jar names the runtime's jar, or takes it in
+   * @param inDistribution whether a script may list this jar, and would not list the runtime's
    */
-  void asApplication(List<ContainerResult> reached, @Nullable String runtimeUrl)
+  void asApplication(List<ContainerResult> reached, boolean mustNameRuntime, boolean inDistribution)
       throws IOException {
     if (frozen) {
       return;
@@ -94,14 +107,18 @@ final class Packaging {
       if (requirements.internalApi) {
         addWords("Add-Exports", List.of(JvmRequirements.INTERNAL_API));
       }
+      Attributes attributes = manifest.getMainAttributes();
       if (requirements.nativeAccess) {
-        manifest
-            .getMainAttributes()
-            .putValue("Enable-Native-Access", JvmRequirements.CLASS_PATH_CODE);
+        attributes.putValue("Enable-Native-Access", JvmRequirements.CLASS_PATH_CODE);
+      }
+      if (requirements.finalFields) {
+        attributes.putValue("Enable-Final-Field-Mutation", JvmRequirements.CLASS_PATH_CODE);
       }
       if (metadata.libraries() == null || found.inspection().launcherNeedsRuntime()) {
-        addToClassPath(runtimeUrl);
+        addToClassPath(mustNameRuntime);
       }
+    } else if (inDistribution && metadata.libraries() == null && found.ownRequirements().runtime) {
+      addToClassPath(true);
     }
     finish();
   }
@@ -113,12 +130,15 @@ final class Packaging {
     }
   }
 
-  private void addToClassPath(@Nullable String runtimeUrl) throws IOException {
-    if (metadata.classPath().stream().anyMatch(url -> url.endsWith(OwnFiles.RUNTIME_JAR))) {
-      return;
-    }
-    if (runtimeUrl != null && !metadata.hasRuntime()) {
-      addWords("Class-Path", List.of(runtimeUrl));
+  /** Whether the manifest now names the runtime's jar, which has to be put beside this one. */
+  boolean namesRuntime() {
+    return namesRuntime;
+  }
+
+  private void addToClassPath(boolean byName) throws IOException {
+    if (metadata.classPath().contains(OwnFiles.RUNTIME_JAR) || (byName && !hasRuntime)) {
+      addWords("Class-Path", List.of(OwnFiles.RUNTIME_JAR));
+      namesRuntime = true;
       // JDK 17 reads this index instead of Class-Path. Later JDKs ignore it.
       if (container.names().contains(JAR_INDEX)) {
         changes.remove(JAR_INDEX);
@@ -129,6 +149,8 @@ final class Packaging {
   }
 
   private void takeRuntimeIn() throws IOException {
+    hasRuntime = true;
+    found.replaceRuntime();
     ModuleInfo.edit(container, found);
     Map<String, byte[]> classes = RuntimeJar.classes();
     for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
@@ -146,11 +168,6 @@ final class Packaging {
     String jar = metadata.libraries() + OwnFiles.RUNTIME_JAR;
     if (metadata.libraries() == null
         || all.stream().noneMatch(each -> each.ownRequirements().runtime)) {
-      return;
-    }
-    if (container.names().contains(jar)) {
-      // An earlier release's runtime may lack what the classes call now.
-      changes.put(container, jar, RuntimeJar.bytes());
       return;
     }
     if (all.stream().anyMatch(this::isRuntimeAmongLibraries)) {

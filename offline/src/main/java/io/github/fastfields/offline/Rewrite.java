@@ -12,8 +12,8 @@ import java.util.Map;
  * @param outputs where each input went, in the order of the inputs
  * @param notes what the user should know before running the result, a sentence or two each
  * @param javaArguments what follows {@code java} to run the result, ending in {@link
- *     #ANY_MAIN_CLASS} if the inputs name no single main class; empty for a web application, which
- *     is deployed instead
+ *     #ANY_MAIN_CLASS} if the inputs name no single main class; empty for a web application or a
+ *     distribution, which start in their own way
  */
 public record Rewrite(
     Report report, Map<Path, Path> outputs, List<String> notes, List<String> javaArguments) {
@@ -23,6 +23,9 @@ public record Rewrite(
 
   /** The file with the JVM flags that the result needs, one a line. It may be empty. */
   public static final String ARGUMENTS = OwnFiles.ARGUMENTS;
+
+  /** The hidden file that records what was written. The result runs without it. */
+  public static final String RECORD = OwnFiles.RECORD;
 
   /** Stands for the main class that the user has to name. */
   public static final String ANY_MAIN_CLASS = Launch.ANY_MAIN_CLASS;

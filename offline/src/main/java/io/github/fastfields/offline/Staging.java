@@ -4,8 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.github.fastfields.offline.files.FileProblem;
-import io.github.fastfields.offline.files.Inputs;
-import io.github.fastfields.offline.files.OwnFiles;
+import io.github.fastfields.offline.files.Folder;
 import io.github.fastfields.transformers.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -13,28 +12,35 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * A hidden folder on the output's file system, in which the output is made. A new output folder
- * appears by one rename. Into an existing one each file is renamed, and all are put back if one
- * fails.
+ * appears by one rename. Into an existing one each part is renamed, and all are put back if one
+ * fails. Nothing is replaced but what {@link WrittenFiles} vouches for.
  */
 final class Staging implements Closeable {
   private record Move(Path from, Path to) {}
 
+  /** The modules of a parallel build may share an output folder, and so its record. */
+  private static final Object COMMITTING = new Object();
+
+  private final Path given;
   private final Path out;
+  private final Collection<String> outputs;
   private final Path scratch;
   private final Thread onInterrupt = new Thread(this::discard);
 
-  private Staging(Path out, Path scratch) {
+  private Staging(Path given, Path out, Collection<String> outputs, Path scratch) {
+    this.given = given;
     this.out = out;
+    this.outputs = outputs;
     this.scratch = scratch;
   }
 
@@ -42,54 +48,68 @@ final class Staging implements Closeable {
   static Staging open(Path given, Map<Path, String> names) throws IOException {
     Path absolute = given.toAbsolutePath();
     Path existing = absolute;
-    while (!Files.exists(existing) && existing.getParent() != null) {
+    while (!Files.exists(existing, NOFOLLOW_LINKS) && existing.getParent() != null) {
       existing = existing.getParent();
     }
     if (!Files.isDirectory(existing)) {
-      throw new FileProblem(existing, "it is a file; give a folder for the output");
+      String what = Files.exists(existing) ? "a file" : "a link that leads nowhere";
+      throw new FileProblem(existing, "it is " + what + "; give a folder for the output");
     }
     Path out = existing.toRealPath();
     for (int i = existing.getNameCount(); i < absolute.getNameCount(); i++) {
       out = out.resolve(absolute.getName(i)).normalize();
     }
-    refuseHarm(given, out, names);
-    Staging staging = new Staging(out, Files.createTempDirectory(existing, ".fastfields"));
+    for (Path input : names.keySet()) {
+      refuseToChange(input, given, out, names.values());
+    }
+    // The commit checks again. This spares the user the wait.
+    refuseToLose(given, out, new WrittenFiles(out), names.values());
+    Path scratch = Files.createTempDirectory(existing, ".fastfields");
+    Staging staging = new Staging(given, out, names.values(), scratch);
     Runtime.getRuntime().addShutdownHook(staging.onInterrupt);
     // Unlike a temporary folder, this one gets the user's usual permissions.
     Files.createDirectory(staging.folder());
     return staging;
   }
 
-  private static void refuseHarm(Path given, Path out, Map<Path, String> names) throws IOException {
-    Set<String> written = new HashSet<>(names.values());
-    for (Map.Entry<Path, String> input : names.entrySet()) {
-      Path real = input.getKey().toRealPath();
-      if (out.startsWith(real)) {
-        throw new UsageException(
-            "the output %s is inside the input %s; choose a folder outside it"
-                .formatted(given, input.getKey()));
-      }
-      Path parent = input.getKey().toAbsolutePath().getParent();
-      boolean liesInOut = parent != null && parent.toRealPath().equals(out);
-      if ((liesInOut && written.contains(Inputs.fileNameOf(input.getKey())))
-          || (real.startsWith(out)
-              && written.contains(out.relativize(real).getName(0).toString()))) {
-        throw new UsageException(
-            "the output in %s would replace the input %s; choose another folder"
-                .formatted(given, input.getKey()));
-      }
+  private static void refuseToChange(Path input, Path given, Path out, Collection<String> outputs)
+      throws IOException {
+    Path real = input.toRealPath();
+    if (out.startsWith(real)) {
+      throw new UsageException(
+          "the output %s is inside the input %s; choose a folder outside it"
+              .formatted(given, input));
     }
-    for (String name : written) {
-      if (hasContent(out.resolve(name)) && !Files.exists(out.resolve(OwnFiles.ARGUMENTS))) {
-        throw new UsageException(
-            "%s is a folder that fastfields did not write; remove it, or choose another output"
-                .formatted(given.resolve(name)));
+    if (real.startsWith(out) && outputs.stream().map(out::resolve).anyMatch(real::startsWith)) {
+      throw new UsageException(
+          "the output in %s would replace the input %s; choose another place"
+              .formatted(given, input));
+    }
+  }
+
+  private static void refuseToLose(
+      Path given, Path out, WrittenFiles written, Collection<String> parts) throws IOException {
+    for (String part : parts) {
+      for (String name : treeOf(out, part)) {
+        // What a folder holds is judged file by file.
+        boolean isTop = name.equals(part) && Files.isDirectory(out.resolve(name), NOFOLLOW_LINKS);
+        if (!isTop && !written.isOurs(name)) {
+          throw written.refusal(given, name);
+        }
       }
     }
   }
 
-  private static boolean hasContent(Path path) throws IOException {
-    return Files.isDirectory(path) && !list(path).isEmpty();
+  /** The names of a file, or of a folder and all in it. Links are not followed. */
+  private static List<String> treeOf(Path root, String part) throws IOException {
+    if (!Files.exists(root.resolve(part), NOFOLLOW_LINKS)) {
+      return List.of();
+    }
+    try (Stream<Path> all = Files.walk(root.resolve(part))) {
+      return all.map(path -> Folder.nameOf(root, path)).sorted(Comparator.reverseOrder()).toList();
+    } catch (UncheckedIOException problem) {
+      throw problem.getCause();
+    }
   }
 
   /** Where to write what the output folder is to hold. */
@@ -104,20 +124,62 @@ final class Staging implements Closeable {
 
   /** Synchronized with {@link #discard}, so that Ctrl-C cannot stop it half way. */
   synchronized void commit() throws IOException {
-    if (!Files.exists(out)) {
-      Files.createDirectories(out.getParent());
-      Files.move(folder(), out, ATOMIC_MOVE);
-      return;
+    synchronized (COMMITTING) {
+      List<String> parts = partsOf(folder());
+      List<String> names = new ArrayList<>();
+      for (String part : parts) {
+        names.addAll(treeOf(folder(), part));
+      }
+      if (!Files.exists(out)) {
+        new WrittenFiles(folder()).expect(folder(), names);
+        Files.createDirectories(out.getParent());
+        Files.move(folder(), out, ATOMIC_MOVE);
+        return;
+      }
+      WrittenFiles written = new WrittenFiles(out);
+      refuseToLose(given, out, written, parts);
+      written.expect(folder(), names);
+      try {
+        for (String name : names) {
+          Replacement.copyMode(out.resolve(name), folder().resolve(name));
+        }
+        moveIn(parts);
+      } finally {
+        written.forgetTheRest();
+      }
     }
-    Path old = Files.createDirectory(scratch.resolve("old"));
+  }
+
+  /**
+   * What is replaced whole. The folder of a single class file's package is not: it may hold other
+   * classes.
+   */
+  private List<String> partsOf(Path staged) throws IOException {
+    List<String> parts = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(staged)) {
+      for (Path entry : entries.sorted().toList()) {
+        String name = Folder.nameOf(folder(), entry);
+        if (Files.isDirectory(entry)
+            && !outputs.contains(name)
+            && Files.isDirectory(out.resolve(name), NOFOLLOW_LINKS)) {
+          parts.addAll(partsOf(entry));
+        } else {
+          parts.add(name);
+        }
+      }
+    }
+    return parts;
+  }
+
+  private void moveIn(List<String> parts) throws IOException {
     Deque<Move> done = new ArrayDeque<>();
     try {
-      for (Path staged : list(folder())) {
-        Path target = out.resolve(staged.getFileName());
+      for (String part : parts) {
+        Path target = out.resolve(part);
         if (Files.exists(target, NOFOLLOW_LINKS)) {
-          done.push(move(target, old.resolve(staged.getFileName())));
+          done.push(move(target, scratch.resolve("old-" + done.size())));
         }
-        done.push(move(staged, target));
+        done.push(move(folder().resolve(part), target));
       }
     } catch (IOException problem) {
       for (Move undone : done) {
@@ -130,12 +192,6 @@ final class Staging implements Closeable {
   private static Move move(Path from, Path to) throws IOException {
     Files.move(from, to, ATOMIC_MOVE);
     return new Move(from, to);
-  }
-
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
-    }
   }
 
   private synchronized void discard() {

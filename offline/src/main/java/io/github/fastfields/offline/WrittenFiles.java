@@ -5,6 +5,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import io.github.fastfields.offline.files.OwnFiles;
+import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -28,7 +30,7 @@ import java.util.zip.CRC32C;
  */
 public final class WrittenFiles {
   /** The record's file name. */
-  public static final String RECORD = ".fastfields-written";
+  public static final String RECORD = OwnFiles.RECORD;
 
   private static final String FOLDER = "folder";
 
@@ -102,6 +104,17 @@ public final class WrittenFiles {
     return lines.contains(line(fingerprintOf(folder.resolve(name)), name));
   }
 
+  /** Names a file that is in the way, under the name that the user gave its folder. */
+  UsageException refusal(Path given, String name) {
+    String cause =
+        names().contains(name)
+            ? "it has changed since fastfields wrote it"
+            : "there is no record that fastfields wrote it";
+    return new UsageException(
+        "%s is in the way of the output, and %s; move or delete it, or write elsewhere"
+            .formatted(given.resolve(name), cause));
+  }
+
   /** Records the files of these names in {@code staged}, which are about to be moved here. */
   void expect(Path staged, Iterable<String> names) throws IOException {
     Set<String> added = new LinkedHashSet<>();
@@ -131,7 +144,9 @@ public final class WrittenFiles {
         text.append(line).append('\n');
       }
     }
-    Replacement.write(record, text.toString().getBytes(UTF_8));
+    if (!lines.isEmpty()) {
+      Replacement.write(record, text.toString().getBytes(UTF_8));
+    }
   }
 
   private void append(Set<String> added) throws IOException {

@@ -18,6 +18,9 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.loader.launch.JarLauncher;
 
 /** Rewritten applications start as they did before, with what they need inside. */
@@ -142,6 +145,67 @@ class ApplicationTest extends Workspace {
     assertThat(Programs.runCounter(lib.resolve("c.JAR"), lib.resolve(Rewrite.RUNTIME_JAR)))
         .isEqualTo("count 42");
     assertStable(rewrite);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          <application xmlns="urn:x"><library-directory> /APP-INF/lib </library-directory></application> | APP-INF/lib/
+          <application><!-- <library-directory>no</library-directory> --></application>                  | lib/
+          <!DOCTYPE application SYSTEM "missing.dtd"><application/>                                      | lib/
+          <application><library-directory/></application>                                                |
+          <application                                                                                   |
+          """)
+  void anEarGetsTheRuntimeWhereItsDescriptorSays(String descriptor, String libraries)
+      throws Exception {
+    Path ear =
+        new Zip()
+            .add("META-INF/application.xml", descriptor)
+            .add("ejb.jar", Zip.of(COUNTER).bytes())
+            .write(home.resolve("all.ear"));
+
+    Rewrite rewrite = rewrite(ear);
+
+    assertCounterIsRewritten(rewrite.report());
+    assertThat(rewrite.notes()).first().asString().startsWith("Deploy ");
+    Path deployed = Programs.writeTo(home.resolve("deployed"), Zip.read(out.resolve("all.ear")));
+    Path shared = deployed.resolve(libraries + Rewrite.RUNTIME_JAR);
+    assertThat(Files.exists(shared)).isEqualTo(libraries != null);
+    assertThat(Programs.runCounter(deployed.resolve("ejb.jar"), shared)).isEqualTo("count 42");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDistributionRunsOnTheClassPathThatItsScriptLists(boolean zipped) throws Exception {
+    Map<String, byte[]> files =
+        Map.of(
+            "app/bin/app",
+            new byte[0],
+            "app/lib/app.jar",
+            Zip.of(APP).bytes(),
+            "app/lib/c.jar",
+            Zip.of(COUNTER).bytes());
+    Path input =
+        zipped
+            ? Zip.of(files).write(home.resolve("app.zip"))
+            : Programs.writeTo(home, files).resolve("app");
+
+    Rewrite rewrite = rewrite(input);
+
+    assertCounterIsRewritten(rewrite.report());
+    assertThat(rewrite.javaArguments()).isEmpty();
+    assertThat(rewrite.notes()).first().asString().startsWith(zipped ? "Unpack " : "Start ");
+    assertStable(rewrite);
+    Path lib =
+        Programs.writeTo(
+                home.resolve("installed"),
+                zipped ? Zip.read(out.resolve("app.zip")) : Programs.filesIn(out))
+            .resolve("app/lib");
+    String listed = lib.resolve("app.jar") + File.pathSeparator + lib.resolve("c.jar");
+    assertThat(fork("java", "-cp", listed, "app.App")).isEqualTo("count 42");
+    assertThat(Zip.read(lib.resolve("c.jar"))).doesNotContainKey(LINKER);
   }
 
   @Test

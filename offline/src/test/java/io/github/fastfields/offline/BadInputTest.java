@@ -75,17 +75,34 @@ class BadInputTest extends Workspace {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"../x", "a/../../x\n", "..\\x", "/x", "C:\\x", "./../x.class"})
-  void anEntryThatEscapes(String name) throws IOException {
-    assertRefused(file(new Zip().add(name, "").bytes()), "points outside");
+  @ValueSource(strings = {"../LICENSE", "a/../../x\n", "..\\x", "/logo.txt", "C:\\x", "/", "a\\b"})
+  void anEntryThatWouldEscapeIfUnpackedIsOnlyCopied(String name) throws Exception {
+    Path jar = file(Zip.of(Programs.COUNTER).add(name, "").addAll("../", Programs.COUNTER).bytes());
+
+    assertThat(rewrite(jar).report().sites()).hasSize(4);
+
+    assertThat(Programs.runCounter(out.resolve("bad.jar"), runtime)).isEqualTo("count 42");
+    assertThat(Zip.read(out.resolve("bad.jar"))).containsKey(name);
+    assertThat(Programs.filesIn(home))
+        .containsOnlyKeys(
+            "bad.jar",
+            "out/bad.jar",
+            "out/" + Rewrite.ARGUMENTS,
+            "out/" + Rewrite.RUNTIME_JAR,
+            "out/" + Rewrite.RECORD);
   }
 
   @Test
-  void namesThatOnlyResembleAnEscapeAreFine() throws IOException {
-    Path jar =
-        file(new Zip().add("/", "").add("a..b", "").add("a/../b", "").add("c:d", "").bytes());
-    rewrite(jar);
-    assertThat(out.resolve("bad.jar")).hasSameBinaryContentAs(jar);
+  void aClassFileCannotNameAPlaceOutsideTheOutput() throws IOException {
+    String text = new String(Programs.COUNTER.get("lib/Counter.class"), ISO_8859_1);
+    Path file =
+        Files.writeString(
+            home.resolve("C.class"), text.replace("lib/Counter", "../xCounter"), ISO_8859_1);
+
+    rewrite(file);
+
+    assertThat(home.toFile().list()).containsOnly("C.class", "out");
+    assertThat(out.resolve("C.class")).exists();
   }
 
   @Test

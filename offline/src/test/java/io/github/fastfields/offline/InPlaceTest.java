@@ -1,11 +1,12 @@
 package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.model.Target;
+import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class InPlaceTest extends Workspace {
   private Path classes;
@@ -61,7 +64,7 @@ class InPlaceTest extends Workspace {
 
   @Test
   void aClassThatIsNowExcludedIsPutBack() throws IOException {
-    run(new Offline(Options.of(List.of(), List.of(), List.of("lib.*")), Target.WITH_RUNTIME));
+    run(new Offline(Options.of(List.of(), List.of(), List.of("lib.*")), Offline.Settings.DEFAULT));
 
     assertThat(Programs.filesIn(classes)).containsExactlyEntriesOf(Programs.COUNTER);
   }
@@ -83,5 +86,38 @@ class InPlaceTest extends Workspace {
     run(OFFLINE);
 
     assertThat(Programs.filesIn(classes)).containsExactlyEntriesOf(edited);
+  }
+
+  @Test
+  void aClassKeepsItsModeAndNoOtherFileIsTouched() throws IOException {
+    Programs.writeTo(classes, Programs.COUNTER);
+    assertThat(counter.toFile().setExecutable(true)).isTrue();
+    Map<String, byte[]> others =
+        Map.of(
+            "lib/Counter.class.tmp",
+            new byte[1],
+            "lib/Gone" + Companion.MARKER + "1.class",
+            Programs.APP.get("app/App.class"));
+    Programs.writeTo(classes, others);
+
+    assertCounterIsRewritten(run(OFFLINE));
+
+    assertThat(counter).isExecutable();
+    assertThat(Programs.filesIn(classes)).containsAllEntriesOf(others);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aLinkIsNotReplaced() throws IOException {
+    Path target =
+        Programs.writeTo(home.resolve("shared"), Programs.COUNTER).resolve("lib/Counter.class");
+    Files.delete(counter);
+    Files.createSymbolicLink(counter, target);
+
+    assertThatThrownBy(() -> run(OFFLINE)).hasMessageStartingWith(counter + " is in the way");
+
+    assertThat(counter)
+        .isSymbolicLink()
+        .hasBinaryContent(Programs.COUNTER.get("lib/Counter.class"));
   }
 }

@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.offline.inspect.IndirectUse;
+import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.report.model.Report;
-import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,6 +99,83 @@ class InspectionTest extends Workspace {
             "Enable-Native-Access: ALL-UNNAMED");
   }
 
+  @Test
+  void eachOpenedPackageIsNamedWithTheJarThatNeedsIt() throws IOException {
+    Path jar = jarWith("U.objectFieldOffset(String.class.getDeclaredField(\"value\"))");
+
+    assertThat(rewrite(jar, counterJar("other.jar")).notes())
+        .contains("The output opens java.base/java.lang to the class path, for a.jar.");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          U.putObject(o, at, o)          | true
+          U.putInt((int[]) o, at, 1)     | false
+          U.putInt(at, 1)                | false
+          U.getInt(o, at)                | false
+          """)
+  void outputThatMayWriteFinalFieldsSaysWhatJdk26Needs(String body, boolean writes)
+      throws IOException {
+    Path executable =
+        Zip.withManifest("Main-Class: A").addAll("", classWith(body)).write(home.resolve("x.jar"));
+
+    rewrite(executable);
+    List<String> notes = rewrite(jarWith(body)).notes();
+
+    assertThat(
+            Zip.text(out.resolve("x.jar"), EntryNames.MANIFEST)
+                .contains("Enable-Final-Field-Mutation: ALL-UNNAMED"))
+        .isEqualTo(writes);
+    assertThat(notes.toString().contains("--enable-final-field-mutation=ALL-UNNAMED"))
+        .isEqualTo(writes);
+    assertThat(out.resolve(Rewrite.ARGUMENTS)).content().doesNotContain("final");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          U.putInt(o, 1L, 7)                          | false
+          long header = 8; U.putLong(o, header, 7)    | false
+          U.compareAndSwapInt(o, 12, 0, 1)            | false
+          U.putInt((byte[]) o, 8L, 7)                 | false
+          U.putInt((byte[]) o, 16L, 7)                | true
+          U.putInt(null, 4096L, 7)                    | true
+          U.putLong(o, at, 8L)                        | true
+          U.getInt(o, 8L)                             | true
+          """)
+  void aWriteAtALiteralOffsetFailsTheCheck(String body, boolean passes) throws IOException {
+    Path jar = jarWith(body);
+
+    assertThat(Check.of(rewrite(jar).report(), null).passed()).isEqualTo(passes);
+    assertThat(Check.of(scan(out.resolve("a.jar")), null).passed()).isEqualTo(passes);
+    assertThat(Check.of(INTERNAL_API.scan(List.of(jar)), null).passed()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          o = internal.getMethod("objectFieldOffset")                                     |
+          o = internal.getMethod("getUnsafe").invoke(null).getClass().getMethod("getInt") |
+          o = java.lang.invoke.MethodHandles.lookup().findVirtual(internal, "putLong", null) |
+          o = U.getClass().getMethod("objectFieldOffset")                                 | objectFieldOffset
+          o = (at > 0 ? internal : U.getClass()).getMethod("getInt")                      | getInt
+          o = internal.getMethod("getInt"); o = U.getClass().getMethod("putInt")          | putInt
+          """)
+  void aLookUpInTheInternalUnsafeIsNotRefused(String body, String refused) throws IOException {
+    Path jar = jarWith("Class<?> internal = Class.forName(\"jdk.internal.misc.Unsafe\"); " + body);
+
+    assertThat(scan(jar).inputs().get(0).notices())
+        .map(notice -> notice.reason().code() + " " + notice.members())
+        .isEqualTo(refused == null ? List.of() : List.of("unsafe-by-reflection " + refused));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -174,7 +250,7 @@ class InspectionTest extends Workspace {
         jarWith(
             "U.park(false, sun.misc.Unsafe.ARRAY_INT_BASE_OFFSET); U.pageSize(); U.loadFence()");
 
-    Report selfContained = new Offline(Options.DEFAULT, Target.SELF_CONTAINED).scan(List.of(jar));
+    Report selfContained = CONTAINED.scan(List.of(jar));
 
     assertThat(selfContained.inputs().get(0).notices())
         .containsExactly(new Notice("A", Notice.DEPRECATED_MEMBER, "ARRAY_INT_BASE_OFFSET"));

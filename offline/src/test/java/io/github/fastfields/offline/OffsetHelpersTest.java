@@ -4,17 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Report;
-import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Outcome;
-import io.github.fastfields.transformers.model.Target;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OffsetHelpersTest extends Workspace {
-  private static final Offline CONTAINED = new Offline(Options.DEFAULT, Target.SELF_CONTAINED);
-
   private static final String HELPER =
       """
       package lib;

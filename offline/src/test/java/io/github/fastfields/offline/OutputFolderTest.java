@@ -8,7 +8,6 @@ import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
-import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,14 +33,28 @@ class OutputFolderTest extends Workspace {
   }
 
   @Test
-  void aSingleClassGetsItsCompanionBesideIt() throws Exception {
-    Path file = Programs.writeTo(home, Programs.COUNTER).resolve("lib/Counter.class");
-    Path inPackage = home.resolve("root/lib");
+  void aSingleClassGoesInItsPackageBesideOthers() throws Exception {
+    Path classes =
+        Programs.writeTo(Programs.writeTo(home.resolve("in"), Programs.COUNTER), Programs.APP);
+    Path mine =
+        Programs.writeTo(out, Map.of("lib/Mine.class", new byte[1])).resolve("lib/Mine.class");
+    Path[] files = {classes.resolve("app/App.class"), classes.resolve("lib/Counter.class")};
+    rewrite(files);
 
-    assertCounterIsRewritten(OFFLINE.rewrite(List.of(file), inPackage).report());
+    Rewrite again = rewrite(files);
 
-    assertThat(Programs.runCounter(home.resolve("root"), inPackage.resolve(Rewrite.RUNTIME_JAR)))
-        .isEqualTo("count 42");
+    assertCounterIsRewritten(again.report());
+    assertThat(Programs.fork("java", again.javaArguments().toArray())).isEqualTo("count 42");
+    assertThat(mine).hasSize(1);
+  }
+
+  @Test
+  void twoFilesOfOneClassAreRefused() throws IOException {
+    Path one = Programs.writeTo(home.resolve("a"), Programs.COUNTER).resolve("lib/Counter.class");
+    Path other = Files.copy(one, home.resolve("Other.class"));
+
+    assertThatThrownBy(() -> rewrite(one, other))
+        .hasMessageContaining("both the class lib.Counter");
   }
 
   @Test
@@ -82,7 +95,8 @@ class OutputFolderTest extends Workspace {
 
     assertThat(Programs.filesIn(out.resolve("classes"))).containsOnlyKeys("app/App.class");
     assertThat(out.toFile().list())
-        .containsOnly("classes", "mine.txt", Rewrite.ARGUMENTS, Rewrite.RUNTIME_JAR);
+        .containsOnly(
+            "classes", "mine.txt", Rewrite.RECORD, Rewrite.ARGUMENTS, Rewrite.RUNTIME_JAR);
   }
 
   @Test
@@ -115,15 +129,6 @@ class OutputFolderTest extends Workspace {
   }
 
   @Test
-  void aFolderOfTheUsersIsNotReplaced() throws IOException {
-    Path mine = counterJar("out/lib/mine.jar");
-
-    assertRefused(counterJar("lib/lib.jar").getParent(), out, "did not write");
-
-    assertThat(mine).exists();
-  }
-
-  @Test
   void aFileIsNoOutputFolder() throws IOException {
     Path jar = counterJar("lib.jar");
     Files.writeString(out, "a file");
@@ -146,11 +151,10 @@ class OutputFolderTest extends Workspace {
             .addAll("", Programs.compile(source))
             .write(home.resolve("a.jar"));
 
-    Rewrite rewrite =
-        new Offline(Options.DEFAULT, Target.SELF_CONTAINED).rewrite(List.of(jar), out);
+    Rewrite rewrite = CONTAINED.rewrite(List.of(jar), out);
 
     assertThat(rewrite.report().sites()).hasSize(2).noneMatch(at -> at.decision().after() == null);
-    assertThat(out.toFile().list()).containsOnly("a.jar", Rewrite.ARGUMENTS);
+    assertThat(out.toFile().list()).containsOnly("a.jar", Rewrite.ARGUMENTS, Rewrite.RECORD);
     assertThat(Zip.read(out.resolve("a.jar")).keySet()).noneMatch(RuntimeJar::owns);
     assertThat(Programs.runCounter(out.resolve("a.jar"))).isEqualTo("count 42");
   }
@@ -163,7 +167,11 @@ class OutputFolderTest extends Workspace {
             .write(home.resolve("lib/app-1.0.jar"));
     List<String> progress = new ArrayList<>();
 
-    Offline watched = OFFLINE.withProgress((at, done, all) -> progress.add(done + "/" + all + at));
+    Offline watched =
+        new Offline(
+            Options.DEFAULT,
+            Offline.Settings.DEFAULT,
+            (at, done, all) -> progress.add(done + "/" + all + at));
 
     assertThat(watched.scan(List.of(jar.getParent())).inputs())
         .containsExactly(new Input(jar.toString(), "g:app:1.0", List.of(), List.of()));

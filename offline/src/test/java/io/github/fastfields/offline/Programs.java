@@ -82,10 +82,15 @@ final class Programs {
     try {
       Path folder = Files.createTempDirectory(Path.of("target"), "compiled");
       List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder + "/classes"));
+      // The same classes whichever JDK runs the tests. --release would hide the internal Unsafe.
+      arguments.addAll(List.of("-source", "17", "-target", "17"));
       for (String source : sources) {
         Matcher type = TYPE.matcher(source);
         String name = type.find() ? type.group(1) : "module-info";
         arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
+        if (source.contains("import jdk.internal.misc")) {
+          arguments.add("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
+        }
       }
       ByteArrayOutputStream errors = new ByteArrayOutputStream();
       int exit =
@@ -131,6 +136,10 @@ final class Programs {
   static String fork(String tool, Object... arguments) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin").resolve(tool).toString());
+    if (tool.equals("java") && Runtime.version().feature() >= 23) {
+      // These JDKs would warn. Under deny the output has to work all the same.
+      command.add("--sun-misc-unsafe-memory-access=deny");
+    }
     Stream.of(arguments).map(String::valueOf).forEach(command::add);
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rewritten classes get the runtime of today, where their loader sees it, with its flags. */
 class RuntimeDeliveryTest extends Workspace {
@@ -46,7 +48,9 @@ class RuntimeDeliveryTest extends Workspace {
 
   @Test
   void aJarThatIsNotExecutableCanTakeTheRuntimeIn() throws Exception {
-    Rewrite rewrite = OFFLINE.withRuntimeInside(true).rewrite(List.of(counterJar("c.jar")), out);
+    Rewrite rewrite =
+        with(new Offline.Settings(false, false, false, true, List.of()))
+            .rewrite(List.of(counterJar("c.jar")), out);
 
     assertCounterIsRewritten(rewrite.report());
     assertThat(Programs.runCounter(out.resolve("c.jar"))).isEqualTo("count 42");
@@ -80,6 +84,33 @@ class RuntimeDeliveryTest extends Workspace {
         .hasBinaryContent(RuntimeJar.bytes());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "fastfields-runtime.jar, true",
+    "executable.jar, true",
+    "a.war, true",
+    "shaded.jar, false"
+  })
+  void theFirstRuntimeNeedsAFixUntilItIsReplaced(String name, boolean replaced) throws IOException {
+    String marker = "io/github/fastfields/runtime/link/UsualArrays.class";
+    Map<String, byte[]> first =
+        Map.of(LINKER, RuntimeJar.classes().get(LINKER), marker, new byte[0]);
+    Zip zip =
+        switch (name) {
+          case "executable.jar" ->
+              Zip.withManifest("Main-Class: A").addAll("", COUNTER).addAll("", first);
+          case "a.war" ->
+              new Zip().add("WEB-INF/lib/" + Rewrite.RUNTIME_JAR, Zip.of(first).bytes());
+          case "shaded.jar" -> new Zip().add("my/link/UsualArrays.class", APP.get("app/App.class"));
+          default -> Zip.of(first);
+        };
+    Path jar = zip.write(home.resolve(name));
+
+    assertThat(Check.of(scan(jar), null).message()).contains("Check failed", "can lose data");
+    assertThat(Check.of(rewrite(jar).report(), null).passed()).isEqualTo(replaced);
+    assertThat(Check.of(scan(out.resolve(name)), null).passed()).isEqualTo(replaced);
+  }
+
   @Test
   void theInternalApiIsExportedOnlyOnRequest() throws IOException {
     Path jar =
@@ -92,7 +123,7 @@ class RuntimeDeliveryTest extends Workspace {
     assertThat(out.resolve(Rewrite.ARGUMENTS)).isEmptyFile();
     assertThat(Zip.text(out.resolve("a.jar"), EntryNames.MANIFEST)).doesNotContain("Add-Exports");
 
-    Rewrite rewrite = OFFLINE.withInternalApi(true).rewrite(List.of(jar), out);
+    Rewrite rewrite = INTERNAL_API.rewrite(List.of(jar), out);
     assertThat(out.resolve(Rewrite.ARGUMENTS)).hasContent(EXPORT + "ALL-UNNAMED");
     assertThat(out.resolve("fastfields-modules.args")).hasContent(EXPORT + RuntimeJar.MODULE);
     assertThat(Zip.text(out.resolve("a.jar"), EntryNames.MANIFEST))
@@ -104,7 +135,7 @@ class RuntimeDeliveryTest extends Workspace {
   void outputThatNeverCallsTheRuntimeExportsNothing() throws IOException {
     Path jar = Zip.withManifest("Main-Class: app.App").addAll("", APP).write(home.resolve("a.jar"));
 
-    OFFLINE.withInternalApi(true).rewrite(List.of(jar), out);
+    INTERNAL_API.rewrite(List.of(jar), out);
 
     assertThat(out.resolve(Rewrite.ARGUMENTS)).isEmptyFile();
     assertThat(out.resolve("a.jar")).hasSameBinaryContentAs(jar);

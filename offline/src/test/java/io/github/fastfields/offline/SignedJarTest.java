@@ -66,7 +66,8 @@ class SignedJarTest extends Workspace {
   @Test
   void onRequestItLosesItsSignatureIfItChanges() throws Exception {
     Rewrite rewrite =
-        OFFLINE.withSignaturesDropped(true).rewrite(List.of(signed, signedWithoutSites), out);
+        with(new Offline.Settings(false, false, true, false, List.of()))
+            .rewrite(List.of(signed, signedWithoutSites), out);
 
     Path result = out.resolve("signed.jar");
     assertCounterIsRewritten(rewrite.report());

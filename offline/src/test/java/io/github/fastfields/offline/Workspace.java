@@ -6,7 +6,6 @@ import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Site;
-import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A folder for inputs, and the output folder in it. */
 abstract class Workspace {
-  static final Offline OFFLINE = new Offline(Options.DEFAULT, Target.WITH_RUNTIME);
+  static final Offline OFFLINE = new Offline(Options.DEFAULT, Offline.Settings.DEFAULT);
+  static final Offline CONTAINED = with(new Offline.Settings(true, false, false, false, List.of()));
+  static final Offline INTERNAL_API =
+      with(new Offline.Settings(false, true, false, false, List.of()));
 
   @TempDir Path home;
   Path out;
@@ -25,6 +27,10 @@ abstract class Workspace {
   void nameTheOutput() {
     out = home.resolve("out");
     runtime = out.resolve(Rewrite.RUNTIME_JAR);
+  }
+
+  static Offline with(Offline.Settings settings) {
+    return new Offline(Options.DEFAULT, settings);
   }
 
   Rewrite rewrite(Path... inputs) throws IOException {

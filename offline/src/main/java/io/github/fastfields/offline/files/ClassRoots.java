@@ -3,7 +3,9 @@ package io.github.fastfields.offline.files;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,7 +19,7 @@ public final class ClassRoots {
   private final Container container;
   private final TreeSet<Integer> versions = new TreeSet<>(Comparator.reverseOrder());
 
-  public ClassRoots(Container container) {
+  public ClassRoots(Container container) throws IOException {
     this.container = container;
     for (String name : container.names()) {
       if (name.contains(EntryNames.VERSIONS)) {
@@ -25,6 +27,14 @@ public final class ClassRoots {
       }
     }
     versions.remove(0);
+    if (!versions.isEmpty() && !container.isMultiRelease()) {
+      versions.clear();
+    }
+  }
+
+  /** Whether an entry is for a Java release, in a jar that is not marked {@code Multi-Release}. */
+  public boolean isIgnoredByTheJvm(String entry) {
+    return versions.isEmpty() && versionOf(entry) != 0;
   }
 
   /** The Java release that an entry is for; 0 for one that is for all. */
@@ -72,8 +82,7 @@ public final class ClassRoots {
    * than the root's own comes first.
    */
   public byte @Nullable [] find(String internalName, String root, int version) throws IOException {
-    int versioned = root.indexOf(EntryNames.VERSIONS);
-    String base = versioned < 0 ? root : root.substring(0, versioned);
+    String base = withoutVersion(root);
     List<String> candidates = new ArrayList<>();
     for (int older : versions.tailSet(version)) {
       candidates.add(base + EntryNames.VERSIONS + older + "/");
@@ -86,6 +95,31 @@ public final class ClassRoots {
       }
     }
     return null;
+  }
+
+  /** The classes that lie with those in {@code root}, but for those that have several versions. */
+  public Set<String> inOneVersion(String root) {
+    String base = withoutVersion(root);
+    Set<String> once = new HashSet<>();
+    Set<String> several = new HashSet<>();
+    for (String entry : container.names()) {
+      if (entry.startsWith(base) && entry.endsWith(EntryNames.CLASS) && !isIgnoredByTheJvm(entry)) {
+        String file = entry.substring(base.length());
+        String name =
+            EntryNames.withoutClassExtension(
+                file.startsWith(EntryNames.VERSIONS) ? withoutRoot(file) : file);
+        if (!once.add(name)) {
+          several.add(name);
+        }
+      }
+    }
+    once.removeAll(several);
+    return once;
+  }
+
+  private static String withoutVersion(String root) {
+    int versioned = root.indexOf(EntryNames.VERSIONS);
+    return versioned < 0 ? root : root.substring(0, versioned);
   }
 
   public Container container() {

@@ -22,6 +22,15 @@ public interface Container extends Closeable {
   /** The start of an entry of any size. */
   byte[] peek(String name, int count) throws IOException;
 
+  /**
+   * Whether the classes under {@code META-INF/versions} count. A folder's do, since it gets its
+   * manifest only when it is packed.
+   */
+  default boolean isMultiRelease() throws IOException {
+    return !(this instanceof Archive)
+        || "true".equalsIgnoreCase(manifest().getMainAttributes().getValue("Multi-Release"));
+  }
+
   /** A copy to edit. It is empty if there is none, or none that the JVM would accept. */
   default Manifest manifest() throws IOException {
     if (!names().contains(EntryNames.MANIFEST)) {

@@ -33,25 +33,24 @@ public record Folder(String origin, Map<String, Path> files, List<String> folder
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-            folder.folders.add(nameOf(path));
+            folder.folders.add(nameOf(root, path));
             return FileVisitResult.CONTINUE;
           }
 
           @Override
           public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
             if (attributes.isRegularFile()) {
-              folder.files.put(nameOf(path), path);
+              folder.files.put(nameOf(root, path), path);
             }
             return FileVisitResult.CONTINUE;
           }
-
-          private String nameOf(Path path) {
-            return root.relativize(path)
-                .toString()
-                .replace(root.getFileSystem().getSeparator(), "/");
-          }
         });
     return folder;
+  }
+
+  /** The entry name of a path below {@code root}. */
+  public static String nameOf(Path root, Path path) {
+    return root.relativize(path).toString().replace(root.getFileSystem().getSeparator(), "/");
   }
 
   public Path path(String name) {

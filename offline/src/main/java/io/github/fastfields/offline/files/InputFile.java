@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.objectweb.asm.ClassReader;
 
 /**
@@ -27,22 +28,32 @@ public record InputFile(Path path, FileKind kind, String output) {
     };
   }
 
-  /** Lets other classes look up the ones in this file, having checked that it is within limits. */
+  /** The single class files among these, which end up in one class folder. */
+  public static Folder classFilesIn(List<InputFile> inputFiles) {
+    Folder together = new Folder("", new TreeMap<>(), List.of());
+    for (InputFile inputFile : inputFiles) {
+      if (inputFile.kind == FileKind.CLASS_FILE) {
+        together.files().put(inputFile.output, inputFile.path);
+      }
+    }
+    return together;
+  }
+
+  /** Checks that the file is within limits, and lets other classes look into it. */
   public void addTo(PackageIndex index) throws IOException {
     try (Container container = open()) {
       if (container instanceof Archive archive) {
-        new Limits(archive.length()).admit(archive, 0);
+        Limits.admitting(archive);
       }
-      if (kind == FileKind.CLASS_FILE) {
-        String name = classNameIn(container.read(output)) + EntryNames.CLASS;
-        Folder inPackage = new Folder(container.origin(), Map.of(name, path), List.of());
-        index.add(inPackage, () -> inPackage);
-      } else {
-        index.add(container, this::open);
-      }
+      index.add(container, this::open);
     } catch (IOException problem) {
       throw FileProblem.reading(path, problem);
     }
+  }
+
+  /** Whether it is a jar that was found in an input folder. */
+  public boolean isInFolder() {
+    return kind == FileKind.ARCHIVE && output.contains("/");
   }
 
   /** Empty for an unreadable class, which is reported when its turn comes. */

@@ -14,15 +14,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The paths that a user gave, with each jar in a folder as an input file of its own.
  *
- * @param outputNames the file name that each path has in the output
+ * @param outputNames where each path goes, relative to the output folder and with slashes
  */
 public record Inputs(List<InputFile> inputFiles, Map<Path, String> outputNames) {
   private static final Set<String> OWN_FILES =
-      Set.of(OwnFiles.ARGUMENTS, OwnFiles.MODULE_ARGUMENTS, OwnFiles.CLASS_PATH);
+      Set.of(OwnFiles.ARGUMENTS, OwnFiles.MODULE_ARGUMENTS, OwnFiles.CLASS_PATH, OwnFiles.RECORD);
+
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("(?:[^./\\\\:\\x00]++/)*+[^./\\\\:\\x00]++");
 
   public static Inputs of(List<Path> paths) throws IOException {
     Inputs inputs = new Inputs(new ArrayList<>(), new LinkedHashMap<>());
@@ -32,6 +36,8 @@ public record Inputs(List<InputFile> inputFiles, Map<Path, String> outputNames) 
     // A numbered name must not be one that a later input has as its own.
     Set<String> wanted = new HashSet<>();
     paths.forEach(path -> wanted.add(EntryNames.folded(fileNameOf(path))));
+    Map<Path, String> classFiles = inTheirPackages(paths);
+    classFiles.values().forEach(name -> taken.add(EntryNames.folded(name.split("/", 2)[0])));
     for (Path path : paths) {
       try {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
@@ -45,7 +51,8 @@ public record Inputs(List<InputFile> inputFiles, Map<Path, String> outputNames) 
                   && !seen.containsValue(name)
                   && attributes.isRegularFile()
                   && RuntimeJar.is(path);
-          String output = isRuntime ? name : freeName(name, taken, wanted);
+          String output = isRuntime ? name : classFiles.get(identity);
+          output = output != null ? output : freeName(name, taken, wanted);
           seen.put(identity, output);
           inputs.add(path, attributes, output);
         }
@@ -54,6 +61,39 @@ public record Inputs(List<InputFile> inputFiles, Map<Path, String> outputNames) 
       }
     }
     return inputs;
+  }
+
+  /** The JVM finds a class only under its own name, in its package's folder. */
+  private static Map<Path, String> inTheirPackages(List<Path> paths) throws IOException {
+    Map<Path, String> outputs = new HashMap<>();
+    Map<String, Path> inputs = new HashMap<>();
+    for (Path path : paths) {
+      String file = fileNameOf(path);
+      Path identity = path.toAbsolutePath().normalize();
+      if (!EntryNames.isClass(file)
+          || !Files.isRegularFile(path)
+          || outputs.containsKey(identity)) {
+        continue;
+      }
+      String name;
+      try {
+        name =
+            InputFile.classNameIn(new InputFile(path, FileKind.CLASS_FILE, file).open().read(file));
+      } catch (IOException problem) {
+        throw FileProblem.reading(path, problem);
+      }
+      // A malformed class file may declare any name, such as one that leads out of the folder.
+      if (CLASS_NAME.matcher(name).matches()) {
+        Path other = inputs.put(name, path);
+        if (other != null) {
+          throw new UsageException(
+              "%s and %s are both the class %s; give one, or their class folders"
+                  .formatted(other, path, name.replace('/', '.')));
+        }
+        outputs.put(identity, name + EntryNames.CLASS);
+      }
+    }
+    return outputs;
   }
 
   private void add(Path path, BasicFileAttributes attributes, String output) throws IOException {

@@ -22,8 +22,15 @@ public final class Limits {
   private long total;
   private long code;
 
-  public Limits(long fileSize) {
+  private Limits(long fileSize) {
     codeLimit = CODE_BYTES + CODE_RATIO * fileSize;
+  }
+
+  /** Starts with an archive that is a file of its own. */
+  public static Limits admitting(Archive file) throws IOException {
+    Limits limits = new Limits(file.length());
+    limits.admit(file, 0);
+    return limits;
   }
 
   /** Counts an archive that lies inside {@code depth} others. */

@@ -1,6 +1,8 @@
 package io.github.fastfields.offline.files;
 
-/** The names of the files that a rewrite adds to its output folder. No input may take them. */
+import java.util.regex.Pattern;
+
+/** The names of what fastfields adds to its output. No input may take them. */
 public final class OwnFiles {
   public static final String RUNTIME_JAR = "fastfields-runtime.jar";
   public static final String ARGUMENTS = "fastfields.args";
@@ -11,5 +13,23 @@ public final class OwnFiles {
   /** Holds a class path that is too long to print. */
   public static final String CLASS_PATH = "fastfields-class-path.args";
 
+  /** Says what fastfields wrote in a folder. */
+  public static final String RECORD = ".fastfields-written";
+
+  /** The embedded agent among a Spring Boot jar's libraries. */
+  public static final String AGENT_JAR = "fastfields-embedded-agent.jar";
+
+  private static final Pattern OWN_PACKAGES =
+      Pattern.compile(
+          "io/github/fastfields/(agent|cli|offline|report|runtime|shaded|transformers)/");
+
   private OwnFiles() {}
+
+  /**
+   * Whether a class or a resource belongs to the runtime or the agent. Those are neither reported
+   * nor rewritten: they would call themselves.
+   */
+  public static boolean isOwnClass(String name) {
+    return OWN_PACKAGES.matcher(name).lookingAt();
+  }
 }

@@ -2,6 +2,8 @@ package io.github.fastfields.offline.files;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,6 +39,18 @@ public final class PackageIndex implements Closeable {
         places
             .computeIfAbsent(EntryNames.folderOf(inRoot), unused -> new ArrayList<>())
             .add(new PackageRoot(opener, root));
+      }
+    }
+  }
+
+  /** As the JVM does, this passes over entries that are missing or are no archives. */
+  public void addClassPath(List<Path> entries) {
+    for (Path entry : entries) {
+      Opener opener = () -> Files.isDirectory(entry) ? Folder.of(entry) : Archive.open(entry);
+      try (Container container = opener.open()) {
+        add(container, opener);
+      } catch (IOException unreadable) {
+        // Without its classes, fewer sites know their field.
       }
     }
   }

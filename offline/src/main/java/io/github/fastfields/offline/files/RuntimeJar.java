@@ -40,15 +40,18 @@ public final class RuntimeJar {
     return classes;
   }
 
-  /**
-   * Whether a class is the runtime's own. Those are never rewritten: they would call themselves.
-   */
+  /** Whether a class is the runtime's own. */
   public static boolean owns(String internalName) {
     return internalName.startsWith(PACKAGE);
   }
 
   static boolean isIn(Container container) {
     return container.names().contains(LINKER + EntryNames.CLASS);
+  }
+
+  /** No later runtime has this class. A shaded copy has it in another package. */
+  static boolean firstIsIn(Container container) {
+    return container.names().stream().anyMatch(name -> name.endsWith("/link/UsualArrays.class"));
   }
 
   static boolean is(Path file) throws IOException {

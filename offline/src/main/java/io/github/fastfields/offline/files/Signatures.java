@@ -20,12 +20,13 @@ public final class Signatures {
 
   /** The JVM takes a jar for unsigned unless it has both a signature file and its block. */
   public static boolean arePresentIn(Container jar) {
-    return jar.names().stream()
-            .filter(name -> SIGNATURE_FILE.matcher(name).matches())
-            .map(name -> EntryNames.endsWith(name, ".SF"))
-            .distinct()
-            .count()
-        == 2;
+    return jar instanceof Archive
+        && jar.names().stream()
+                .filter(name -> SIGNATURE_FILE.matcher(name).matches())
+                .map(name -> EntryNames.endsWith(name, ".SF"))
+                .distinct()
+                .count()
+            == 2;
   }
 
   public static void drop(Container jar, Manifest manifest, Changes changes) {

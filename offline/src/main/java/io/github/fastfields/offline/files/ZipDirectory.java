@@ -128,10 +128,6 @@ record ZipDirectory(Region prefix, List<Entry> entries, Region comment) {
         throw Limits.passed(origin, "it has more than " + Limits.ENTRIES + " entries");
       }
       Entry entry = entry(in, at, shift);
-      if (EntryNames.escapes(entry.name())) {
-        String cause = "the entry " + entry.name() + " points outside the archive";
-        throw new FileProblem(origin, cause + "; remove the entry, or get a sound copy");
-      }
       entries.add(entry);
       at += entry.centralSize();
     }

@@ -2,9 +2,12 @@ package io.github.fastfields.offline.inspect;
 
 import io.github.fastfields.offline.files.Changes;
 import io.github.fastfields.offline.files.ContainerMetadata;
+import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Site;
@@ -17,24 +20,34 @@ import org.jspecify.annotations.Nullable;
 
 /** The sites, failures and pending changes of one container, with those of its nested archives. */
 public final class ContainerResult {
+  private static final Notice FIRST_RUNTIME =
+      new Notice(
+          RuntimeJar.LINKER.replace('/', '.'),
+          new Reason(
+              "first-runtime",
+              "This is the runtime of fastfields 0.1, whose copyMemory can lose data on JDK 25.",
+              "Rewrite the original jars again, or depend on the current fastfields-runtime."));
+
   private final ContainerMetadata metadata;
   private final Changes changes;
   private final List<Site> sites = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
   private final List<ContainerResult> nested = new ArrayList<>();
-  private final Inspection inspection = new Inspection();
+  private final Inspection inspection;
   private boolean changed;
   private boolean abandoned;
+  private boolean runtimeReplaced;
 
-  public ContainerResult(ContainerMetadata metadata, Changes changes) {
+  public ContainerResult(ContainerMetadata metadata, Changes changes, boolean internalApi) {
+    inspection = new Inspection(internalApi);
     this.metadata = metadata;
     this.changes = changes;
   }
 
-  public void add(Result result) {
+  public void add(Result result, boolean classChanged) {
     sites.addAll(result.sites());
     add(result.failure());
-    changed |= result.changed();
+    changed |= classChanged;
   }
 
   public void add(@Nullable Failure failure) {
@@ -60,14 +73,15 @@ public final class ContainerResult {
   public void abandon(Reason reason) {
     sites.replaceAll(site -> site.keptBecause(reason));
     changes.clear();
+    abandoned |= changed;
     changed = false;
-    abandoned = true;
+    runtimeReplaced = false;
     nested.forEach(inner -> inner.abandon(reason));
   }
 
-  /** Has the runtime use the JDK's internal Unsafe, if these classes call the runtime. */
-  public void useInternalApi() {
-    withNested().forEach(each -> each.inspection.useInternalApi());
+  /** Notes that the output has the current runtime where the input had one. */
+  public void replaceRuntime() {
+    runtimeReplaced = true;
   }
 
   public ContainerMetadata metadata() {
@@ -88,7 +102,18 @@ public final class ContainerResult {
 
   /** What its own classes require. */
   public JvmRequirements ownRequirements() {
-    return abandoned ? new JvmRequirements() : inspection.requirements();
+    if (abandoned) {
+      return new JvmRequirements();
+    }
+    JvmRequirements requirements = inspection.requirements();
+    // A write to a final field is always left to the runtime.
+    requirements.finalFields =
+        inspection.mayWriteFields()
+            && hasSite(
+                site ->
+                    site.outcome() == Outcome.LINKED
+                        && site.decision().operation().startsWith("put"));
+    return requirements;
   }
 
   /** What its own classes and its nested archives require. */
@@ -108,7 +133,7 @@ public final class ContainerResult {
     boolean anyRuntime = all.stream().anyMatch(found -> found.ownRequirements().runtime);
     return new Report(
         all.stream()
-            .filter(found -> !found.metadata.isFolderOfJars())
+            .filter(found -> !found.metadata.holdsOnlyJars())
             .map(
                 found ->
                     found.asInput(anyRuntime ? found.ownRequirements() : new JvmRequirements()))
@@ -119,10 +144,14 @@ public final class ContainerResult {
   }
 
   private Input asInput(JvmRequirements requirements) {
+    List<Notice> notices = new ArrayList<>(inspection.notices());
+    if (metadata.hasFirstRuntime() && !runtimeReplaced) {
+      notices.add(FIRST_RUNTIME);
+    }
     return new Input(
         metadata.origin(),
         metadata.coordinates(),
         requirements.flagsFor(JvmRequirements.CLASS_PATH_CODE),
-        inspection.notices(hasSite(site -> site.decision().operation().endsWith("FieldOffset"))));
+        List.copyOf(notices));
   }
 }

@@ -31,7 +31,7 @@ final class DeprecatedMembers {
 
   private static final Set<String> OPERATIONS =
       Operation.all().stream().map(Operation::name).collect(toUnmodifiableSet());
-  private static final List<String> LOOK_UPS =
+  static final List<String> LOOK_UPS =
       List.of(
           "getMethod",
           "getDeclaredMethod",
@@ -66,9 +66,9 @@ final class DeprecatedMembers {
    * The names of members to be removed, refused or not, that a class with Unsafe at hand seems to
    * look up. A probe counts too: it passes under deny, but not after the removal.
    */
-  static SortedSet<String> lookedUpIn(ClassScan scan) {
+  static SortedSet<String> lookedUpIn(ClassScan scan, Set<String> sought) {
     SortedSet<String> names = new TreeSet<>();
-    for (String text : scan.strings()) {
+    for (String text : sought) {
       if (OPERATIONS.contains(text) || UnrefusedMember.find(text) != null) {
         names.add(text);
       }

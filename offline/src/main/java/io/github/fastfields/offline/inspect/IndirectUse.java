@@ -41,7 +41,9 @@ public final class IndirectUse {
           "This class uses Unsafe, but is stored under another name for a class loader of its own.",
           "Run with the agent, which rewrites such classes as they load.");
 
-  private static final Set<String> REFUSED =
+  static final String INTERNAL_UNSAFE = "jdk/internal/misc/Unsafe";
+
+  static final Set<String> REFUSED =
       Operation.all().stream().map(Operation::name).collect(toUnmodifiableSet());
 
   /** Unlike {@code getInt} or {@code putLong}, hardly any other class has methods so named. */
@@ -60,13 +62,14 @@ public final class IndirectUse {
 
   private IndirectUse() {}
 
-  static List<Reason> in(ClassScan scan) {
+  /** Takes the strings that {@link SoughtNames} finds. */
+  static List<Reason> in(ClassScan scan, Set<String> sought) {
     List<Reason> reasons = new ArrayList<>();
     if (scan.strings().contains(UnsafeUse.FLAG_PROPERTY)) {
       reasons.add(UnsafeUse.READS_FLAG);
     }
     boolean namesUnsafe = namesUnsafe(scan);
-    if (Collections.disjoint(REFUSED, scan.strings())) {
+    if (Collections.disjoint(REFUSED, sought)) {
       if (namesUnsafe && scan.node().methods.stream().anyMatch(IndirectUse::looksUpForItsCaller)) {
         reasons.add(Notice.BY_REFLECTION);
       }
@@ -79,8 +82,7 @@ public final class IndirectUse {
             && !namesInternalUnsafe(scan);
     if ((namesUnsafe || impliesUnsafe)
         && scan.node().methods.stream().anyMatch(IndirectUse::keepsRefusedMethod)) {
-      reasons.add(
-          scan.strings().contains("invokeCleaner") ? CLEANER_BY_REFLECTION : Notice.BY_REFLECTION);
+      reasons.add(sought.contains("invokeCleaner") ? CLEANER_BY_REFLECTION : Notice.BY_REFLECTION);
     }
     // Only a class writer has a use for the name with slashes.
     if (scan.strings().stream().anyMatch(text -> text.contains(UnsafeUse.UNSAFE))
@@ -139,15 +141,13 @@ public final class IndirectUse {
     return false;
   }
 
-  /** Whether the class names JVMCI or the internal Unsafe, which take an offset to be real. */
-  static boolean namesAnotherUserOfOffsets(ClassScan scan) {
-    return namesInternalUnsafe(scan)
-        || scan.classes().stream().anyMatch(name -> name.startsWith("jdk/vm/ci/"))
+  static boolean namesJvmci(ClassScan scan) {
+    return scan.classes().stream().anyMatch(name -> name.startsWith("jdk/vm/ci/"))
         || scan.strings().stream().anyMatch(text -> text.startsWith("jdk.vm.ci."));
   }
 
-  private static boolean namesInternalUnsafe(ClassScan scan) {
-    return scan.classes().contains("jdk/internal/misc/Unsafe")
+  static boolean namesInternalUnsafe(ClassScan scan) {
+    return scan.classes().contains(INTERNAL_UNSAFE)
         || scan.strings().contains("jdk.internal.misc.Unsafe");
   }
 

@@ -16,6 +16,7 @@ import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,16 @@ public final class Inspection {
   private final Set<String> mainClasses = new TreeSet<>();
   private final Map<String, SortedSet<String>> deprecatedMembers = new TreeMap<>();
   private final SortedSet<String> otherUsersOfOffsets = new TreeSet<>();
+  private final boolean internalApi;
   private boolean launcherNeedsRuntime;
+  private boolean asksForOffsets;
+  private boolean letsOffsetsOut;
+  private boolean mayWriteFields;
+
+  /** With the internal API, offsets are real and the last resort works. */
+  Inspection(boolean internalApi) {
+    this.internalApi = internalApi;
+  }
 
   /** Returns a failure if the class cannot be read. */
   public @Nullable Failure ofClass(Container container, String entry, byte[] bytes) {
@@ -50,12 +60,20 @@ public final class Inspection {
       if (scan.classes().contains(RuntimeJar.LINKER)) {
         requirements.runtime = true;
         launcherNeedsRuntime |= !entry.contains("-INF/classes/");
+        asksForOffsets |=
+            scan.node().methods.stream()
+                .anyMatch(method -> OffsetGuards.isQuery(scan.node().name, method.name));
+        if (OffsetGuards.areIn(scan) && !internalApi) {
+          notices.add(new Notice(ownerOf(scan), OffsetGuards.MAY_LEAVE));
+        }
       }
       requirements.nativeAccess |= NativeMemory.isUsedBy(scan);
       JdkFields.findIn(scan, requirements.opens);
       noteIndirectUses(scan);
       noteMembers(scan);
-      if (IndirectUse.namesAnotherUserOfOffsets(scan)) {
+      noteWrites(scan);
+      letsOffsetsOut = letsOffsetsOut || OffsetFlow.mayEndIn(scan);
+      if (IndirectUse.namesJvmci(scan) || IndirectUse.namesInternalUnsafe(scan)) {
         otherUsersOfOffsets.add(nameOf(scan));
       }
       if (hasMain(scan)) {
@@ -71,23 +89,44 @@ public final class Inspection {
     }
   }
 
-  /** A companion's uses count for the class whose calls it took over. */
   private void noteMembers(ClassScan scan) {
     SortedSet<String> members = DeprecatedMembers.in(scan);
     if (!members.isEmpty()) {
-      String owner = nameOf(scan).split(Pattern.quote(Companion.MARKER), -1)[0];
-      deprecatedMembers.computeIfAbsent(owner, unused -> new TreeSet<>()).addAll(members);
+      deprecatedMembers.computeIfAbsent(ownerOf(scan), unused -> new TreeSet<>()).addAll(members);
+    }
+  }
+
+  private void noteWrites(ClassScan scan) {
+    Writes writes = new Writes(scan);
+    mayWriteFields |= writes.mayHitFields;
+    if (!writes.atLiteralOffsets.isEmpty() && !internalApi) {
+      notice(scan, Writes.AT_LITERAL_OFFSET, writes.atLiteralOffsets);
     }
   }
 
   /** A class that needs the agent under deny already is not listed again for the removal. */
   private void noteIndirectUses(ClassScan scan) {
-    List<Reason> reasons = IndirectUse.in(scan);
-    reasons.forEach(reason -> notice(scan, reason));
-    SortedSet<String> members = DeprecatedMembers.lookedUpIn(scan);
-    if (!members.isEmpty() && reasons.stream().allMatch(UnsafeUse.READS_FLAG::equals)) {
-      notices.add(new Notice(nameOf(scan), DeprecatedMembers.BY_NAME, String.join(", ", members)));
+    Set<String> sought = SoughtNames.in(scan);
+    List<Reason> reasons = IndirectUse.in(scan, sought);
+    for (Reason reason : reasons) {
+      boolean byName = reason.code().equals(Notice.BY_REFLECTION.code());
+      notice(
+          scan,
+          reason,
+          sought.stream()
+              .filter(name -> byName && IndirectUse.REFUSED.contains(name))
+              .sorted()
+              .toList());
     }
+    SortedSet<String> members = DeprecatedMembers.lookedUpIn(scan, sought);
+    if (!members.isEmpty() && reasons.stream().allMatch(UnsafeUse.READS_FLAG::equals)) {
+      notice(scan, DeprecatedMembers.BY_NAME, members);
+    }
+  }
+
+  /** A companion's uses count for the class whose calls it took over. */
+  private static String ownerOf(ClassScan scan) {
+    return nameOf(scan).split(Pattern.quote(Companion.MARKER), -1)[0];
   }
 
   private static String nameOf(ClassScan scan) {
@@ -101,8 +140,9 @@ public final class Inspection {
       byte[] bytes = container.read(name);
       try {
         ClassScan scan = new ClassScan(bytes);
-        if (IndirectUse.callsRefusedMethod(scan) || !IndirectUse.in(scan).isEmpty()) {
-          notice(scan, IndirectUse.AS_RESOURCE);
+        if (IndirectUse.callsRefusedMethod(scan)
+            || !IndirectUse.in(scan, SoughtNames.in(scan)).isEmpty()) {
+          notice(scan, IndirectUse.AS_RESOURCE, List.of());
         }
       } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError noClass) {
         // Libraries for macOS start with the same four bytes.
@@ -110,8 +150,8 @@ public final class Inspection {
     }
   }
 
-  private void notice(ClassScan scan, Reason reason) {
-    notices.add(new Notice(nameOf(scan), reason));
+  private void notice(ClassScan scan, Reason reason, Collection<String> members) {
+    notices.add(new Notice(nameOf(scan), reason, String.join(", ", members)));
   }
 
   private static boolean hasMain(ClassScan scan) {
@@ -119,12 +159,18 @@ public final class Inspection {
     return main != null && (main.access & (ACC_PUBLIC | ACC_STATIC)) == (ACC_PUBLIC | ACC_STATIC);
   }
 
-  void useInternalApi() {
-    requirements.internalApi = requirements.runtime;
+  /** Whether its classes ask for field offsets, or could pass one to code that is not Java. */
+  public boolean startsOrEndsOffsets() {
+    return asksForOffsets || letsOffsetsOut;
+  }
+
+  boolean mayWriteFields() {
+    return mayWriteFields;
   }
 
   JvmRequirements requirements() {
     JvmRequirements all = new JvmRequirements().add(requirements);
+    all.internalApi = internalApi && all.runtime;
     // Libraries reach into java.nio for Buffer.address, and then access that native memory.
     all.nativeAccess |= all.opens.contains("java.base/java.nio");
     return all;
@@ -135,12 +181,14 @@ public final class Inspection {
     return launcherNeedsRuntime;
   }
 
-  List<Notice> notices(boolean asksForOffsets) {
+  List<Notice> notices() {
     List<Notice> all = new ArrayList<>(notices);
     deprecatedMembers.forEach(
         (owner, members) ->
             all.add(new Notice(owner, Notice.DEPRECATED_MEMBER, String.join(", ", members))));
-    if (asksForOffsets && !otherUsersOfOffsets.isEmpty()) {
+    boolean traced =
+        all.stream().anyMatch(notice -> notice.reason().equals(OffsetGuards.MAY_LEAVE));
+    if (asksForOffsets && !internalApi && !traced && !otherUsersOfOffsets.isEmpty()) {
       all.add(new Notice(otherUsersOfOffsets.first(), Notice.OFFSETS_MAY_LEAVE));
     }
     return List.copyOf(all);

@@ -16,6 +16,11 @@ public final class JvmRequirements {
   public boolean nativeAccess;
   public boolean internalApi;
 
+  /**
+   * Whether they may write final fields. The flag for that stops JDK 25 and earlier from starting.
+   */
+  public boolean finalFields;
+
   /** The JDK's packages to open, as {@code module/package}. */
   public final SortedSet<String> opens = new TreeSet<>();
 
@@ -23,6 +28,7 @@ public final class JvmRequirements {
     runtime |= more.runtime;
     nativeAccess |= more.nativeAccess;
     internalApi |= more.internalApi;
+    finalFields |= more.finalFields;
     opens.addAll(more.opens);
     return this;
   }

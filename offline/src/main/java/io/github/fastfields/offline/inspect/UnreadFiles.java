@@ -3,12 +3,12 @@ package io.github.fastfields.offline.inspect;
 import io.github.fastfields.offline.files.Archive;
 import io.github.fastfields.offline.files.Container;
 import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.Folder;
 import io.github.fastfields.offline.files.InputFile;
 import io.github.fastfields.offline.files.PackageIndex;
 import io.github.fastfields.offline.files.Region;
 import io.github.fastfields.offline.files.Spool;
 import io.github.fastfields.transformers.model.Failure;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -33,7 +33,7 @@ public final class UnreadFiles {
     List<Failure> unread = new ArrayList<>();
     try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : all.sorted().toList()) {
-        String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
+        String name = Folder.nameOf(folder, file);
         if (!Files.exists(file)) {
           unread.add(
               new Failure(

@@ -1,0 +1,96 @@
+package io.github.fastfields.offline.inspect;
+
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.POP;
+
+import io.github.fastfields.offline.files.RuntimeJar;
+import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Makes the accessors that ask for an offset which must be real say so to the runtime, which then
+ * throws where it could only make one up.
+ *
+ * @param queries the names of those accessors, by companion
+ */
+public record OffsetGuards(Map<String, Set<String>> queries) {
+  public static final OffsetGuards NONE = new OffsetGuards(Map.of());
+
+  static final Reason MAY_LEAVE =
+      new Reason(
+          "offsets-may-leave",
+          "An offset that this class asks for may reach native code or the internal Unsafe. Under"
+              + " deny the JDK tells no real one, so the rewritten class throws.",
+          "Run with the agent, or rewrite with --use-internal-api: both give real offsets.");
+
+  private static final String REAL_OFFSET = "real-offset";
+
+  static boolean isQuery(String owner, String method) {
+    return owner.contains(Companion.MARKER)
+        && (method.startsWith("objectFieldOffset$") || method.startsWith("staticFieldOffset$"));
+  }
+
+  static boolean areIn(ClassScan companion) {
+    return companion.strings().contains(REAL_OFFSET);
+  }
+
+  public boolean isEmpty() {
+    return queries.isEmpty();
+  }
+
+  /** The class with its guards; the same array if it needs none. */
+  public byte[] addTo(String className, byte[] classFile) {
+    Set<String> accessors = queries.get(className);
+    if (accessors == null) {
+      return classFile;
+    }
+    ClassNode companion = new ClassNode();
+    new ClassReader(classFile).accept(companion, 0);
+    boolean added = false;
+    for (MethodNode method : companion.methods) {
+      if (accessors.contains(method.name) && !isGuarded(method)) {
+        method.instructions.insert(guard());
+        added = true;
+      }
+    }
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    companion.accept(writer);
+    return added ? writer.toByteArray() : classFile;
+  }
+
+  private static boolean isGuarded(MethodNode accessor) {
+    for (AbstractInsnNode at : accessor.instructions) {
+      if (at instanceof LdcInsnNode constant && constant.cst.equals(REAL_OFFSET)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** {@code Linker.link(MethodHandles.lookup(), REAL_OFFSET, null, "")} */
+  private static InsnList guard() {
+    InsnList code = new InsnList();
+    String handles = "java/lang/invoke/MethodHandles";
+    code.add(new MethodInsnNode(INVOKESTATIC, handles, "lookup", "()L" + handles + "$Lookup;"));
+    code.add(new LdcInsnNode(REAL_OFFSET));
+    code.add(new InsnNode(ACONST_NULL));
+    code.add(new LdcInsnNode(""));
+    code.add(new MethodInsnNode(INVOKESTATIC, RuntimeJar.LINKER, "link", Requests.LINK));
+    code.add(new InsnNode(POP));
+    return code;
+  }
+}
