@@ -56,6 +56,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <minimizeJar>true</minimizeJar>
               <relocations>
                 <!-- The agent's loader reads classes by entry name, and knows nothing of versions. -->
                 <relocation>
@@ -75,6 +76,10 @@
                   <shadedPattern>io.github.fastfields.shaded.bytebuddy</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>io.github.fastfields.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>io.github.fastfields.shaded.picocli</shadedPattern>
                 </relocation>
@@ -92,6 +97,26 @@
                     <!-- For attaching through JNA, which is not included. -->
                     <exclude>win32-*/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>*commons*:*</artifact>
+                  <excludes>
+                    <!-- META-INF/licenses has these. -->
+                    <exclude>META-INF/*.txt</exclude>
+                  </excludes>
+                </filter>
+                <!-- Minimising must leave these whole, since some of their classes are loaded by name. -->
+                <filter>
+                  <artifact>io.github.fastfields:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>net.bytebuddy:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

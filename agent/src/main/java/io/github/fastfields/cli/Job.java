@@ -121,8 +121,4 @@ final class Job {
   List<String> writeReports(Report report) throws IOException {
     return reports.write(report);
   }
-
-  boolean usesInternalApi() {
-    return useInternalApi;
-  }
 }

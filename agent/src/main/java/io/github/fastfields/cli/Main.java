@@ -21,6 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       ScanCommand.class,
       RewriteCommand.class,
+      EmbedCommand.class,
       CheckCommand.class,
       MergeCommand.class,
       AttachCommand.class
@@ -60,6 +61,7 @@ public final class Main {
   static CommandLine commandLine() {
     CommandLine commandLine =
         new CommandLine(new Main())
+            .setExpandAtFiles(false)
             .registerConverter(Path.class, TypedPaths::one)
             .setParameterExceptionHandler((wrong, arguments) -> explain(wrong))
             .setExecutionExceptionHandler((problem, command, parsed) -> explain(problem, command));
@@ -81,8 +83,8 @@ public final class Main {
     }
     try {
       return commandLine.execute(ArgumentFiles.expand(arguments));
-    } catch (IOException unreadable) {
-      return fail(commandLine, "cannot read an @file (" + unreadable.getMessage() + ")", FAILED);
+    } catch (IOException | UsageException | InvalidPathException inArgumentFile) {
+      return explain(inArgumentFile, commandLine);
     } catch (OutOfMemoryError full) {
       return fail(commandLine, "out of memory; give java a larger -Xmx, or fewer inputs", FAILED);
     }

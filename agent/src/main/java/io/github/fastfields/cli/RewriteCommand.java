@@ -1,12 +1,9 @@
 package io.github.fastfields.cli;
 
 import io.github.fastfields.offline.Rewrite;
-import io.github.fastfields.report.Check;
 import io.github.fastfields.report.Reports;
-import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.report.text.Words;
-import io.github.fastfields.transformers.model.RuleId;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -21,8 +18,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "rewrite", description = "Write copies that run without the agent.")
 final class RewriteCommand implements Callable<Integer> {
-  private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
-
   @Spec private CommandSpec spec = CommandSpec.create();
 
   @Option(
@@ -44,30 +39,16 @@ final class RewriteCommand implements Callable<Integer> {
     lines.addAll(job.writeReports(rewrite.report()));
     lines.add("Output: " + folder.toAbsolutePath().normalize());
     lines.addAll(rewrite.notes());
-    lines.addAll(howToRun(rewrite));
+    // The command leaves out the flag for deny, so that it works on every JDK.
+    List<String> command = new ArrayList<>(rewrite.javaArguments());
+    if (!command.isEmpty()) {
+      lines.add(
+          command.contains(Rewrite.ANY_MAIN_CLASS) ? "Run it, with your main class:" : "Run it:");
+      command.add(0, "java");
+      lines.add("  " + Shell.command(command));
+    }
     PrintWriter out = spec.commandLine().getOut();
     lines.forEach(line -> out.println(Words.printable(line)));
     return Main.DONE;
-  }
-
-  /** The command leaves out the flag for deny, so that it works on every JDK. */
-  private List<String> howToRun(Rewrite rewrite) throws IOException {
-    if (rewrite.javaArguments().isEmpty()) {
-      return List.of();
-    }
-    Report report = rewrite.report();
-    List<String> lines = new ArrayList<>();
-    if (!Check.of(report, null).passed()) {
-      lines.add("Some Unsafe is left: deny refuses it unless the agent is there.");
-    } else if (!job.usesInternalApi()
-        && report.sites().stream().anyMatch(site -> site.rule() == RuleId.UNSAFE)) {
-      lines.add("On JDK 23 and later, add " + DENY + " after java.");
-    }
-    List<String> command = new ArrayList<>(List.of("java"));
-    command.addAll(rewrite.javaArguments());
-    lines.add(
-        command.contains(Rewrite.ANY_MAIN_CLASS) ? "Run it, with your main class:" : "Run it:");
-    lines.add("  " + Shell.command(command));
-    return lines;
   }
 }

@@ -1,5 +1,6 @@
 package io.github.fastfields.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -125,6 +126,56 @@ class MainTest {
 
     assertThat(run("scan @" + file)).isZero();
     assertThat(home.resolve("r 1.txt")).isNotEmptyFile();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          c#/app.jar # a comment            | c#/app.jar
+          o'brien/app.jar d'arcy.jar        | o'brien/app.jar,d'arcy.jar
+          --report="a b.txt" x              | --report=a b.txt,x
+          --report='a #1.txt'               | --report=a #1.txt
+          "o'brien's app.jar" 'say "a"'     | o'brien's app.jar,say "a"
+          my" "app.jar ""                   | `my app.jar,`
+          C:\\new "C:\\new folder" "a\\\\b\\"" | C:\\new,C:\\new folder,a\\b"
+          @@scope/app.jar                   | @scope/app.jar
+          """)
+  void anArgumentFileHoldsPathsAsPeopleWriteThem(String line, String words) throws IOException {
+    Path file = Files.writeString(home.resolve("args"), line);
+
+    assertThat(ArgumentFiles.expand("@" + file)).containsExactly(words.split(",", -1));
+  }
+
+  @Test
+  void anArgumentFileMayHoldALongClassPathAndNameAnother() throws IOException {
+    String classPath = "my lib/a.jar:".repeat(20_000);
+    Path inner = Files.writeString(home.resolve("inner"), '"' + classPath + '"');
+    Path outer = Files.writeString(home.resolve("outer"), "-cp '@" + inner + "'");
+
+    assertThat(ArgumentFiles.expand("@" + outer)).containsExactly("-cp", classPath);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          "my app.jar    | 2 | the quote in "my app.jar is never closed
+          caf\u00e9.jar   | 3 | it is not in UTF-8
+          '@SELF'        | 2 | names itself
+          '@SELF-2'      | 3 | args-2: cannot be read
+          """)
+  void aWrongArgumentFileIsNamedWithTheCause(String line, int exit, String cause)
+      throws IOException {
+    Path file = home.resolve("args");
+    Files.writeString(file, line.replace("SELF", file.toString()), ISO_8859_1);
+
+    assertThat(run("scan @" + file)).isEqualTo(exit);
+    assertThat(err.toString()).hasLineCount(1).contains("@" + file, cause);
   }
 
   @Test

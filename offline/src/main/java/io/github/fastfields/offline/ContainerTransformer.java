@@ -12,6 +12,7 @@ import io.github.fastfields.offline.files.InputFile;
 import io.github.fastfields.offline.files.Limits;
 import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.PackageIndex;
+import io.github.fastfields.offline.files.PackageIndex.Opener;
 import io.github.fastfields.offline.files.Region;
 import io.github.fastfields.offline.files.Signatures;
 import io.github.fastfields.offline.files.Spool;
@@ -26,7 +27,7 @@ import io.github.fastfields.transformers.model.Result;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,16 +77,25 @@ final class ContainerTransformer {
   List<ContainerResult> visit(List<InputFile> inputFiles, PackageIndex index) throws IOException {
     List<ContainerResult> found = new ArrayList<>();
     Consumer<String> starting = at -> progress.starting(at, found.size(), inputFiles.size());
-    Scope classFiles = new Scope(InputFile.classFilesIn(inputFiles), List.of(index));
+    Container together = InputFile.classFilesIn(inputFiles);
+    Scope classFiles = new Scope(together, () -> together, List.of(index));
     for (InputFile inputFile : inputFiles) {
       try (Container container = inputFile.open()) {
         starting.accept(container.origin());
         if (container instanceof Archive archive) {
-          found.add(visit(archive, List.of(index), Limits.admitting(archive), 0, starting));
+          found.add(
+              visit(
+                  archive,
+                  inputFile::open,
+                  List.of(index),
+                  Limits.admitting(archive),
+                  0,
+                  starting));
         } else if (inputFile.kind() == InputFile.FileKind.CLASS_FILE) {
           found.add(visit(container, classFiles));
         } else {
-          ContainerResult result = visit(container, new Scope(container, List.of(index)));
+          ContainerResult result =
+              visit(container, new Scope(container, inputFile::open, List.of(index)));
           UnreadFiles.in(inputFile.path(), inputFiles).forEach(result::add);
           found.add(result);
         }
@@ -105,6 +115,7 @@ final class ContainerTransformer {
 
   private ContainerResult visit(
       Archive archive,
+      Opener opener,
       List<PackageIndex> outer,
       Limits limits,
       int depth,
@@ -116,16 +127,17 @@ final class ContainerTransformer {
       Map<String, Region> nested = indexNested(archive, found, siblings, limits, depth + 1);
       List<PackageIndex> scope = new ArrayList<>(outer);
       scope.add(0, siblings);
-      visitClasses(archive, found, new Scope(archive, scope));
+      visitClasses(archive, found, new Scope(archive, opener, scope));
       for (Map.Entry<String, Region> entry : nested.entrySet()) {
         try (Archive inner = Archive.nested(originOf(archive, entry.getKey()), entry.getValue())) {
           starting.accept(inner.origin());
-          ContainerResult inside = visit(inner, scope, limits, depth + 1, starting);
+          Opener again = () -> ((Archive) opener.open()).enter(entry.getKey(), spool);
+          ContainerResult inside = visit(inner, again, scope, limits, depth + 1, starting);
           found.add(inside);
           if (writing) {
             new Packaging(inner, inside, settings).asNested(archive, found, entry.getKey());
             if (!inside.changes().isEmpty()) {
-              ArchiveWriter rewritten = new ArchiveWriter(inner, inside.changes(), spool);
+              ArchiveWriter rewritten = new ArchiveWriter(inner, inside.changes());
               found.changes().put(entry.getKey(), spool.add(rewritten));
             }
           }
@@ -176,55 +188,40 @@ final class ContainerTransformer {
 
   private void visitClasses(Container container, ContainerResult found, Scope scope)
       throws IOException {
-    List<String> entries = new ArrayList<>();
-    Map<String, Map<String, byte[]>> rewritten = new HashMap<>();
+    Map<String, Collection<byte[]>> rewritten = new LinkedHashMap<>();
     for (String name : container.names()) {
       if (scope.roots().isIgnoredByTheJvm(name)
           || OwnFiles.isOwnClass(ClassRoots.withoutRoot(name))) {
         continue;
       }
       if (EntryNames.isClass(name)) {
-        entries.add(name);
         rewritten.put(name, visitClass(container, name, found, scope));
       } else if (!EntryNames.isArchive(name)) {
         found.inspection().ofResource(container, name);
       }
     }
-    // Few jars need these, so they read the classes once more instead of holding all in memory.
+    // Rare, so it reads the unchanged classes once more instead of holding them in memory.
     if (found.hasSite(UncalledHelpers::mayBeHelper) && !isFrozen(found)) {
       UncalledHelpers helpers = new UncalledHelpers();
-      forEachOutput(container, entries, rewritten, helpers::add);
+      for (Map.Entry<String, Collection<byte[]>> output : rewritten.entrySet()) {
+        if (output.getValue().isEmpty()) {
+          helpers.add(container.read(output.getKey()));
+        }
+        output.getValue().forEach(helpers::add);
+      }
       found.replaceSites(helpers::review);
     }
-    if (found.inspection().startsOrEndsOffsets() && !settings.selfContained() && guards.isEmpty()) {
-      forEachOutput(container, entries, rewritten, offsets::add);
-    }
   }
 
-  private static void forEachOutput(
-      Container container,
-      List<String> entries,
-      Map<String, Map<String, byte[]>> rewritten,
-      Consumer<byte[]> reader)
-      throws IOException {
-    for (String entry : entries) {
-      Map<String, byte[]> output = rewritten.getOrDefault(entry, Map.of());
-      if (output.isEmpty()) {
-        reader.accept(container.read(entry));
-      }
-      output.values().forEach(reader);
-    }
-  }
-
-  /** Returns what takes the class's place, by name; empty if it stays as it is. */
-  private Map<String, byte[]> visitClass(
+  /** Returns what takes the class's place; nothing if it stays as it is. */
+  private Collection<byte[]> visitClass(
       Container container, String entry, ContainerResult found, Scope scope) throws IOException {
     byte[] bytes = container.read(entry);
     String declared = InputFile.classNameIn(bytes);
     String path = EntryNames.withoutClassExtension(entry);
     String name = declared.isEmpty() ? ClassRoots.withoutRoot(path) : declared;
     if (OwnFiles.isOwnClass(name)) {
-      return Map.of();
+      return List.of();
     }
     String root = path.endsWith(name) ? path.substring(0, path.length() - name.length()) : "";
     Result result = transformer.transform(name, bytes, container.origin(), scope.of(root));
@@ -236,6 +233,9 @@ final class ContainerTransformer {
     for (Map.Entry<String, byte[]> written : output.entrySet()) {
       Failure unread = found.inspection().ofClass(container, entry, written.getValue());
       found.add(result.failure() == null || !result.sites().isEmpty() ? unread : null);
+      if (!settings.selfContained() && guards.isEmpty()) {
+        offsets.add(scope.opener(), entry, written.getValue(), changed);
+      }
       if (writing && changed) {
         String folder = scope.roots().folderBeside(entry, releaseOf(written.getValue()));
         if (written.getKey().equals(name)) {
@@ -246,7 +246,7 @@ final class ContainerTransformer {
         }
       }
     }
-    return changed ? output : Map.of();
+    return changed ? output.values() : List.of();
   }
 
   private static int releaseOf(byte[] classFile) {

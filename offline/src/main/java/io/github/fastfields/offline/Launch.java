@@ -9,7 +9,11 @@ import io.github.fastfields.offline.files.Inputs;
 import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.inspect.ContainerResult;
 import io.github.fastfields.offline.inspect.JvmRequirements;
+import io.github.fastfields.report.Check;
+import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.model.RuleId;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,6 +27,9 @@ final class Launch {
   static final String ANY_MAIN_CLASS = "MAIN_CLASS";
 
   private static final int PRINTED_ENTRIES = 12;
+  private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
+  private static final String EMBED =
+      "To silence an executable jar with no flag, use embed instead.";
   private static final String FINAL_FIELDS = "--enable-final-field-mutation=";
 
   private final OutputLayout layout;
@@ -200,8 +207,22 @@ final class Launch {
         : "-cp \"" + longClassPath.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n";
   }
 
-  List<String> notes() {
-    return List.copyOf(notes);
+  /** The last of them says whether the JDK will still warn. */
+  List<String> notes(Report report) throws IOException {
+    JvmRequirements requirements = layout.requirements();
+    List<String> all = new ArrayList<>(notes);
+    if (!Check.of(report, null).passed()) {
+      all.add(
+          "Something still needs a fix: JDK 24 and later may warn of it, and deny may refuse it. "
+              + EMBED);
+    } else if (requirements.runtime && !requirements.internalApi) {
+      all.add(
+          "JDK 24 and later can still warn once, unless you add " + DENY + " after java. " + EMBED);
+    } else if (requirements.runtime
+        || report.sites().stream().anyMatch(site -> site.rule() == RuleId.UNSAFE)) {
+      all.add("The JDK will not warn of Unsafe.");
+    }
+    return List.copyOf(all);
   }
 
   List<String> arguments() {

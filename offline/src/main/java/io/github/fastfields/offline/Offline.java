@@ -133,11 +133,11 @@ public final class Offline {
         found = visit(inputs.inputFiles(), spool, true);
         OutputLayout layout = new OutputLayout(inputs.inputFiles(), found);
         launch = new Launch(layout, out, settings.dropSignatures());
-        new OutputWriter(staging.folder(), spool, settings).write(layout, launch);
+        new OutputWriter(staging.folder(), settings).write(layout, launch);
       }
       staging.commit();
-      return new Rewrite(
-          ContainerResult.report(found), inputs.outputsIn(out), launch.notes(), launch.arguments());
+      Report report = ContainerResult.report(found);
+      return new Rewrite(report, inputs.outputsIn(out), launch.notes(report), launch.arguments());
     } catch (IOException problem) {
       throw FileProblem.writing(out, problem);
     }
@@ -158,7 +158,11 @@ public final class Offline {
       index.addClassPath(settings.classPath());
       List<ContainerResult> found =
           transformer(spool, true)
-              .run(pass -> List.of(pass.visit(compiled, new Scope(compiled, List.of(index)))));
+              .run(
+                  pass ->
+                      List.of(
+                          pass.visit(
+                              compiled, new Scope(compiled, () -> compiled, List.of(index)))));
       ModuleInfo.requireRuntime(compiled, found.get(0));
       folder.apply(found.get(0).changes());
       return ContainerResult.report(found);

@@ -27,7 +27,7 @@ import java.util.Map;
 /**
  * Writes every input file with its changes, and the files that go with them, into an empty folder.
  */
-record OutputWriter(Path folder, Spool spool, Offline.Settings settings) {
+record OutputWriter(Path folder, Offline.Settings settings) {
   private static final int BUFFER = 64 * 1024;
 
   void write(OutputLayout layout, Launch launch) throws IOException {
@@ -87,7 +87,7 @@ record OutputWriter(Path folder, Spool spool, Offline.Settings settings) {
       } else if (found.changes().isEmpty()) {
         Files.copy(inputFile.path(), target, COPY_ATTRIBUTES);
       } else {
-        write(new ArchiveWriter((Archive) container, found.changes(), spool), target);
+        write(new ArchiveWriter((Archive) container, found.changes()), target);
         // A jar behind a launch script is itself a command.
         Replacement.copyMode(inputFile.path(), target);
       }
@@ -111,7 +111,7 @@ record OutputWriter(Path folder, Spool spool, Offline.Settings settings) {
     }
   }
 
-  private static void write(Spool.Content content, Path file) throws IOException {
+  static void write(Spool.Content content, Path file) throws IOException {
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
       content.writeTo(out);
     }

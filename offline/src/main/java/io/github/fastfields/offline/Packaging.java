@@ -1,7 +1,5 @@
 package io.github.fastfields.offline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.fastfields.offline.files.Changes;
 import io.github.fastfields.offline.files.ClassRoots;
 import io.github.fastfields.offline.files.Container;
@@ -9,20 +7,11 @@ import io.github.fastfields.offline.files.ContainerMetadata;
 import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.RuntimeJar;
-import io.github.fastfields.offline.files.Signatures;
 import io.github.fastfields.offline.inspect.ContainerResult;
 import io.github.fastfields.offline.inspect.JvmRequirements;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.jar.Attributes;
-import java.util.jar.Manifest;
-import java.util.regex.Matcher;
 
 /** Adds to a container what its rewritten classes need: the runtime, and entries that name it. */
 final class Packaging {
@@ -32,7 +21,7 @@ final class Packaging {
   private final ContainerResult found;
   private final ContainerMetadata metadata;
   private final Changes changes;
-  private final Manifest manifest;
+  private final Descriptors descriptors;
   private final boolean frozen;
   private boolean hasRuntime;
   private boolean namesRuntime;
@@ -43,7 +32,7 @@ final class Packaging {
     this.found = found;
     metadata = found.metadata();
     changes = found.changes();
-    manifest = container.manifest();
+    descriptors = new Descriptors(container, changes);
     frozen = metadata.isSigned() && !settings.dropSignatures();
     hasRuntime = metadata.hasRuntime();
   }
@@ -74,7 +63,7 @@ final class Packaging {
     if (around.libraries() == null || !(name.startsWith(around.libraries()) || around.isEar())) {
       takeRuntimeInIfCalled();
     }
-    finish();
+    descriptors.finish();
   }
 
   /** Lets a jar that has no folder of libraries run with no other file. */
@@ -103,16 +92,16 @@ final class Packaging {
             .map(ContainerResult::requirements)
             .reduce(new JvmRequirements(), JvmRequirements::add);
     if (metadata.mainClass() != null && requirements.runtime) {
-      addWords("Add-Opens", requirements.opens);
+      descriptors.addWords("Add-Opens", requirements.opens);
       if (requirements.internalApi) {
-        addWords("Add-Exports", List.of(JvmRequirements.INTERNAL_API));
+        descriptors.addWords("Add-Exports", List.of(JvmRequirements.INTERNAL_API));
       }
-      Attributes attributes = manifest.getMainAttributes();
+
       if (requirements.nativeAccess) {
-        attributes.putValue("Enable-Native-Access", JvmRequirements.CLASS_PATH_CODE);
+        descriptors.set("Enable-Native-Access", JvmRequirements.CLASS_PATH_CODE);
       }
       if (requirements.finalFields) {
-        attributes.putValue("Enable-Final-Field-Mutation", JvmRequirements.CLASS_PATH_CODE);
+        descriptors.set("Enable-Final-Field-Mutation", JvmRequirements.CLASS_PATH_CODE);
       }
       if (metadata.libraries() == null || found.inspection().launcherNeedsRuntime()) {
         addToClassPath(mustNameRuntime);
@@ -120,7 +109,7 @@ final class Packaging {
     } else if (inDistribution && metadata.libraries() == null && found.ownRequirements().runtime) {
       addToClassPath(true);
     }
-    finish();
+    descriptors.finish();
   }
 
   /** For when modules whose hashes this one may have recorded are rewritten. */
@@ -137,7 +126,7 @@ final class Packaging {
 
   private void addToClassPath(boolean byName) throws IOException {
     if (metadata.classPath().contains(OwnFiles.RUNTIME_JAR) || (byName && !hasRuntime)) {
-      addWords("Class-Path", List.of(OwnFiles.RUNTIME_JAR));
+      descriptors.addWords("Class-Path", List.of(OwnFiles.RUNTIME_JAR));
       namesRuntime = true;
       // JDK 17 reads this index instead of Class-Path. Later JDKs ignore it.
       if (container.names().contains(JAR_INDEX)) {
@@ -151,6 +140,10 @@ final class Packaging {
   private void takeRuntimeIn() throws IOException {
     hasRuntime = true;
     found.replaceRuntime();
+    if (container.names().contains(OwnFiles.EMBEDDED_AGENT + EntryNames.CLASS)) {
+      // An embedded agent has a runtime of its own in the same place.
+      return;
+    }
     ModuleInfo.edit(container, found);
     Map<String, byte[]> classes = RuntimeJar.classes();
     for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
@@ -165,24 +158,12 @@ final class Packaging {
 
   private void addToLibraries(List<ContainerResult> reached) throws IOException {
     List<ContainerResult> all = reached.stream().flatMap(ContainerResult::withNested).toList();
-    String jar = metadata.libraries() + OwnFiles.RUNTIME_JAR;
-    if (metadata.libraries() == null
-        || all.stream().noneMatch(each -> each.ownRequirements().runtime)) {
-      return;
+    String libraries = metadata.libraries();
+    if (libraries != null
+        && all.stream().anyMatch(each -> each.ownRequirements().runtime)
+        && all.stream().noneMatch(this::isRuntimeAmongLibraries)) {
+      descriptors.addLibrary(libraries, OwnFiles.RUNTIME_JAR, RuntimeJar.bytes());
     }
-    if (all.stream().anyMatch(this::isRuntimeAmongLibraries)) {
-      return;
-    }
-    changes.put(container, jar, RuntimeJar.bytes());
-    // Spring Boot's tools take an application apart by these two lists.
-    String item = "- \"" + jar + "\"\n";
-    editIndex("Spring-Boot-Classpath-Index", text -> text + item);
-    editIndex(
-        "Spring-Boot-Layers-Index",
-        text ->
-            text.contains("- \"" + metadata.libraries() + "\"")
-                ? text
-                : text.replaceFirst("\n", Matcher.quoteReplacement("\n  " + item)));
   }
 
   /** Whether the application already depends on the runtime. */
@@ -190,37 +171,5 @@ final class Packaging {
     String origin = jar.metadata().origin().replace('\\', '/');
     return jar.metadata().hasRuntime()
         && EntryNames.folderOf(origin).endsWith("/" + metadata.libraries());
-  }
-
-  private void editIndex(String attribute, UnaryOperator<String> edit) throws IOException {
-    String name = manifest.getMainAttributes().getValue(attribute);
-    if (name != null && container.names().contains(name)) {
-      String text = new String(container.read(name), UTF_8);
-      String ended = text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
-      changes.put(container, name, edit.apply(ended).getBytes(UTF_8));
-    }
-  }
-
-  private void addWords(String attribute, Collection<String> more) {
-    Attributes attributes = manifest.getMainAttributes();
-    Set<String> words =
-        new LinkedHashSet<>(ContainerMetadata.words(attributes.getValue(attribute)));
-    if (words.addAll(more)) {
-      attributes.putValue(attribute, String.join(" ", words));
-    }
-  }
-
-  private void finish() throws IOException {
-    Manifest before = container.manifest();
-    if (metadata.isSigned() && !(changes.isEmpty() && manifest.equals(before))) {
-      Signatures.drop(container, manifest, changes);
-    }
-    if (!manifest.equals(before)) {
-      // Without this attribute, the others would not be written.
-      manifest.getMainAttributes().putIfAbsent(Attributes.Name.MANIFEST_VERSION, "1.0");
-      ByteArrayOutputStream text = new ByteArrayOutputStream();
-      manifest.write(text);
-      changes.put(container, EntryNames.MANIFEST, text.toByteArray());
-    }
   }
 }

@@ -2,15 +2,22 @@ package io.github.fastfields.offline;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
 
-/** Replaces a file so that it keeps its mode, and no reader sees half of it. */
+/**
+ * Replaces a file so that it keeps its mode, and no reader sees half of it. Like {@link
+ * WrittenFiles}, it uses no NIO channel.
+ */
 final class Replacement {
   private Replacement() {}
 
@@ -25,8 +32,13 @@ final class Replacement {
     if (!Files.isDirectory(parent)) {
       Files.createDirectories(parent);
     }
+    if (!draft.toFile().createNewFile()) {
+      throw new FileAlreadyExistsException(draft.toString());
+    }
     try {
-      Files.write(draft, bytes, CREATE_NEW);
+      try (OutputStream out = new FileOutputStream(draft.toFile())) {
+        out.write(bytes);
+      }
       copyMode(file, draft);
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
@@ -35,7 +47,12 @@ final class Replacement {
   }
 
   static boolean has(Path file, byte[] bytes) throws IOException {
-    return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), bytes);
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      return Arrays.equals(in.readAllBytes(), bytes);
+    }
   }
 
   /** Does nothing unless both are files or both are folders, on a file system that has modes. */

@@ -4,6 +4,7 @@ import io.github.fastfields.offline.files.ClassRoots;
 import io.github.fastfields.offline.files.Container;
 import io.github.fastfields.offline.files.JdkClasses;
 import io.github.fastfields.offline.files.PackageIndex;
+import io.github.fastfields.offline.files.PackageIndex.Opener;
 import io.github.fastfields.transformers.analysis.Neighbours;
 import java.io.IOException;
 import java.util.HashMap;
@@ -13,13 +14,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What the classes of one container see: each other first, then other containers, then the JDK. */
 final class Scope {
+  private final Opener opener;
   private final ClassRoots own;
   private final List<PackageIndex> others;
   private final Map<String, Neighbours> byRoot = new HashMap<>();
 
-  Scope(Container own, List<PackageIndex> others) throws IOException {
+  /** {@code opener} opens the container again, after it has been closed. */
+  Scope(Container own, Opener opener, List<PackageIndex> others) throws IOException {
+    this.opener = opener;
     this.own = new ClassRoots(own);
     this.others = others;
+  }
+
+  Opener opener() {
+    return opener;
   }
 
   ClassRoots roots() {

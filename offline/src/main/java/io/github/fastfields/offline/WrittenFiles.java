@@ -2,13 +2,14 @@ package io.github.fastfields.offline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.transformers.UsageException;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -25,8 +26,9 @@ import java.util.zip.CRC32C;
  *
  * <p>The record is a text file with a fingerprint and a name on each line. A line is appended
  * before its file is written, so a run that is killed leaves no file that the next one would
- * refuse. The agent uses this class while the JVM loads another, so it has no lambda, and no
- * MessageDigest, which would make the JDK read its security properties.
+ * refuse. The agent uses this class while the JVM loads another, and before {@code main}. So it has
+ * no lambda, no MessageDigest and no NIO channel: those two make the JDK read its security and
+ * network properties for good.
  */
 public final class WrittenFiles {
   /** The record's file name. */
@@ -51,7 +53,10 @@ public final class WrittenFiles {
 
   private void read() throws IOException {
     if (Files.exists(record, NOFOLLOW_LINKS)) {
-      try (InputStream in = Files.newInputStream(record, NOFOLLOW_LINKS)) {
+      if (!Files.isRegularFile(record, NOFOLLOW_LINKS)) {
+        throw new IOException(record + " is a link or a folder");
+      }
+      try (InputStream in = new FileInputStream(record.toFile())) {
         for (String line : new String(in.readAllBytes(), UTF_8).split("\n", -1)) {
           lines.add(line.strip());
         }
@@ -155,7 +160,9 @@ public final class WrittenFiles {
         Files.createDirectories(record.toAbsolutePath().getParent());
       }
       byte[] text = (String.join("\n", added) + "\n").getBytes(UTF_8);
-      Files.write(record, text, CREATE, APPEND, NOFOLLOW_LINKS);
+      try (OutputStream out = new FileOutputStream(record.toFile(), true)) {
+        out.write(text);
+      }
     }
   }
 
@@ -170,7 +177,7 @@ public final class WrittenFiles {
     }
     Fingerprint fingerprint = new Fingerprint();
     byte[] buffer = new byte[16 * 1024];
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = new FileInputStream(file.toFile())) {
       for (int count; (count = in.read(buffer)) >= 0; ) {
         fingerprint.add(buffer, count);
       }

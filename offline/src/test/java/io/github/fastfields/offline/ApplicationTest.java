@@ -66,7 +66,7 @@ class ApplicationTest extends Workspace {
             .write(home.resolve("a.jar"));
     counterJar("lib/c.jar");
 
-    assertThat(rewrite(jar).notes()).singleElement().asString().contains("names lib/c.jar, which");
+    assertThat(rewrite(jar).notes()).first().asString().contains("names lib/c.jar, which");
   }
 
   @Test
@@ -139,7 +139,7 @@ class ApplicationTest extends Workspace {
 
     assertCounterIsRewritten(rewrite.report());
     assertThat(rewrite.javaArguments()).isEmpty();
-    assertThat(rewrite.notes()).singleElement().asString().startsWith("Deploy ");
+    assertThat(rewrite.notes()).first().asString().startsWith("Deploy ");
     Map<String, byte[]> inside = Zip.read(Zip.read(out.resolve("all.ear")).get("web.war"));
     Path lib = Programs.writeTo(home.resolve("deployed"), inside).resolve("WEB-INF/lib");
     assertThat(Programs.runCounter(lib.resolve("c.JAR"), lib.resolve(Rewrite.RUNTIME_JAR)))

@@ -9,6 +9,8 @@ import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -114,6 +116,37 @@ class ArchiveFidelityTest extends Workspace {
     assertThat(Zip.read(out.resolve("many.jar"))).hasSize(0x10000 + 3);
     assertThat(Programs.runCounter(out.resolve("many.jar"), runtime)).isEqualTo("count 42");
     assertThat(scan(out.resolve("many.jar")).sites()).isEmpty();
+  }
+
+  @Test
+  void aZip64EndRecordMayBeLongerThanTheUsualOne() throws Exception {
+    byte[] plain = Zip.of(Programs.COUNTER).bytes();
+    int end = plain.length - ZipEntry.ENDHDR;
+    ByteBuffer narrow = ByteBuffer.wrap(plain).order(ByteOrder.LITTLE_ENDIAN);
+    int extension = 10;
+    ByteBuffer wide =
+        ByteBuffer.allocate(plain.length + 76 + extension).order(ByteOrder.LITTLE_ENDIAN);
+    wide.put(plain, 0, end)
+        .putInt(0x06064b50)
+        .putLong(44 + extension)
+        .putInt(45 << 16 | 45)
+        .putLong(0);
+    wide.putLong(1)
+        .putLong(1)
+        .putLong(narrow.getInt(end + ZipEntry.ENDSIZ))
+        .putLong(narrow.getInt(end + ZipEntry.ENDOFF));
+    wide.put(new byte[extension])
+        .putInt(0x07064b50)
+        .putInt(0)
+        .putLong(end)
+        .putInt(1)
+        .put(plain, end, ZipEntry.ENDHDR);
+    Path jar = Files.write(home.resolve("wide.jar"), wide.array());
+    assertThat(Programs.runCounter(jar)).isEqualTo("count 42");
+
+    assertCounterIsRewritten(rewrite(jar).report());
+
+    assertThat(Programs.runCounter(out.resolve("wide.jar"), runtime)).isEqualTo("count 42");
   }
 
   @Test

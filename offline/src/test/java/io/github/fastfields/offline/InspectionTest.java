@@ -240,8 +240,12 @@ class InspectionTest extends Workspace {
           """)
   void offsetsMayLeaveAJarThatNamesAnotherUserOfThem(String body, boolean flagged)
       throws IOException {
-    assertThat(scan(jarWith(body)).inputs().get(0).notices())
-        .isEqualTo(flagged ? List.of(new Notice("A", Notice.OFFSETS_MAY_LEAVE)) : List.of());
+    Report report = scan(jarWith(body));
+
+    assertThat(report.inputs().get(0).notices())
+        .map(notice -> notice.className() + " " + notice.reason().code())
+        .isEqualTo(flagged ? List.of("A offsets-may-leave") : List.of());
+    assertThat(Check.of(report, null).passed()).isEqualTo(!flagged);
   }
 
   @Test

@@ -7,6 +7,7 @@ import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +97,21 @@ class OffsetFlowTest extends Workspace {
 
     assertThat(noticesOf(scan(home.resolve("both/h.jar"))))
         .containsExactly("lib.Offsets offsets-may-leave");
+  }
+
+  @Test
+  void anOffsetIsFollowedBetweenNestedJarsInAnyOrder() throws IOException {
+    Path[] jars = jarsWith("sink.take(at)");
+    Path war =
+        new Zip()
+            .add("WEB-INF/lib/user.jar", Files.readAllBytes(jars[1]))
+            .stored("WEB-INF/lib/h.jar", Files.readAllBytes(jars[0]))
+            .write(home.resolve("a.war"));
+
+    rewrite(war);
+
+    Path helper = Files.write(jars[0], Zip.read(out.resolve("a.war")).get("WEB-INF/lib/h.jar"));
+    assertThat(noticesOf(scan(helper))).containsExactly("lib.Offsets offsets-may-leave");
   }
 
   @Test

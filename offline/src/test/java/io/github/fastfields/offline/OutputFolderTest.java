@@ -68,7 +68,12 @@ class OutputFolderTest extends Workspace {
     assertThat(rewrite.outputs().values())
         .extracting(path -> path.getFileName().toString())
         .containsExactly("lib.jar", "LIB-3.JAR", "LIB-2.JAR", "fastfields-runtime-2.jar");
-    assertThat(rewrite.notes()).hasSize(2).first().asString().contains(second + " is", "LIB-3.JAR");
+    assertThat(rewrite.notes())
+        .filteredOn(note -> note.contains("is taken"))
+        .hasSize(2)
+        .first()
+        .asString()
+        .contains(second + " is", "LIB-3.JAR");
     assertThat(rewrite.report().sites()).hasSize(8);
   }
 
@@ -143,6 +148,22 @@ class OutputFolderTest extends Workspace {
   }
 
   @Test
+  void theLastNoteSaysWhetherTheJdkWillStillWarn() throws IOException {
+    List<Path> jar = List.of(counterJar("a.jar"));
+
+    assertThat(OFFLINE.rewrite(jar, out).notes())
+        .last()
+        .asString()
+        .contains("can still warn", "=deny", "embed");
+    assertThat(INTERNAL_API.rewrite(jar, out).notes())
+        .containsExactly("The JDK will not warn of Unsafe.");
+    assertThat(CONTAINED.rewrite(jar, out).notes())
+        .last()
+        .asString()
+        .contains("needs a fix", "embed");
+  }
+
+  @Test
   void selfContainedOutputGetsNoRuntime() throws Exception {
     String source =
         Programs.COUNTER_SOURCE.replace("static final long", "private static final long");
@@ -174,7 +195,8 @@ class OutputFolderTest extends Workspace {
             (at, done, all) -> progress.add(done + "/" + all + at));
 
     assertThat(watched.scan(List.of(jar.getParent())).inputs())
-        .containsExactly(new Input(jar.toString(), "g:app:1.0", List.of(), List.of()));
+        .containsExactly(
+            new Input(jar.toString(), "g:app:1.0", List.of(), List.of()).withChecksum());
     assertThat(progress).containsExactly("0/2" + jar.getParent(), "1/2" + jar);
   }
 }

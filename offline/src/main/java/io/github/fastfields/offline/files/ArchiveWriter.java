@@ -1,134 +1,104 @@
 package io.github.fastfields.offline.files;
 
-import static io.github.fastfields.offline.files.ZipDirectory.IN_ZIP64;
-import static io.github.fastfields.offline.files.ZipDirectory.ZIP64_END;
-import static io.github.fastfields.offline.files.ZipDirectory.ZIP64_END_SIZE;
-import static io.github.fastfields.offline.files.ZipDirectory.ZIP64_LOCATOR;
-import static io.github.fastfields.offline.files.ZipDirectory.ZIP64_LOCATOR_SIZE;
-import static io.github.fastfields.offline.files.ZipRecord.VERSION_ZIP64;
-import static java.util.zip.ZipEntry.ENDHDR;
-import static java.util.zip.ZipEntry.ENDSIG;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.zip.ZipEntry.DEFLATED;
+import static java.util.zip.ZipEntry.STORED;
 
-import io.github.fastfields.offline.files.ZipDirectory.Entry;
-import io.github.fastfields.offline.files.ZipRecord.Packed;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
+import org.apache.commons.compress.archivers.zip.Zip64ExtendedInformationExtraField;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipShort;
+import org.apache.commons.io.output.CountingOutputStream;
 
 /**
- * Writes an archive with changes, once. Other entries are copied still packed, and in their order;
- * added ones come last.
+ * Writes an archive with changes. Other entries are copied still packed, and in their order; added
+ * ones come last.
  */
-public final class ArchiveWriter implements Spool.Content {
-  private static final int NARROW_COUNT = 0xFFFF;
-
-  private final Archive archive;
-  private final Changes changes;
-  private final Map<String, Packed> packed = new LinkedHashMap<>();
-  private final List<byte[]> directory = new ArrayList<>();
-  private long position;
-
-  public ArchiveWriter(Archive archive, Changes changes, Spool spool) throws IOException {
-    this.archive = archive;
-    this.changes = changes;
-    for (Map.Entry<String, Region> change : changes.contents().entrySet()) {
-      String name = change.getKey();
-      // Launchers read a nested jar in place, which takes a stored one.
-      boolean deflate =
-          archive.names().contains(name)
-              ? archive.entry(name).deflated()
-              : !EntryNames.isArchive(name);
-      packed.put(name, pack(change.getValue(), deflate, spool));
-    }
-  }
-
-  private static Packed pack(Region content, boolean deflate, Spool spool) throws IOException {
-    CRC32 checksum = new CRC32();
-    content.copyTo(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum));
-    Region data = deflate ? spool.add(out -> deflate(content, out)) : content;
-    return new Packed(data, deflate, (int) checksum.getValue(), content.length());
-  }
-
-  private static void deflate(Region content, OutputStream out) throws IOException {
-    Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
-    try {
-      DeflaterOutputStream packing = new DeflaterOutputStream(out, deflater);
-      content.copyTo(packing);
-      packing.finish();
-    } finally {
-      deflater.end();
-    }
-  }
+public record ArchiveWriter(Archive archive, Changes changes) implements Spool.Content {
+  /** The date that reproducible builds use. A zip file's times are local ones. */
+  public static final LocalDateTime FIXED_TIME = LocalDateTime.of(1980, 2, 1, 0, 0);
 
   @Override
   public void writeTo(OutputStream out) throws IOException {
-    // Positions include a launch script: the JDK reads zip64 behind one in no other form.
-    copy(archive.directory().prefix(), out);
-    for (Entry entry : archive.directory().entries()) {
-      if (!changes.removes(entry.name())) {
-        Archive.Local local = archive.local(entry);
-        Packed unchanged = new Packed(local.data(), entry.deflated(), entry.crc(), entry.size());
-        Packed content = packed.getOrDefault(entry.name(), unchanged);
-        ZipRecord headers = new ZipRecord(archive.centralRecord(entry), content);
-        writeEntry(headers, local.extra().bytes(), content, out);
+    ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out);
+    zip.setComment(archive.comment());
+    // Positions then include a launch script: the JDK reads zip64 behind one in no other form.
+    InputStream script = archive.launchScript().open();
+    for (byte[] part; (part = script.readNBytes(Limits.MIB)).length > 0; ) {
+      zip.writePreamble(part);
+    }
+    try (ZipFile source = archive.withLocalHeaders()) {
+      for (ZipArchiveEntry entry : Collections.list(source.getEntries())) {
+        copy(source, entry, zip);
       }
     }
-    for (Map.Entry<String, Packed> added : packed.entrySet()) {
-      if (!archive.names().contains(added.getKey())) {
-        Packed content = added.getValue();
-        writeEntry(ZipRecord.added(added.getKey(), content), new byte[0], content, out);
+    for (Map.Entry<String, Region> change : changes.contents().entrySet()) {
+      String name = change.getKey();
+      if (!archive.names().contains(name)) {
+        ZipArchiveEntry added = new ZipArchiveEntry(name);
+        added.setTime(FIXED_TIME.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli());
+        // Launchers read a nested jar in place, which takes a stored one.
+        added.setMethod(EntryNames.isArchive(name) ? STORED : DEFLATED);
+        pack(added, name, change.getValue()::copyTo, zip);
       }
     }
-    writeDirectory(out);
+    zip.finish();
   }
 
-  private void writeEntry(ZipRecord headers, byte[] extra, Packed content, OutputStream out)
+  private void copy(ZipFile source, ZipArchiveEntry entry, ZipArchiveOutputStream zip)
       throws IOException {
-    directory.add(headers.central(position));
-    write(headers.local(extra), out);
-    copy(content.data(), out);
-  }
-
-  private void writeDirectory(OutputStream out) throws IOException {
-    long start = position;
-    for (byte[] central : directory) {
-      write(central, out);
+    String name = Archive.nameOf(entry);
+    if (!Arrays.equals(name.getBytes(UTF_8), entry.getRawName())) {
+      String cause = "the name " + name + " is not in UTF-8, as Java needs it";
+      throw new FileProblem(archive.origin(), cause + "; pack the archive again with jar");
     }
-    long size = position - start;
-    if (directory.size() >= NARROW_COUNT || position >= IN_ZIP64) {
-      ByteBuffer wide = ZipRecord.buffer(ZIP64_END_SIZE + ZIP64_LOCATOR_SIZE);
-      wide.putInt(ZIP64_END).putLong(ZIP64_END_SIZE - Integer.BYTES - Long.BYTES);
-      wide.putShort(VERSION_ZIP64).putShort(VERSION_ZIP64).putInt(0).putInt(0);
-      wide.putLong(directory.size()).putLong(directory.size()).putLong(size).putLong(start);
-      write(wide.putInt(ZIP64_LOCATOR).putInt(0).putLong(position).putInt(1), out);
+    Region changed = changes.contents().get(name);
+    if (changes.removes(name)) {
+      return;
+    } else if (changed != null) {
+      pack(entry, name, changed::copyTo, zip);
+    } else if (name.contains("\\")) {
+      // A raw copy would get slashes in its name.
+      pack(entry, name, out -> archive.unpack(source, entry, out), zip);
+    } else {
+      zip.addRawArchiveEntry(entry, source.getRawInputStream(entry));
     }
-    short count = (short) Math.min(directory.size(), NARROW_COUNT);
-    Region comment = archive.directory().comment();
-    ByteBuffer end = ZipRecord.buffer(ENDHDR).putInt((int) ENDSIG).putInt(0);
-    end.putShort(count).putShort(count).putInt((int) size).putInt((int) Math.min(start, IN_ZIP64));
-    write(end.putShort((short) comment.length()), out);
-    copy(comment, out);
   }
 
-  private void write(ByteBuffer filled, OutputStream out) throws IOException {
-    write(ZipRecord.bytesOf(filled, filled.position()), out);
-  }
-
-  private void write(byte[] bytes, OutputStream out) throws IOException {
-    out.write(bytes);
-    position += bytes.length;
-  }
-
-  private void copy(Region region, OutputStream out) throws IOException {
-    region.copyTo(out);
-    position += region.length();
+  private static void pack(
+      ZipArchiveEntry like, String exactName, Spool.Content content, ZipArchiveOutputStream zip)
+      throws IOException {
+    ZipArchiveEntry entry =
+        new ZipArchiveEntry(like) {
+          @Override
+          public String getName() {
+            return exactName;
+          }
+        };
+    // The sizes in it are the old content's.
+    ZipShort zip64 = new Zip64ExtendedInformationExtraField().getHeaderId();
+    if (entry.getExtraField(zip64) != null) {
+      entry.removeExtraField(zip64);
+    }
+    // A stored entry's header comes first and holds both.
+    CRC32 checksum = new CRC32();
+    CountingOutputStream size = new CountingOutputStream(OutputStream.nullOutputStream());
+    content.writeTo(new CheckedOutputStream(size, checksum));
+    entry.setCrc(checksum.getValue());
+    entry.setSize(size.getByteCount());
+    zip.putArchiveEntry(entry);
+    content.writeTo(zip);
+    zip.closeArchiveEntry();
   }
 }

@@ -9,9 +9,9 @@ import java.io.IOException;
 public final class Limits {
   public static final int MIB = 1 << 20;
   public static final int CLASS_BYTES = 32 * MIB;
-  static final int DIRECTORY_BYTES = 64 * MIB;
+  private static final int DIRECTORY_BYTES = 64 * MIB;
   public static final int POM_BYTES = 4096;
-  static final int ENTRIES = 500_000;
+  private static final int ENTRIES = 500_000;
   public static final int DEPTH = 8;
 
   private static final long TOTAL_BYTES = 8192L * MIB;
@@ -40,7 +40,7 @@ public final class Limits {
     }
     for (String name : archive.names()) {
       // Entries can overlap, so what is copied packed counts too.
-      long declared = Math.max(archive.size(name), archive.entry(name).packedSize());
+      long declared = Math.max(archive.size(name), archive.entry(name).getCompressedSize());
       long size = Math.min(declared, TOTAL_BYTES + 1);
       total += size;
       if (EntryNames.isClass(name)) {
@@ -59,6 +59,15 @@ public final class Limits {
     }
   }
 
+  static void checkDirectory(String origin, long entries, long bytes) throws FileProblem {
+    if (entries > ENTRIES) {
+      throw passed(origin, "it has more than " + ENTRIES + " entries");
+    }
+    if (bytes > DIRECTORY_BYTES) {
+      throw passed(origin, "its list of entries is larger than " + DIRECTORY_BYTES / MIB + " MiB");
+    }
+  }
+
   /** For an entry that is read into memory. */
   static void checkSize(Container container, String name) throws IOException {
     if (container.size(name) > CLASS_BYTES) {
@@ -66,7 +75,7 @@ public final class Limits {
     }
   }
 
-  static FileProblem passed(String origin, String what) {
+  private static FileProblem passed(String origin, String what) {
     return new FileProblem(origin, what + ", which is the limit; leave it out, or split it");
   }
 }

@@ -16,6 +16,9 @@ public final class OwnFiles {
   /** Says what fastfields wrote in a folder. */
   public static final String RECORD = ".fastfields-written";
 
+  /** The class that starts an embedded agent. */
+  public static final String EMBEDDED_AGENT = "io/github/fastfields/agent/Embedded";
+
   /** The embedded agent among a Spring Boot jar's libraries. */
   public static final String AGENT_JAR = "fastfields-embedded-agent.jar";
 

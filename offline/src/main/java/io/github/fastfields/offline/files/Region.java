@@ -6,11 +6,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
 
 /** A stretch of an open file. Reading one moves no position, so regions may share a channel. */
 public record Region(FileChannel channel, long start, long length) {
-  private static final int CHUNK = 64 * 1024;
+  private static final int BUFFER = 16 * 1024;
 
   Region slice(long offset, long size) throws EOFException {
     if (offset < 0 || size < 0 || size > length - offset) {
@@ -20,45 +23,83 @@ public record Region(FileChannel channel, long start, long length) {
   }
 
   /** A part of this region, in the byte order of zip files. */
-  public ByteBuffer read(long offset, int size) throws IOException {
-    byte[] bytes = new byte[size];
-    slice(offset, size).open().readNBytes(bytes, 0, size);
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  ByteBuffer read(long offset, int size) throws IOException {
+    return ByteBuffer.wrap(slice(offset, size).bytes()).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   public byte[] bytes() throws IOException {
-    return read(0, Math.toIntExact(length)).array();
+    return open().readNBytes(Math.toIntExact(length));
   }
 
   public void copyTo(OutputStream out) throws IOException {
-    for (long done = 0; done < length; done += CHUNK) {
-      out.write(read(done, (int) Math.min(CHUNK, length - done)).array());
-    }
+    open().transferTo(out);
   }
 
-  public InputStream open() {
-    return new InputStream() {
-      private long done;
+  InputStream open() {
+    return Channels.newInputStream(asChannel());
+  }
+
+  /** Buffered, since Commons Compress reads an entry's record a few bytes at a time. */
+  SeekableByteChannel asChannel() {
+    return new SeekableByteChannel() {
+      private final ByteBuffer buffer =
+          ByteBuffer.allocate((int) Math.min(BUFFER, length)).limit(0);
+      private long bufferAt;
+      private long position;
 
       @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-      }
-
-      @Override
-      public int read(byte[] into, int offset, int wanted) throws IOException {
-        if (done == length) {
+      public int read(ByteBuffer into) throws IOException {
+        if (position >= length) {
           return -1;
         }
-        int size = (int) Math.min(Math.min(wanted, CHUNK), length - done);
-        int count = channel.read(ByteBuffer.wrap(into, offset, size), start + done);
-        if (count < 0) {
-          throw new EOFException("the file shrank while it was read");
+        if (position < bufferAt || position >= bufferAt + buffer.limit()) {
+          bufferAt = position;
+          buffer.clear().limit((int) Math.min(buffer.capacity(), length - position));
+          if (channel.read(buffer, start + position) < 0) {
+            throw new EOFException("the file shrank while it was read");
+          }
+          buffer.flip();
         }
-        done += count;
+        int from = (int) (position - bufferAt);
+        int count = Math.min(into.remaining(), buffer.limit() - from);
+        into.put(buffer.array(), from, count);
+        position += count;
         return count;
       }
+
+      @Override
+      public long position() {
+        return position;
+      }
+
+      @Override
+      public SeekableByteChannel position(long next) {
+        position = next;
+        return this;
+      }
+
+      @Override
+      public long size() {
+        return length;
+      }
+
+      @Override
+      public int write(ByteBuffer from) {
+        throw new NonWritableChannelException();
+      }
+
+      @Override
+      public SeekableByteChannel truncate(long size) {
+        throw new NonWritableChannelException();
+      }
+
+      @Override
+      public boolean isOpen() {
+        return channel.isOpen();
+      }
+
+      @Override
+      public void close() {}
     };
   }
 }

@@ -149,9 +149,10 @@ public final class ContainerResult {
       notices.add(FIRST_RUNTIME);
     }
     return new Input(
-        metadata.origin(),
-        metadata.coordinates(),
-        requirements.flagsFor(JvmRequirements.CLASS_PATH_CODE),
-        List.copyOf(notices));
+            metadata.origin(),
+            metadata.coordinates(),
+            requirements.flagsFor(JvmRequirements.CLASS_PATH_CODE),
+            List.copyOf(notices))
+        .withChecksum();
   }
 }

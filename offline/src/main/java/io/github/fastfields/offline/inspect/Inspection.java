@@ -8,6 +8,8 @@ import io.github.fastfields.offline.files.Limits;
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -26,6 +28,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -45,7 +48,7 @@ public final class Inspection {
   private final boolean internalApi;
   private boolean launcherNeedsRuntime;
   private boolean asksForOffsets;
-  private boolean letsOffsetsOut;
+
   private boolean mayWriteFields;
 
   /** With the internal API, offsets are real and the last resort works. */
@@ -72,7 +75,7 @@ public final class Inspection {
       noteIndirectUses(scan);
       noteMembers(scan);
       noteWrites(scan);
-      letsOffsetsOut = letsOffsetsOut || OffsetFlow.mayEndIn(scan);
+
       if (IndirectUse.namesJvmci(scan) || IndirectUse.namesInternalUnsafe(scan)) {
         otherUsersOfOffsets.add(nameOf(scan));
       }
@@ -129,6 +132,11 @@ public final class Inspection {
     return nameOf(scan).split(Pattern.quote(Companion.MARKER), -1)[0];
   }
 
+  /** Null if the method is too large or does not verify. */
+  static @Nullable Flow flowOf(ClassNode owner, MethodNode method) {
+    return new Classes(owner, Neighbours.none(), false).flow(owner, method);
+  }
+
   private static String nameOf(ClassScan scan) {
     return scan.reader().getClassName().replace('/', '.');
   }
@@ -159,11 +167,6 @@ public final class Inspection {
     return main != null && (main.access & (ACC_PUBLIC | ACC_STATIC)) == (ACC_PUBLIC | ACC_STATIC);
   }
 
-  /** Whether its classes ask for field offsets, or could pass one to code that is not Java. */
-  public boolean startsOrEndsOffsets() {
-    return asksForOffsets || letsOffsetsOut;
-  }
-
   boolean mayWriteFields() {
     return mayWriteFields;
   }
@@ -189,7 +192,7 @@ public final class Inspection {
     boolean traced =
         all.stream().anyMatch(notice -> notice.reason().equals(OffsetGuards.MAY_LEAVE));
     if (asksForOffsets && !internalApi && !traced && !otherUsersOfOffsets.isEmpty()) {
-      all.add(new Notice(otherUsersOfOffsets.first(), Notice.OFFSETS_MAY_LEAVE));
+      all.add(new Notice(otherUsersOfOffsets.first(), OffsetGuards.MAY_LEAVE_UNSEEN));
     }
     return List.copyOf(all);
   }

@@ -1,251 +1,181 @@
 package io.github.fastfields.offline.inspect;
 
-import static org.objectweb.asm.Opcodes.AASTORE;
-import static org.objectweb.asm.Opcodes.ACC_NATIVE;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ARETURN;
-import static org.objectweb.asm.Opcodes.I2L;
-import static org.objectweb.asm.Opcodes.IADD;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.L2I;
-import static org.objectweb.asm.Opcodes.LADD;
-import static org.objectweb.asm.Opcodes.LALOAD;
-import static org.objectweb.asm.Opcodes.LASTORE;
-import static org.objectweb.asm.Opcodes.LRETURN;
-import static org.objectweb.asm.Opcodes.LSUB;
-import static org.objectweb.asm.Opcodes.NEWARRAY;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
-
-import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.offline.files.Container;
+import io.github.fastfields.offline.files.PackageIndex.Opener;
+import io.github.fastfields.offline.inspect.Moves.Slot;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
+import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Follows field offsets through rewritten classes, to find those that may reach a native method,
  * the internal Unsafe or JVMCI. Under deny the runtime makes offsets up, and any of those three
  * would take a made-up one for real and corrupt memory.
  *
- * <p>It follows longs, boxed or in arrays, through locals, sums, fields, arguments and results.
+ * <p>Few classes ever see an offset. So of each it keeps only the names that it uses, and reads its
+ * code once an offset has reached one of those.
  */
 public final class OffsetFlow {
-  /** Where a value can be: a field, or a method's result or one of its parameters. */
-  private record Slot(String owner, String name, String descriptor, int parameter) {
-    Slot(String owner, String name, String descriptor) {
-      this(owner, name, descriptor, -1);
+  /** A class whose code has not been read. */
+  private static final class Unread {
+    final String entry;
+    final String name;
+    final byte @Nullable [] rewritten;
+
+    /** The hash codes of the names of the fields and methods from which it gets a long. */
+    final int[] reads;
+
+    Unread(String entry, String name, byte @Nullable [] rewritten, int[] reads) {
+      this.entry = entry;
+      this.name = name;
+      this.rewritten = rewritten;
+      this.reads = reads;
     }
-
-    Slot in(String otherOwner) {
-      return new Slot(otherOwner, name, descriptor, parameter);
-    }
   }
 
-  /** Stands for everything that takes an offset to be real. */
-  private static final Slot OUTSIDE = new Slot("", "", "");
+  private static final byte[] LONG = ClassScan.name("J");
+  private static final byte[] BOXED = ClassScan.name("Ljava/lang/Long;");
 
-  private static final Set<String> CARRIERS = Set.of("J", "[J", "Ljava/lang/Long;");
-  private static final Set<Integer> ARITHMETIC = Set.of(LADD, LSUB, IADD, L2I, I2L);
-  private static final Set<String> CONVERTERS =
-      Set.of("java/lang/Long", "java/lang/Integer", "java/lang/Math");
+  private final Map<Opener, List<Unread>> unread = new LinkedHashMap<>();
+  private final Map<String, List<String>> supertypes = new HashMap<>();
+  private final Map<String, List<String>> subtypes = new HashMap<>();
+  private final Set<Slot> queries = new HashSet<>();
+  private final Map<Slot, List<Slot>> moves = new HashMap<>();
 
-  /** For each slot, the slots that its value may come from. */
-  private final Map<Slot, Set<Slot>> sources = new HashMap<>();
-
-  private final Map<String, Set<String>> supertypes = new HashMap<>();
-  private final Map<String, Set<String>> subtypes = new HashMap<>();
-
-  /** Whether an offset can leave Java through this class. */
-  static boolean mayEndIn(ClassScan scan) {
-    return ClassFiles.hasNativeMethod(scan)
-        || callsOutByHandle(scan)
-        || IndirectUse.namesJvmci(scan);
-  }
-
-  private static boolean callsOutByHandle(ClassScan scan) {
-    return IndirectUse.namesInternalUnsafe(scan)
-        || scan.classes().contains("java/lang/foreign/Linker");
-  }
-
-  /** Takes note of a class as it is written out. */
-  public void add(byte[] classFile) {
+  /** Takes note of a class as it is written out; {@code container} has it if it is unchanged. */
+  public void add(Opener container, String entry, byte[] classFile, boolean changed) {
     try {
-      ClassScan scan = new ClassScan(classFile);
-      ClassNode node = scan.node();
-      if (node.name.contains(Companion.MARKER)) {
-        return;
-      }
-      node.interfaces.forEach(name -> addSupertype(node.name, name));
-      addSupertype(node.name, node.superName);
-      for (MethodNode method : node.methods) {
-        new Method(node, method, callsOutByHandle(scan)).read();
-      }
+      add(container, entry, new ClassScan(classFile), changed ? classFile : null);
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError malformed) {
       // The inspection reports the class as unreadable.
     }
   }
 
+  private void add(Opener container, String entry, ClassScan scan, byte @Nullable [] rewritten) {
+    ClassReader reader = scan.reader();
+    String name = reader.getClassName();
+    if (name.contains(Companion.MARKER)) {
+      scan.node().methods.stream()
+          .filter(method -> OffsetGuards.isQuery(name, method.name))
+          .forEach(method -> queries.add(new Slot(name, method.name, method.desc)));
+      return;
+    }
+    addSupertype(name, reader.getSuperName());
+    List.of(reader.getInterfaces()).forEach(supertype -> addSupertype(name, supertype));
+    char[] buffer = new char[reader.getMaxStringLength()];
+    int[] reads =
+        IntStream.iterate(scan.nextMember(0), member -> member != 0, scan::nextMember)
+            .filter(
+                member ->
+                    scan.descriptorEndsWith(member, LONG) || scan.descriptorEndsWith(member, BOXED))
+            .map(member -> reader.readUTF8(scan.nameAndType(member), buffer).hashCode())
+            .toArray();
+    unread
+        .computeIfAbsent(container, unused -> new ArrayList<>())
+        .add(new Unread(entry, name, rewritten, reads));
+  }
+
   private void addSupertype(String type, @Nullable String supertype) {
     if (supertype != null && !supertype.startsWith("java/")) {
-      supertypes.computeIfAbsent(type, unused -> new HashSet<>()).add(supertype);
-      subtypes.computeIfAbsent(supertype, unused -> new HashSet<>()).add(type);
+      supertypes.computeIfAbsent(type, unused -> new ArrayList<>(1)).add(supertype.intern());
+      subtypes.computeIfAbsent(supertype, unused -> new ArrayList<>(1)).add(type);
     }
   }
 
-  private void addEdge(Slot from, Slot to) {
-    sources.computeIfAbsent(to, unused -> new HashSet<>()).add(from);
+  /** The guards for the queries whose answers may get outside. */
+  public OffsetGuards guards() throws IOException {
+    Set<Slot> reached;
+    do {
+      reached = reachedFrom(queries);
+    } while (readUsersOf(reached));
+    Map<String, Set<String>> leaving = new HashMap<>();
+    for (Slot query : queries) {
+      if (reached.contains(Moves.OUTSIDE) && reachedFrom(Set.of(query)).contains(Moves.OUTSIDE)) {
+        leaving.computeIfAbsent(query.owner(), unused -> new HashSet<>()).add(query.name());
+      }
+    }
+    return new OffsetGuards(leaving);
   }
 
-  /** The queries whose answers may get outside, found by walking back from there. */
-  public OffsetGuards guards() {
-    Map<String, Set<String>> queries = new HashMap<>();
-    Set<Slot> seen = new HashSet<>();
-    for (Deque<Slot> open = new ArrayDeque<>(List.of(OUTSIDE)); !open.isEmpty(); ) {
+  private Set<Slot> reachedFrom(Set<Slot> start) {
+    Set<Slot> reached = new HashSet<>();
+    Set<Slot> seen = new HashSet<>(start);
+    for (Deque<Slot> open = new ArrayDeque<>(start); !open.isEmpty(); ) {
       Slot slot = open.pop();
-      if (OffsetGuards.isQuery(slot.owner(), slot.name())) {
-        queries.computeIfAbsent(slot.owner(), unused -> new HashSet<>()).add(slot.name());
-      }
       // A member may be inherited or overridden, and so be named on any of these classes.
       Set<String> owners = closure(slot.owner(), supertypes);
       owners.addAll(closure(slot.owner(), subtypes));
       for (String owner : slot.name().equals("<init>") ? Set.of(slot.owner()) : owners) {
-        sources.getOrDefault(slot.in(owner), Set.of()).stream()
+        reached.add(slot.in(owner));
+        moves.getOrDefault(slot.in(owner), List.of()).stream()
             .filter(seen::add)
             .forEach(open::push);
       }
     }
-    return new OffsetGuards(queries);
+    return reached;
   }
 
-  private static Set<String> closure(String start, Map<String, Set<String>> next) {
+  private static Set<String> closure(String start, Map<String, List<String>> next) {
     Set<String> all = new HashSet<>(Set.of(start));
     for (Deque<String> open = new ArrayDeque<>(all); !open.isEmpty(); ) {
-      next.getOrDefault(open.pop(), Set.of()).stream().filter(all::add).forEach(open::push);
+      next.getOrDefault(open.pop(), List.of()).stream().filter(all::add).forEach(open::push);
     }
     return all;
   }
 
-  /** Reads how values move between slots in one method. */
-  private final class Method {
-    private final ClassNode owner;
-    private final MethodNode method;
-    private final boolean callsOutByHandle;
-    private boolean analysed;
-    private @Nullable Flow flow;
-
-    Method(ClassNode owner, MethodNode method, boolean callsOutByHandle) {
-      this.owner = owner;
-      this.method = method;
-      this.callsOutByHandle = callsOutByHandle;
-    }
-
-    void read() {
-      if ((method.access & ACC_NATIVE) != 0) {
-        for (int i = 0; i < Type.getArgumentCount(method.desc); i++) {
-          addEdge(new Slot(owner.name, method.name, method.desc, i), OUTSIDE);
-        }
+  /** Reads the classes that may get a value from one of the slots. False if none was left. */
+  private boolean readUsersOf(Collection<Slot> slots) throws IOException {
+    Set<String> callees = new HashSet<>();
+    Set<Integer> members = new HashSet<>();
+    for (Slot slot : slots) {
+      if (slot.parameter() >= 0) {
+        callees.add(slot.owner());
+      } else {
+        members.add(slot.name().hashCode());
       }
-      boolean returnsCarrier = CARRIERS.contains(Type.getReturnType(method.desc).getDescriptor());
-      for (AbstractInsnNode at : method.instructions) {
-        int opcode = at.getOpcode();
-        if (at instanceof MethodInsnNode call) {
-          read(call);
-        } else if (at instanceof FieldInsnNode field && CARRIERS.contains(field.desc)) {
-          if (opcode == PUTFIELD || opcode == PUTSTATIC) {
-            move(at, opcode == PUTFIELD ? 1 : 0, new Slot(field.owner, field.name, field.desc));
+    }
+    boolean any = false;
+    for (Map.Entry<Opener, List<Unread>> classes : unread.entrySet()) {
+      List<Unread> users =
+          classes.getValue().stream()
+              .filter(
+                  one ->
+                      callees.contains(one.name)
+                          || IntStream.of(one.reads).anyMatch(members::contains))
+              .toList();
+      if (!users.isEmpty()) {
+        any = true;
+        classes.getValue().removeAll(new HashSet<>(users));
+        try (Container container = classes.getKey().open()) {
+          for (Unread user : users) {
+            read(user.rewritten != null ? user.rewritten : container.read(user.entry));
           }
-        } else if (returnsCarrier && (opcode == LRETURN || opcode == ARETURN)) {
-          move(at, 0, new Slot(owner.name, method.name, method.desc));
-        } else if (opcode == LASTORE) {
-          slotsOf(at, 0).forEach(array -> move(at, 2, array));
-        } else if (opcode == AASTORE && callsOutByHandle) {
-          // Reflection takes its arguments in an array.
-          move(at, 2, OUTSIDE);
         }
       }
     }
+    return any;
+  }
 
-    private void read(MethodInsnNode call) {
-      boolean leaves =
-          call.owner.equals(IndirectUse.INTERNAL_UNSAFE)
-              || call.owner.startsWith("jdk/vm/ci/")
-              || (callsOutByHandle && call.owner.equals("java/lang/invoke/MethodHandle"));
-      if (!leaves && (call.owner.startsWith("java/") || call.owner.contains(Companion.MARKER))) {
-        return;
-      }
-      Type[] types = Type.getArgumentTypes(call.desc);
-      int first = call.getOpcode() == INVOKESTATIC ? 0 : 1;
-      for (int i = 0; i < types.length; i++) {
-        if (leaves || CARRIERS.contains(types[i].getDescriptor())) {
-          move(call, first + i, leaves ? OUTSIDE : new Slot(call.owner, call.name, call.desc, i));
-        }
-      }
-    }
-
-    private void move(AbstractInsnNode at, int operand, Slot to) {
-      slotsOf(at, operand).forEach(from -> addEdge(from, to));
-    }
-
-    /** The slots that an operand may have been taken from. */
-    private Set<Slot> slotsOf(AbstractInsnNode at, int operand) {
-      if (!analysed) {
-        analysed = true;
-        flow = ClassFiles.flowOf(owner, method);
-      }
-      Set<Slot> slots = new HashSet<>();
-      if (flow != null) {
-        collect(flow, at, operand, new HashSet<>(), slots);
-      }
-      return slots;
-    }
-
-    private void collect(
-        Flow values,
-        AbstractInsnNode at,
-        int operand,
-        Set<AbstractInsnNode> seen,
-        Set<Slot> slots) {
-      for (AbstractInsnNode source : values.sources(at, operand)) {
-        if (!seen.add(source)) {
-          continue;
-        }
-        int parameter =
-            values.parameters().indexOf(source) - ((method.access & ACC_STATIC) == 0 ? 1 : 0);
-        if (parameter >= 0) {
-          slots.add(new Slot(owner.name, method.name, method.desc, parameter));
-        } else if (source.getOpcode() == LALOAD) {
-          collect(values, source, 0, seen, slots);
-        } else if (ARITHMETIC.contains(source.getOpcode())
-            || (source instanceof MethodInsnNode call && CONVERTERS.contains(call.owner))) {
-          for (int i = 0; i < values.operandCount(source); i++) {
-            collect(values, source, i, seen, slots);
-          }
-        } else if (source instanceof MethodInsnNode call) {
-          slots.add(new Slot(call.owner, call.name, call.desc));
-        } else if (source instanceof FieldInsnNode field) {
-          slots.add(new Slot(field.owner, field.name, field.desc));
-        } else if (source.getOpcode() == NEWARRAY) {
-          // A new array may be filled before it is stored, so it needs a slot of its own.
-          slots.add(
-              new Slot(
-                  owner.name,
-                  method.name + "@" + method.instructions.indexOf(source),
-                  method.desc));
-        }
-      }
+  private void read(byte[] classFile) {
+    try {
+      Moves.in(
+          new ClassScan(classFile),
+          (from, to) -> moves.computeIfAbsent(from, unused -> new ArrayList<>()).add(to));
+    } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError malformed) {
+      // The JVM would not run it either.
     }
   }
 }

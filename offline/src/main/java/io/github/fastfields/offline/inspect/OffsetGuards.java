@@ -37,6 +37,14 @@ public record OffsetGuards(Map<String, Set<String>> queries) {
               + " deny the JDK tells no real one, so the rewritten class throws.",
           "Run with the agent, or rewrite with --use-internal-api: both give real offsets.");
 
+  /** For a jar in which no such path was found. It may lead through a collection, say. */
+  static final Reason MAY_LEAVE_UNSEEN =
+      new Reason(
+          MAY_LEAVE.code(),
+          "This jar asks for offsets, and this class names JVMCI or the internal Unsafe. Under deny"
+              + " the runtime makes offsets up, and one that got there would corrupt memory.",
+          MAY_LEAVE.remedy());
+
   private static final String REAL_OFFSET = "real-offset";
 
   static boolean isQuery(String owner, String method) {

@@ -47,7 +47,7 @@ final class SoughtNames {
     }
     Set<String> names = new HashSet<>();
     for (MethodNode method : scan.node().methods) {
-      Flow flow = ClassFiles.flowOf(scan.node(), method);
+      Flow flow = Inspection.flowOf(scan.node(), method);
       for (AbstractInsnNode at : method.instructions) {
         if (at instanceof LdcInsnNode constant && constant.cst instanceof String text) {
           List<Use> uses = flow == null ? List.of() : flow.uses(at);
@@ -102,7 +102,7 @@ final class SoughtNames {
             && store.getOpcode() == PUTSTATIC
             && store.owner.equals(field.owner)
             && store.name.equals(field.name)) {
-          Flow flow = ClassFiles.flowOf(node, method);
+          Flow flow = Inspection.flowOf(node, method);
           if (flow == null || !isInternal(node, flow, store, 0, steps)) {
             return false;
           }

@@ -53,7 +53,7 @@ final class Writes {
       Flow flow = null;
       for (AbstractInsnNode at : method.instructions) {
         if (at instanceof MethodInsnNode call && isWrite(call)) {
-          flow = flow == null ? ClassFiles.flowOf(scan.node(), method) : flow;
+          flow = flow == null ? Inspection.flowOf(scan.node(), method) : flow;
           if (flow == null) {
             mayHitFields = true;
             break;

@@ -65,12 +65,6 @@ public record Input(
             "Deny allows these members of Unsafe, but they will be removed.",
             "After the removal, run with the agent, which puts them back.",
             true);
-    public static final Reason OFFSETS_MAY_LEAVE =
-        new Reason(
-            "offsets-may-leave",
-            "This jar asks for offsets and also names JVMCI or the internal Unsafe. Without the agent, an offset computed under deny could corrupt memory there.",
-            "Run with the agent, or rewrite with --use-internal-api: both give real offsets.",
-            true);
 
     public Notice(String className, Reason reason) {
       this(className, reason, "");
