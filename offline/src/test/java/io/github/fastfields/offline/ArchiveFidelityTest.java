@@ -164,7 +164,7 @@ class ArchiveFidelityTest extends Workspace {
   @Test
   void eachVersionIsRewrittenAgainstTheClassesOfItsOwnVersion() throws IOException {
     String user =
-        "package p; class User { %s int get(Object o) { return U.getInt(o, Offsets.AT); } }"
+        "package p; class User { %s int get(Offsets o) { return U.getInt(o, Offsets.AT); } }"
             .formatted(Programs.GET_UNSAFE);
     String offsets =
         """

@@ -45,15 +45,13 @@ public record OffsetGuards(Map<String, Set<String>> queries) {
               + " the runtime makes offsets up, and one that got there would corrupt memory.",
           MAY_LEAVE.remedy());
 
-  private static final String REAL_OFFSET = "real-offset";
-
   static boolean isQuery(String owner, String method) {
     return owner.contains(Companion.MARKER)
         && (method.startsWith("objectFieldOffset$") || method.startsWith("staticFieldOffset$"));
   }
 
   static boolean areIn(ClassScan companion) {
-    return companion.strings().contains(REAL_OFFSET);
+    return companion.strings().contains(Requests.REAL_OFFSET);
   }
 
   public boolean isEmpty() {
@@ -82,19 +80,19 @@ public record OffsetGuards(Map<String, Set<String>> queries) {
 
   private static boolean isGuarded(MethodNode accessor) {
     for (AbstractInsnNode at : accessor.instructions) {
-      if (at instanceof LdcInsnNode constant && constant.cst.equals(REAL_OFFSET)) {
+      if (at instanceof LdcInsnNode constant && constant.cst.equals(Requests.REAL_OFFSET)) {
         return true;
       }
     }
     return false;
   }
 
-  /** {@code Linker.link(MethodHandles.lookup(), REAL_OFFSET, null, "")} */
+  /** {@code Linker.link(MethodHandles.lookup(), Requests.REAL_OFFSET, null, "")} */
   private static InsnList guard() {
     InsnList code = new InsnList();
     String handles = "java/lang/invoke/MethodHandles";
     code.add(new MethodInsnNode(INVOKESTATIC, handles, "lookup", "()L" + handles + "$Lookup;"));
-    code.add(new LdcInsnNode(REAL_OFFSET));
+    code.add(new LdcInsnNode(Requests.REAL_OFFSET));
     code.add(new InsnNode(ACONST_NULL));
     code.add(new LdcInsnNode(""));
     code.add(new MethodInsnNode(INVOKESTATIC, RuntimeJar.LINKER, "link", Requests.LINK));
