@@ -6,3 +6,7 @@ assert written.containsAll(['transform.html', 'lib', 'transform-artifact.html', 
 def log = new File(basedir, 'build.log').text
 assert log.contains('argLine set to') && log.contains('Check passed')
 assert !log.contains('packs the original dependencies')
+for (report in ['report', 'aggregate', 'check']) {
+  def inputs = new groovy.json.JsonSlurper().parse(new File(basedir, "target/fastfields/${report}.json")).inputs
+  assert inputs.any { it.path == ['every-goal', 'jctools-core'] }
+}

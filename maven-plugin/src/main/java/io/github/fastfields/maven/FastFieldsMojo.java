@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
@@ -100,8 +102,23 @@ abstract class FastFieldsMojo extends AbstractMojo {
         .toList();
   }
 
+  /** Gives each jar the shortest chain of dependencies by which it came. */
+  static Report withPaths(Report report, Collection<Artifact> dependencies) {
+    Map<String, List<String>> paths = new HashMap<>();
+    for (Artifact jar : dependencies) {
+      if (jar.getFile() != null && jar.getDependencyTrail() != null) {
+        // Each step is group:artifact:type:version.
+        List<String> path =
+            jar.getDependencyTrail().stream().map(step -> step.split(":", -1)[1]).toList();
+        paths.merge(
+            jar.getFile().getPath(), path, (one, other) -> other.size() < one.size() ? other : one);
+      }
+    }
+    return report.withPaths(paths);
+  }
+
   void write(Report report, Path file) throws IOException {
-    write(report, file, List.of(project));
+    write(withPaths(report, project.getArtifacts()), file, List.of(project));
   }
 
   /** SARIF points to the sources of {@code modules}. */

@@ -63,11 +63,12 @@ abstract class ScanMojo extends OfflineMojo {
     if (inputs.isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(
+    Report report =
         offline(options, target())
             .withSignaturesDropped(dropSignatures)
             .withClassPath(filesOf(dependencies))
-            .scan(List.copyOf(inputs)));
+            .scan(List.copyOf(inputs));
+    return Optional.of(withPaths(report, dependencies));
   }
 
   static boolean isParent(MavenProject module) {
