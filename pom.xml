@@ -18,7 +18,10 @@
     <module>offline</module>
     <module>agent</module>
     <module>maven-plugin</module>
+    <module>gradle-plugin</module>
+    <module>gradle-plugin/marker</module>
     <module>byte-buddy-plugin</module>
+    <module>release</module>
     <module>it</module>
     <module>bench</module>
     <module>demo</module>
@@ -31,15 +34,17 @@
     <javadoc.onClassPath>true</javadoc.onClassPath>
     <!-- Every JDK found on this machine. The integration tests pick theirs from it. -->
     <fastfields.jdks>${maven.multiModuleProjectDirectory}/runtime/target/jdks.xml</fastfields.jdks>
-    <!-- The JDK that compiles the FFM part, and runs the unit tests of linked calls. It can refuse Unsafe. -->
-    <newer-jdk.versions>[24,)</newer-jdk.versions>
+    <!-- For the JDK that runs the unit tests of linked calls. It can refuse Unsafe. -->
     <newer-jdk.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</newer-jdk.flags>
+    <fastfields.release>${maven.multiModuleProjectDirectory}/target/release</fastfields.release>
     <!-- The coverage profile puts its agent here. -->
     <argLine/>
     <excludedGroups>long</excludedGroups>
     <skipTests>false</skipTests>
     <!-- Failsafe does not read skipTests. -->
     <skipITs>${skipTests}</skipITs>
+    <asm.version>9.11.1</asm.version>
+    <junit.release>14.5</junit.release>
     <jacoco.version>0.8.16</jacoco.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
@@ -73,19 +78,51 @@
         <artifactId>fastfields-agent</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- No BOM is imported: a build that uses our plugins would have to fetch it. -->
       <dependency>
         <groupId>org.ow2.asm</groupId>
-        <artifactId>asm-bom</artifactId>
-        <version>9.11.1</version>
-        <type>pom</type>
-        <scope>import</scope>
+        <artifactId>asm</artifactId>
+        <version>${asm.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
-        <type>pom</type>
-        <scope>import</scope>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-analysis</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-commons</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-tree</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-util</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.junit.jupiter</groupId>
+        <artifactId>junit-jupiter</artifactId>
+        <version>5.${junit.release}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.junit.platform</groupId>
+        <artifactId>junit-platform-commons</artifactId>
+        <version>1.${junit.release}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.junit.platform</groupId>
+        <artifactId>junit-platform-engine</artifactId>
+        <version>1.${junit.release}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.junit.platform</groupId>
+        <artifactId>junit-platform-launcher</artifactId>
+        <version>1.${junit.release}</version>
       </dependency>
       <dependency>
         <groupId>net.bytebuddy</groupId>
@@ -126,6 +163,31 @@
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
           <version>3.1.0</version>
+          <executions>
+            <!-- Sets newer-jdk.missing and newer-jdk.versions, in the modules that give it a phase. -->
+            <execution>
+              <id>find-newer-jdk</id>
+              <phase>none</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <exportAntProperties>true</exportAntProperties>
+                <target>
+                  <loadfile property="found" srcFile="${fastfields.jdks}" quiet="true"/>
+                  <loadfile property="configured" srcFile="${user.home}/.m2/toolchains.xml" quiet="true"/>
+                  <condition property="newer-jdk.missing" value="false" else="true">
+                    <matches string="${found} ${configured}" pattern="&lt;version&gt;(2[4-9]|[3-9][0-9])"/>
+                  </condition>
+                  <condition property="newer-jdk.versions" value="[17,)" else="[24,)">
+                    <istrue value="${newer-jdk.missing}"/>
+                  </condition>
+                  <echo xmlns:if="ant:if" if:true="${newer-jdk.missing}"
+                        message="No JDK 24 or later was found, so the unit tests of ${project.artifactId} are left out. Install one, or set JAVA25_HOME."/>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
@@ -165,6 +227,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -218,7 +287,7 @@
         <excludedGroups/>
       </properties>
     </profile>
-    <!-- Source and Javadoc jars. -->
+    <!-- Source and Javadoc jars, and a Maven repository of everything in target/release. -->
     <profile>
       <id>release</id>
       <build>
@@ -254,6 +323,22 @@
                 <goals>
                   <goal>jar</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <executions>
+              <!-- Before the integration tests, since some of them build from it. -->
+              <execution>
+                <id>write-release</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>deploy</goal>
+                </goals>
+                <configuration>
+                  <altDeploymentRepository>release::file:${fastfields.release}/repository</altDeploymentRepository>
+                </configuration>
               </execution>
             </executions>
           </plugin>

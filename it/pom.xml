@@ -25,7 +25,7 @@
       <artifactId>fastfields-agent</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that these two are built before the layering test reads their classes. -->
+    <!-- Only so that these are built before the tests read their classes, and the release folder. -->
     <dependency>
       <groupId>io.github.fastfields</groupId>
       <artifactId>fastfields-maven-plugin</artifactId>
@@ -38,6 +38,31 @@
       <artifactId>fastfields-byte-buddy-plugin</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>io.github.fastfields.gradle.plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.github.fastfields</groupId>
+      <artifactId>fastfields-release</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -211,6 +236,7 @@
             <fastfields.jar>${project.basedir}/../agent/target/fastfields.jar</fastfields.jar>
             <fastfields.jdks>${fastfields.jdks}</fastfields.jdks>
             <fastfields.coverage>${fastfields.coverage}</fastfields.coverage>
+            <fastfields.version>${project.version}</fastfields.version>
             <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
         </configuration>
@@ -227,6 +253,21 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <fastfields.release>${fastfields.release}</fastfields.release>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>coverage</id>
       <properties>

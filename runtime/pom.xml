@@ -67,24 +67,26 @@
               </target>
             </configuration>
           </execution>
-          <!-- The toolchains plugin's own failure does not say what to install. -->
           <execution>
-            <id>require-ffm-jdk</id>
+            <id>find-newer-jdk</id>
             <phase>process-resources</phase>
+          </execution>
+          <!-- An older javac compiles the FFM part against declarations of the members that it uses. -->
+          <execution>
+            <id>compile-ffm-without-newer-jdk</id>
+            <phase>process-classes</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
-              <target>
-                <loadfile property="found" srcFile="${fastfields.jdks}"/>
-                <loadfile property="configured" srcFile="${user.home}/.m2/toolchains.xml" quiet="true"/>
-                <fail message="Building fastfields needs a JDK 24 or later, and none was found. Install one (Temurin 25, for example) in your system's usual place for JDKs, or set JAVA25_HOME to it.">
-                  <condition>
-                    <not>
-                      <matches string="${found} ${configured}" pattern="&lt;version&gt;(2[4-9]|[3-9][0-9])"/>
-                    </not>
-                  </condition>
-                </fail>
+              <target xmlns:if="ant:if">
+                <property name="versioned" value="${project.build.outputDirectory}/META-INF/versions/22"/>
+                <mkdir dir="${versioned}"/>
+                <javac if:true="${newer-jdk.missing}" srcdir="${project.basedir}/src/main/java22" destdir="${versioned}"
+                       classpathref="maven.compile.classpath" sourcepath="" encoding="UTF-8" debug="true" includeantruntime="false">
+                  <compilerarg value="--patch-module=java.base=${project.basedir}/src/ffm-declarations"/>
+                  <compilerarg line="--add-exports=java.base/java.lang.foreign=ALL-UNNAMED -implicit:none -proc:none -XDstringConcat=inline"/>
+                </javac>
               </target>
             </configuration>
           </execution>
@@ -99,8 +101,8 @@
               <useModulePath>false</useModulePath>
               <!-- With a release, the newer javac warns about Unsafe whatever it is told. -->
               <release combine.self="override"/>
-              <testSource>22</testSource>
-              <testTarget>22</testTarget>
+              <testSource>17</testSource>
+              <testTarget>17</testTarget>
             </configuration>
           </execution>
           <execution>
@@ -110,6 +112,7 @@
               <goal>compile</goal>
             </goals>
             <configuration>
+              <skipMain>${newer-jdk.missing}</skipMain>
               <release>22</release>
               <multiReleaseOutput>true</multiReleaseOutput>
               <compileSourceRoots>
@@ -123,6 +126,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@{argLine} ${newer-jdk.flags}</argLine>
+          <skipExec>${newer-jdk.missing}</skipExec>
           <useModulePath>false</useModulePath>
         </configuration>
       </plugin>

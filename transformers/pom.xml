@@ -61,6 +61,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>find-newer-jdk</id>
+            <phase>process-resources</phase>
+          </execution>
+        </executions>
+      </plugin>
       <!-- On an older JDK a linked call runs on Unsafe, and the tests would compare Unsafe with itself. -->
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
@@ -81,6 +90,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@{argLine} ${newer-jdk.flags}</argLine>
+          <skipExec>${newer-jdk.missing}</skipExec>
         </configuration>
       </plugin>
     </plugins>

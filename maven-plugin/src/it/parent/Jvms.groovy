@@ -2,12 +2,14 @@
 def found = new groovy.xml.XmlSlurper().parse(new File(jdks)).toolchain.find {
   it.provides.version.text().tokenize('.')[0].toInteger() >= 24
 }
-assert found : "the tests need a JDK 24 or later"
+if (!found) {
+  println 'No JDK 24 or later was found, so the runs under deny are left out.'
+}
 def launch = { String home, List arguments ->
   def process = new ProcessBuilder(["$home/bin/java", *arguments]*.toString()).redirectErrorStream(true).start()
   process.inputStream.text.trim()
 }
 return { String expected, Object... arguments ->
   assert launch(System.getProperty('java.home'), ['-Xverify:all', *arguments]).readLines().last() == expected
-  assert launch(found.configuration.jdkHome.text(), ['--sun-misc-unsafe-memory-access=deny', *arguments]) == expected
+  assert !found || launch(found.configuration.jdkHome.text(), ['--sun-misc-unsafe-memory-access=deny', *arguments]) == expected
 }

@@ -23,6 +23,7 @@ record ProductPackage(String name, List<Path> files) {
               "offline",
               "agent",
               "maven-plugin",
+              "gradle-plugin",
               "byte-buddy-plugin")
           .map(module -> Path.of("..", module))
           .toList();

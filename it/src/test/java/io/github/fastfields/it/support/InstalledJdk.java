@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,8 +32,16 @@ public record InstalledJdk(int feature, Path home) {
     return homes
         .map(InstalledJdk::at)
         .filter(jdk -> jdk.feature >= 17)
+        .distinct()
         .sorted(Comparator.comparingInt(InstalledJdk::feature))
         .toList();
+  }
+
+  /** JDK 22 and 23 are of neither kind: they have FFM, but do not warn. */
+  public Optional<Jdk> kind() {
+    return feature <= 21
+        ? Optional.of(Jdk.JDK_17)
+        : feature >= 24 ? Optional.of(Jdk.JDK_25) : Optional.empty();
   }
 
   public boolean canRefuseUnsafe() {

@@ -1,0 +1,7 @@
+package example;
+
+public class Main {
+  public static void main(String[] arguments) {
+    Orders.print();
+  }
+}
