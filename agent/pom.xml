@@ -12,6 +12,10 @@
   <artifactId>fastfields-agent</artifactId>
   <description>fastfields.jar: the Java agent and the command line.</description>
 
+  <properties>
+    <second.asm>io/github/fastfields/runtime/asm/**</second.asm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.fastfields</groupId>
@@ -32,13 +36,46 @@
     <finalName>fastfields</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/Embedded.java</exclude>
+                <exclude>**/FastFields.java</exclude>
+                <exclude>**/JarMain.java</exclude>
+                <exclude>**/Premain.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- The entry points, which an old JVM must be able to load. -->
+          <execution>
+            <id>java8</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <implicit>none</implicit>
+              <includes>
+                <include>**/Embedded.java</include>
+                <include>**/FastFields.java</include>
+                <include>**/JarMain.java</include>
+                <include>**/Premain.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Otherwise a second build would shade the shaded jar. -->
           <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
-              <Main-Class>io.github.fastfields.cli.Main</Main-Class>
+              <Main-Class>io.github.fastfields.cli.JarMain</Main-Class>
               <Premain-Class>io.github.fastfields.agent.Premain</Premain-Class>
               <Agent-Class>io.github.fastfields.agent.Premain</Agent-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
@@ -67,6 +104,11 @@
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>io.github.fastfields.shaded.asm</shadedPattern>
                 </relocation>
+                <!-- The runtime has an ASM of its own, and the agent should load only one. -->
+                <relocation>
+                  <pattern>io.github.fastfields.runtime.asm</pattern>
+                  <shadedPattern>io.github.fastfields.shaded.asm</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.google.gson</pattern>
                   <shadedPattern>io.github.fastfields.shaded.gson</shadedPattern>
@@ -91,6 +133,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/9/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>${second.asm}</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <!-- Byte Buddy's licence, which at the root would seem to be the whole jar's. -->
                     <exclude>META-INF/LICENSE</exclude>
@@ -127,9 +170,32 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>checks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>java8</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- JaCoCo knows a class by its checksum, which relocation would change. -->
     <profile>
       <id>coverage</id>
+      <properties>
+        <second.asm>kept</second.asm>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the {@code attach} command. It is not for use outside fastfields. */
 public final class Attach {
+  /** The system property in which the other JVM says why it refused. */
+  static final String REFUSAL = "fastfields.attach.refusal";
+
   private static final String FIND_ONE = "; `jps -l` lists the JVMs that you can attach to";
 
   private Attach() {}
@@ -58,7 +61,7 @@ public final class Attach {
       try {
         VirtualMachine target = VirtualMachine.attach(pid);
         try {
-          return target.getSystemProperties().getProperty(Premain.REFUSAL);
+          return target.getSystemProperties().getProperty(REFUSAL);
         } finally {
           target.detach();
         }

@@ -16,9 +16,12 @@ public final class FastFields {
    *
    * @param options as after {@code -javaagent:fastfields.jar=}
    * @throws IllegalArgumentException if the options are wrong
-   * @throws IllegalStateException if this JVM cannot be attached to
+   * @throws IllegalStateException if this JVM is older than Java 17, or cannot be attached to
    */
   public static void install(String options) {
+    if (Premain.jdkIsTooOld()) {
+      throw new IllegalStateException("fastfields: " + Premain.tooOld());
+    }
     Premain.start(options, ByteBuddyAgent.install(), true);
   }
 }

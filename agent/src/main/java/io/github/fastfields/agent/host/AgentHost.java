@@ -1,18 +1,19 @@
 package io.github.fastfields.agent.host;
 
 import io.github.fastfields.report.text.Permit;
-import io.github.fastfields.runtime.backend.Backends;
+import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Host;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
 import java.lang.instrument.Instrumentation;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Opens packages to the runtime, applies the policy, and keeps what sites tell. */
+/** Gives the runtime the internal Unsafe and the policy, and keeps what its sites tell. */
 public final class AgentHost extends Host {
   private final Instrumentation instrumentation;
   private final Log log;
@@ -31,7 +32,8 @@ public final class AgentHost extends Host {
     options = next;
   }
 
-  @Override
+  /** Opens the package of a class to the agent. */
+  @SuppressWarnings("MissingOverride")
   public void open(Class<?> type) {
     Module agent = AgentHost.class.getModule();
     Module module = type.getModule();
@@ -47,6 +49,16 @@ public final class AgentHost extends Host {
     if (!base.isExported(InternalBackend.PACKAGE, module)) {
       Map<String, Set<Module>> exports = Map.of(InternalBackend.PACKAGE, Set.of(module));
       instrumentation.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
+    }
+  }
+
+  /** The JVM's options, or none if it will not tell. The supported way would start JMX. */
+  public List<String> jvmArguments() {
+    try {
+      Class<?> vm = Class.forName(InternalBackend.PACKAGE + ".VM");
+      return List.of((String[]) vm.getMethod("getRuntimeArguments").invoke(null));
+    } catch (ReflectiveOperationException notExported) {
+      return List.of();
     }
   }
 
@@ -87,10 +99,16 @@ public final class AgentHost extends Host {
 
   @Override
   public String waysOut(Cause cause, String className) {
-    if (!(Backends.CURRENT instanceof InternalBackend)) {
+    if (Environment.current().internal == null) {
       return "Start the fastfields agent first, with -javaagent.";
     }
-    return "Ways out: add permit="
+    Permits.Grant cut = options.permits().cutShortOf(cause, className);
+    return (cut == null
+            ? ""
+            : "The permit "
+                + cut.text()
+                + " is for the outer class; a shell may have cut it at $. ")
+        + "Ways out: add permit="
         + Permit.entry(cause.code(), className)
         + " to the agent's options, run the agent without strict=true, or upgrade or configure that library."
         + (cause.breaksHeapSafety()

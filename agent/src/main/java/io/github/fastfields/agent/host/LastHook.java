@@ -77,7 +77,7 @@ public final class LastHook implements ClassFileTransformer {
     if (loader != null || !SHUTDOWN.equals(name)) {
       return null;
     }
-    ClassReader reader = new ClassReader(bytes);
+    ClassReader reader = JdkClassFiles.read(bytes);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -94,7 +94,7 @@ public final class LastHook implements ClassFileTransformer {
           }
         },
         0);
-    return writer.toByteArray();
+    return JdkClassFiles.finish(writer, bytes);
   }
 
   private final class RunsSlotFirst extends MethodVisitor {

@@ -3,6 +3,7 @@ package io.github.fastfields.agent.host;
 import io.github.fastfields.report.model.OriginNames;
 import java.io.File;
 import java.lang.ref.WeakReference;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.security.CodeSource;
@@ -60,7 +61,8 @@ public record Origin(String name, @Nullable File file) {
 
   private static File fileAt(URL location) {
     try {
-      return new File(location.toURI());
+      // Not toURI(), which would run the application's URL handler.
+      return new File(new URI("file:" + location.getPath()));
     } catch (URISyntaxException | IllegalArgumentException notEscaped) {
       return new File(location.getPath());
     }

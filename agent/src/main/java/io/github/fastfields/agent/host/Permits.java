@@ -4,7 +4,9 @@ import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.ClassFilter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The value of {@code permit=}: which classes may take the last resort, for which causes. */
@@ -27,7 +29,8 @@ public final class Permits {
     }
   }
 
-  private final List<Grant> entries = new ArrayList<>();
+  /** By their text, since an agent that is listed or installed again repeats them. */
+  private final Map<String, Grant> entries = new LinkedHashMap<>();
 
   /**
    * Adds entries that are joined by colons or commas.
@@ -37,7 +40,7 @@ public final class Permits {
   void add(String list) {
     for (String item : list.replace(',', ':').split(":", -1)) {
       if (!item.isBlank()) {
-        entries.add(parse(item.strip()));
+        entries.put(item.strip(), parse(item.strip()));
       }
     }
   }
@@ -82,7 +85,7 @@ public final class Permits {
   }
 
   public boolean cover(Cause cause, @Nullable String className) {
-    for (Grant entry : entries) {
+    for (Grant entry : entries.values()) {
       if (entry.covers(cause, className)) {
         return true;
       }
@@ -91,6 +94,22 @@ public final class Permits {
   }
 
   public List<Grant> entries() {
-    return List.copyOf(entries);
+    return List.copyOf(entries.values());
+  }
+
+  public boolean sameAs(Permits other) {
+    return entries.keySet().equals(other.entries.keySet());
+  }
+
+  /** The entry that would cover a nested class, had a shell not cut its name at the dollar sign. */
+  @Nullable Grant cutShortOf(Cause cause, String className) {
+    for (Grant entry : entries.values()) {
+      if (entry.pattern() != null
+          && className.startsWith(entry.pattern() + "$")
+          && entry.covers(cause, entry.pattern())) {
+        return entry;
+      }
+    }
+    return null;
   }
 }

@@ -1,6 +1,7 @@
 package io.github.fastfields.agent.host;
 
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.ValueClasses;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -11,62 +12,88 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps {@code sun.misc.Unsafe} working for the calls that are not rewritten, whatever the JDK has
- * made of it. By default they are let through, which overrides {@code
- * --sun-misc-unsafe-memory-access}. Under {@code strict=true} the runtime serves what the JDK
- * refuses.
+ * made of it. This overrides {@code --sun-misc-unsafe-memory-access}. Under {@code strict=true},
+ * and for a report, every call goes to the runtime, which knows a last resort when it sees one.
  */
 public final class SafetyNet implements ClassFileTransformer {
-  private static final int FIRST_JDK_WITH_CHECK = 23;
-  private static final String FLAG_PROPERTY = UnsafeUse.FLAG_PROPERTY;
-
   private final Instrumentation instrumentation;
   private final AgentHost host;
   private final Log log;
   private final NetCalls calls = new NetCalls(this);
-  private final @Nullable String flag = System.getProperty(FLAG_PROPERTY);
+  private final @Nullable String flag;
+  private final boolean isOpenAlready;
 
-  private volatile UnsafePatch.@Nullable Mode mode;
+  /** Null for as long as Unsafe has needed no patch from here. */
+  private volatile UnsafePatch.@Nullable Linked linked;
+
   private volatile boolean noting;
+  private volatile boolean mayRefuse;
 
   /** Members can be added only as the class first loads, and must then be added every time. */
   private volatile boolean sawFirstLoad;
 
-  /** Null unless the class is patched as {@link #mode} says. */
+  /** Null unless the class is patched as {@link #linked} says. */
   private volatile UnsafePatch.@Nullable Patched patched;
 
-  public SafetyNet(Instrumentation instrumentation, AgentHost host, Log log) {
+  /**
+   * Makes a net that is not yet in force.
+   *
+   * @param flag the value of {@code --sun-misc-unsafe-memory-access}
+   * @param isOpenAlready whether the first stage has made every member of Unsafe work
+   */
+  public SafetyNet(
+      Instrumentation instrumentation,
+      AgentHost host,
+      Log log,
+      @Nullable String flag,
+      boolean isOpenAlready) {
     this.instrumentation = instrumentation;
     this.host = host;
     this.log = log;
+    this.flag = flag;
+    this.isOpenAlready = isOpenAlready;
   }
 
   public static boolean jdkChecksUnsafe() {
-    return Runtime.version().feature() >= FIRST_JDK_WITH_CHECK;
+    return Runtime.version().feature() >= JdkMode.FIRST_JDK_WITH_CHECK;
   }
 
   public NetCalls calls() {
     return calls;
   }
 
-  /** Whether every call of Unsafe is let through. */
+  /** Whether the JDK's check is off, and no policy has taken its place. */
   public boolean isOpen() {
-    return mode == UnsafePatch.Mode.OPEN && patched != null;
+    return linked == null ? isOpenAlready : jdkChecksUnsafe() && !mayRefuse && patched != null;
   }
 
-  /** Whether some use of Unsafe may fail to link, unless it is rewritten. */
+  /** Whether the user asked for {@code deny} on the command line, and does not get it. */
+  public boolean overridesDeny() {
+    return isOpen() && "deny".equals(flag);
+  }
+
+  /** Whether some use of Unsafe may fail, unless it is rewritten. */
   public boolean mayLackMembers() {
     UnsafePatch.Patched now = patched;
-    return mode != null && (now == null || (now.lacksMembers() && !sawFirstLoad));
+    return linked != null
+        && jdkChecksUnsafe()
+        && (now == null || (now.lacksMembers() && !sawFirstLoad));
   }
 
-  /** Whether the runtime, and not the JDK, has been serving an operation's calls. */
+  /** Whether a site that is kept would fail, or be no faster than a linked one. */
+  public boolean needsEverySiteLinked() {
+    return mayLackMembers() || linked == UnsafePatch.Linked.ALL;
+  }
+
+  /** Whether calls by reflection and by handles are noted for the report. */
+  public boolean notesCallers() {
+    return noting && patched != null;
+  }
+
+  /** Whether an operation's calls go to the runtime. */
   boolean serves(Operation operation) {
-    UnsafePatch.Patched now = patched;
-    return mode == UnsafePatch.Mode.SERVING
-        && now != null
-        && (Bridge.hasRefused()
-            || modeOfJdk().equals("deny")
-            || !now.shape().forwards(operation.name(), operation.descriptor()));
+    UnsafePatch.Linked now = linked;
+    return now != null && patched != null && now.includes(operation);
   }
 
   /** What the JDK would do without the net. This is for reports and hints, and decides nothing. */
@@ -75,27 +102,38 @@ public final class SafetyNet implements ClassFileTransformer {
     if (now != null && !now.shape().forwards("getInt", "(Ljava/lang/Object;J)I")) {
       return "deny";
     }
-    String own = mode == null ? null : JdkMode.read();
+    String own = linked != null || isOpenAlready ? JdkMode.read() : null;
     if (own != null || flag != null) {
       return own != null ? own : String.valueOf(flag);
     }
-    return Runtime.version().feature() > FIRST_JDK_WITH_CHECK ? "warn" : "allow";
+    return Runtime.version().feature() > JdkMode.FIRST_JDK_WITH_CHECK ? "warn" : "allow";
   }
 
   /**
-   * Patches Unsafe, or changes the patch.
+   * Patches Unsafe as the options need it, or changes the patch.
    *
    * @param attached whether the program was running before the agent
    */
-  public synchronized void set(boolean open, boolean note, boolean attached) {
+  public synchronized void follow(
+      AgentOptions options, boolean offsetsAreComputed, boolean attached) {
+    boolean note = options.reportsAtExit() && options.link();
+    mayRefuse = options.strict() || offsetsAreComputed;
+    UnsafePatch.Linked wanted =
+        mayRefuse || note
+            ? UnsafePatch.Linked.ALL
+            : ValueClasses.MAY_FLATTEN
+                ? UnsafePatch.Linked.REFERENCE_ACCESSES
+                : UnsafePatch.Linked.NONE;
+    boolean first = linked == null;
+    boolean isAsWanted =
+        first
+            ? wanted == UnsafePatch.Linked.NONE && (isOpenAlready || !jdkChecksUnsafe())
+            : wanted == linked;
     Optional<Module> module = ModuleLayer.boot().findModule("jdk.unsupported");
-    UnsafePatch.Mode wanted = open ? UnsafePatch.Mode.OPEN : UnsafePatch.Mode.SERVING;
-    if (!jdkChecksUnsafe() || module.isEmpty() || (wanted == mode && note == noting)) {
+    if (module.isEmpty() || (isAsWanted && note == noting)) {
       return;
     }
-    boolean first = mode == null;
-    boolean wasOpen = isOpen();
-    mode = wanted;
+    linked = wanted;
     noting = note;
     patched = null;
     if (first) {
@@ -107,38 +145,29 @@ public final class SafetyNet implements ClassFileTransformer {
     if (unsafe != null && !(first && sawFirstLoad)) {
       retransform(unsafe);
     }
-    announce(wasOpen);
+    if (patched != null && jdkChecksUnsafe() && !offsetsAreComputed) {
+      // Libraries such as Netty read it to decide whether to use Unsafe. They must decide the same
+      // under a policy as in the run that the policy's permits came from.
+      System.setProperty(UnsafeUse.FLAG_PROPERTY, "allow");
+    }
     if (first) {
       tellOfTrouble(attached);
-    }
-  }
-
-  /** Libraries such as Netty read the property to decide whether to use Unsafe. */
-  private void announce(boolean wasOpen) {
-    if (isOpen() || (wasOpen && flag != null)) {
-      System.setProperty(FLAG_PROPERTY, isOpen() ? "allow" : flag);
-    } else if (wasOpen) {
-      System.clearProperty(FLAG_PROPERTY);
     }
   }
 
   private void tellOfTrouble(boolean attached) {
     String reflection =
         " fastfields rewrites every use that it can see, but reflection on Unsafe is up to the JDK.";
-    String order = " List -javaagent:fastfields.jar first, before other agents.";
     if (patched == null && sawFirstLoad) {
       log.problem(
           "this JDK's sun.misc.Unsafe cannot be patched." + reflection + " Upgrade fastfields.");
-    } else if (mayLackMembers()) {
+    } else if (patched == null || mayLackMembers()) {
       log.problem(
           "sun.misc.Unsafe was loaded before this agent, too early to be restored."
               + reflection
-              + order);
-    } else if (!sawFirstLoad && !attached && !modeOfJdk().equals("allow")) {
-      log.problem(
-          "an earlier agent or an AOT cache loaded sun.misc.Unsafe, and the JDK may have warned about or refused its calls."
-              + order
-              + " Train a cache with the agent.");
+              + JdkMode.LIST_FIRST);
+    } else if (!sawFirstLoad && !attached && !isOpenAlready) {
+      JdkMode.tellIfTooLate(log, modeOfJdk());
     }
   }
 
@@ -160,7 +189,7 @@ public final class SafetyNet implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    UnsafePatch.Mode wanted = mode;
+    UnsafePatch.Linked wanted = linked;
     if (loader != null || wanted == null || !UnsafeShape.UNSAFE.equals(name)) {
       return null;
     }

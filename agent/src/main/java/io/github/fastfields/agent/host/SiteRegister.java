@@ -1,8 +1,5 @@
 package io.github.fastfields.agent.host;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
-
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Run;
@@ -12,7 +9,6 @@ import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +29,7 @@ public final class SiteRegister {
   private final Map<String, Result> byClass = new ConcurrentHashMap<>();
   private final LongAdder foldedClasses = new LongAdder();
 
-  /** For every origin, its classes that name the JDK's flag. */
-  private final Map<String, Set<String>> flagReaders = new ConcurrentHashMap<>();
+  private final Set<String> origins = ConcurrentHashMap.newKeySet();
 
   /** The classes that loaded while the stack or the heap was too full to rewrite them. */
   private final Set<String> missed = ConcurrentHashMap.newKeySet();
@@ -43,7 +38,9 @@ public final class SiteRegister {
   private final Map<String, Input> described = new ConcurrentHashMap<>();
 
   public void addOrigin(String origin) {
-    flagReadersIn(origin);
+    if (!origins.contains(origin)) {
+      origins.add(origins.size() < MOST_NAMES ? origin : OriginNames.OTHERS);
+    }
   }
 
   public void addMissed(String className) {
@@ -107,40 +104,15 @@ public final class SiteRegister {
         Math.max(sites.size(), 1) - (earlier == null ? 0 : Math.max(earlier.sites().size(), 1)));
   }
 
-  /** Without the net, such a class may quietly stop using Unsafe. */
-  public void lookForFlagIn(String origin, String className, byte[] bytes) {
-    if (new String(bytes, ISO_8859_1).contains(UnsafeUse.FLAG_PROPERTY)
-        && flagReadersIn(origin)
-            .add(folding.nameOf(origin, className.replace('/', '.')).className())) {
-      folding.count(1);
-    }
-  }
-
-  private Set<String> flagReadersIn(String origin) {
-    Set<String> known = flagReaders.get(origin);
-    if (known != null) {
-      return known;
-    }
-    Set<String> first = ConcurrentHashMap.newKeySet(0);
-    return requireNonNullElse(
-        flagReaders.putIfAbsent(
-            flagReaders.size() < MOST_NAMES ? origin : OriginNames.OTHERS, first),
-        first);
-  }
-
   public List<Input> inputs() {
     List<Input> inputs = new ArrayList<>();
-    for (Map.Entry<String, Set<String>> readers : flagReaders.entrySet()) {
-      List<Input.Notice> notices = new ArrayList<>();
-      for (String name : readers.getValue()) {
-        notices.add(new Input.Notice(name, UnsafeUse.READS_FLAG));
-      }
-      Input input = described.get(readers.getKey());
+    for (String origin : origins) {
+      Input input = described.get(origin);
       if (input == null) {
-        input = Input.of(readers.getKey()).withChecksum();
-        described.put(readers.getKey(), input);
+        input = Input.of(origin).withChecksum();
+        described.put(origin, input);
       }
-      inputs.add(input.withNotices(notices));
+      inputs.add(input);
     }
     return inputs;
   }

@@ -4,39 +4,28 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.F_FULL;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
 import io.github.fastfields.runtime.backend.InternalBackend;
+import io.github.fastfields.runtime.backend.ValueClasses;
 import io.github.fastfields.transformers.rules.unsafe.LinkedCall;
 import java.lang.reflect.Method;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/**
- * Writes one method of the patched Unsafe: anew, or around the JDK's code that it is visited with.
- * Where the runtime serves, that code becomes:
- *
- * <pre>{@code
- * if (!hasRefused()) try { ... } catch (UnsupportedOperationException e) { noteRefusal(); }
- * return linked(this, base, offset);
- * }</pre>
- */
+/** Writes one method of the patched Unsafe: anew, or as the JDK's code that it is visited with. */
 final class UnsafeMethod extends MethodVisitor {
   static final int NOT_NOTED = -1;
 
@@ -45,23 +34,20 @@ final class UnsafeMethod extends MethodVisitor {
   private final String name;
   private final String descriptor;
   private final int noted;
-  private final boolean isServed;
-  private final Label refused = new Label();
-  private final Label served = new Label();
 
   /** Takes the operation's index as {@code noted}, if the method is to note its callers. */
-  UnsafeMethod(MethodVisitor code, String name, String descriptor, int noted, boolean isServed) {
+  UnsafeMethod(MethodVisitor code, String name, String descriptor, int noted) {
     super(ASM9, code);
     this.name = name;
     this.descriptor = descriptor;
     this.noted = noted;
-    this.isServed = isServed;
   }
 
-  void writeAnew() {
+  /** Writes a call of the runtime, or else of the internal Unsafe. */
+  void writeAnew(boolean isLinked) {
     note();
-    if (isServed) {
-      serve();
+    if (isLinked) {
+      link();
     } else {
       forward();
     }
@@ -72,31 +58,6 @@ final class UnsafeMethod extends MethodVisitor {
   public void visitCode() {
     super.visitCode();
     note();
-    if (isServed) {
-      Label start = new Label();
-      mv.visitTryCatchBlock(start, refused, refused, REFUSAL);
-      mv.visitMethodInsn(INVOKESTATIC, Bridge.NAME, Bridge.HAS_REFUSED, "()Z", false);
-      mv.visitJumpInsn(IFNE, served);
-      mv.visitLabel(start);
-    }
-  }
-
-  @Override
-  public void visitMaxs(int maxStack, int maxLocals) {
-    if (isServed) {
-      Object[] locals = parametersInFrame();
-      mv.visitLabel(refused);
-      mv.visitFrame(F_FULL, locals.length, locals, 1, new Object[] {REFUSAL});
-      mv.visitInsn(POP);
-      // In any mode, the JDK throws the same for a record's field.
-      if (!takesField()) {
-        mv.visitMethodInsn(INVOKESTATIC, Bridge.NAME, Bridge.NOTE_REFUSAL, "()V", false);
-      }
-      mv.visitLabel(served);
-      mv.visitFrame(F_SAME, 0, null, 0, null);
-      serve();
-    }
-    super.visitMaxs(maxStack, maxLocals);
   }
 
   private void note() {
@@ -107,7 +68,7 @@ final class UnsafeMethod extends MethodVisitor {
     }
   }
 
-  private void serve() {
+  private void link() {
     Operation operation = Operation.find(name, descriptor);
     if (operation != null) {
       SiteMessage site =
@@ -129,6 +90,9 @@ final class UnsafeMethod extends MethodVisitor {
     if (takesField()) {
       rejectClassesThat("isHidden", "hidden");
       rejectClassesThat("isRecord", "record");
+      if (ValueClasses.MAY_FLATTEN) {
+        rejectClassesThat("isValue", "value");
+      }
     }
     String owner = InternalBackend.UNSAFE;
     mv.visitMethodInsn(INVOKESTATIC, owner, "getUnsafe", "()L" + owner + ";", false);
@@ -175,21 +139,5 @@ final class UnsafeMethod extends MethodVisitor {
 
   private String asStatic() {
     return "(L" + UnsafeShape.UNSAFE + ";" + descriptor.substring(1);
-  }
-
-  private Object[] parametersInFrame() {
-    Type[] types = Type.getArgumentTypes(asStatic());
-    Object[] locals = new Object[types.length];
-    for (int i = 0; i < types.length; i++) {
-      locals[i] =
-          switch (types[i].getSort()) {
-            case Type.OBJECT -> types[i].getInternalName();
-            case Type.LONG -> Opcodes.LONG;
-            case Type.FLOAT -> Opcodes.FLOAT;
-            case Type.DOUBLE -> Opcodes.DOUBLE;
-            default -> Opcodes.INTEGER;
-          };
-    }
-    return locals;
   }
 }

@@ -5,12 +5,11 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.V17;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
-import io.github.fastfields.runtime.backend.Backends;
-import java.nio.ByteBuffer;
+import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.backend.Environment;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -22,19 +21,24 @@ import org.objectweb.asm.MethodVisitor;
  * its code; any other is written from the table of operations.
  */
 final class UnsafePatch extends ClassVisitor {
-  private static final int VERSION_AT = 4;
-  private static final int VERSION_BYTES = 4;
+  /** Which methods call the runtime. The others skip the JDK's check, and do what they did. */
+  enum Linked {
+    NONE,
+    /** Unsafe would take the contents of a flat field for a reference. */
+    REFERENCE_ACCESSES,
+    /** For a policy, for a report, and for offsets that only the runtime understands. */
+    ALL;
 
-  /** What a call of Unsafe does once it is patched. */
-  enum Mode {
-    /** It skips the JDK's check, and goes to the internal Unsafe. */
-    OPEN,
-    /** The JDK has the first say. What it refuses or lacks, the runtime serves. */
-    SERVING
+    boolean includes(Operation operation) {
+      return this == ALL
+          || (this == REFERENCE_ACCESSES
+              && operation.type() == ValueType.REFERENCE
+              && operation.action().isAccess());
+    }
   }
 
   private final UnsafeShape shape;
-  private final Mode mode;
+  private final Linked linked;
   private final boolean mayAddMembers;
   private final @Nullable NetCalls calls;
   private boolean lacksMembers;
@@ -42,12 +46,12 @@ final class UnsafePatch extends ClassVisitor {
   private UnsafePatch(
       ClassWriter writer,
       UnsafeShape shape,
-      Mode mode,
+      Linked linked,
       boolean mayAddMembers,
       @Nullable NetCalls calls) {
     super(ASM9, writer);
     this.shape = shape;
-    this.mode = mode;
+    this.linked = linked;
     this.mayAddMembers = mayAddMembers;
     this.calls = calls;
   }
@@ -62,18 +66,13 @@ final class UnsafePatch extends ClassVisitor {
 
   /** With {@code calls}, each method that it watches notes its call first. */
   static Patched apply(
-      byte[] original, Mode mode, boolean mayAddMembers, @Nullable NetCalls calls) {
-    // The JDK's own classes always have its newest version, which ASM may not know yet.
-    byte[] older = original.clone();
-    ByteBuffer.wrap(older).putInt(VERSION_AT, V17);
-    ClassReader reader = new ClassReader(older);
+      byte[] original, Linked linked, boolean mayAddMembers, @Nullable NetCalls calls) {
+    ClassReader reader = JdkClassFiles.read(original);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     UnsafePatch patch =
-        new UnsafePatch(writer, new UnsafeShape(reader), mode, mayAddMembers, calls);
+        new UnsafePatch(writer, new UnsafeShape(reader), linked, mayAddMembers, calls);
     reader.accept(patch, 0);
-    byte[] patched = writer.toByteArray();
-    System.arraycopy(original, VERSION_AT, patched, VERSION_AT, VERSION_BYTES);
-    return new Patched(patched, patch.shape, patch.lacksMembers);
+    return new Patched(JdkClassFiles.finish(writer, original), patch.shape, patch.lacksMembers);
   }
 
   @Override
@@ -84,7 +83,7 @@ final class UnsafePatch extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-    if (mode == Mode.OPEN && shape.isCheck(name, descriptor)) {
+    if (linked != Linked.ALL && shape.isCheck(name, descriptor)) {
       forceInlining(code);
       code.visitInsn(RETURN);
       code.visitMaxs(0, 0);
@@ -99,15 +98,13 @@ final class UnsafePatch extends ClassVisitor {
         operation != null && calls != null && calls.isWatched(operation)
             ? operation.index()
             : UnsafeMethod.NOT_NOTED;
-    if (!shape.forwards(name, descriptor)) {
+    boolean isLinked = operation != null && linked.includes(operation);
+    if (isLinked || !shape.forwards(name, descriptor)) {
       forceInlining(code);
-      new UnsafeMethod(code, name, descriptor, noted, mode == Mode.SERVING).writeAnew();
+      new UnsafeMethod(code, name, descriptor, noted).writeAnew(isLinked || linked == Linked.ALL);
       return null;
     }
-    boolean isServed = operation != null && mode == Mode.SERVING;
-    return isServed || noted != UnsafeMethod.NOT_NOTED
-        ? new UnsafeMethod(code, name, descriptor, noted, isServed)
-        : code;
+    return noted == UnsafeMethod.NOT_NOTED ? code : new UnsafeMethod(code, name, descriptor, noted);
   }
 
   /** As on the JDK's own methods. HotSpot honours it in the boot loader's classes. */
@@ -132,7 +129,7 @@ final class UnsafePatch extends ClassVisitor {
             member.name(),
             "I",
             null,
-            Backends.CURRENT.valueOf(member));
+            Environment.current().backend.valueOf(member));
       } else {
         visitMethod(ACC_PUBLIC, member.name(), member.descriptor(), null, null);
       }

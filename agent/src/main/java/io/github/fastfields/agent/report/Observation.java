@@ -105,7 +105,10 @@ final class Observation {
                     .anyMatch(
                         name ->
                             entry.covers(
-                                each.getKey(), folded.contains(name) || name.equals(Call.UNSEEN_CALLER) ? entry.pattern() : name)));
+                                each.getKey(),
+                                folded.contains(name) || name.equals(Call.UNSEEN_CALLER)
+                                    ? entry.pattern()
+                                    : name)));
   }
 
   private static Call.End endOf(SiteLog.Tally use, AgentOptions options) {
@@ -119,7 +122,7 @@ final class Observation {
 
   private Run.Setup setup(AgentOptions options, boolean finished) {
     String mode = net.modeOfJdk();
-    boolean link = options.link() || !net.isOpen() || net.mayLackMembers();
+    boolean link = options.link() || net.needsEverySiteLinked();
     Set<Trait> traits =
         Trait.allThat(
             trait ->
@@ -127,9 +130,9 @@ final class Observation {
                   case STRICT -> options.strict();
                   case LINK -> link;
                   case SAFETY_NET -> net.isOpen();
-                  case SEES_INDIRECT_CALLS -> link && (net.isOpen() || mode.equals("deny"));
+                  case SEES_INDIRECT_CALLS -> net.notesCallers();
                   case NATIVE_ACCESS -> isNativeAccessEnabled();
-                  case DENY_OVERRIDDEN -> net.isOpen() && mode.equals("deny");
+                  case DENY_OVERRIDDEN -> net.overridesDeny();
                   case UNFINISHED -> !finished;
                 });
     return new Run.Setup(Runtime.version().toString(), mode, traits);

@@ -1,21 +1,19 @@
 package io.github.fastfields.agent.transform;
 
 import io.github.fastfields.agent.host.ClassLoaders;
-import io.github.fastfields.transformers.rules.unsafe.LazySwitch;
-import io.github.fastfields.transformers.spi.ClassScan;
 import java.security.ProtectionDomain;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Defines companion classes, in the loader and protection domain of the class that they serve. */
-public final class Companions {
+final class Companions {
   /** The checksum of each companion, for when its class is transformed again. */
   private final PerLoader<Long> defined = new PerLoader<>();
 
   private final JdkNames jdkNames = new JdkNames();
 
   /** Returns false if the loader has another class of that name. */
-  public boolean define(
+  boolean define(
       @Nullable ClassLoader loader, String name, byte[] bytes, @Nullable ProtectionDomain domain)
       throws Throwable {
     Long earlier = defined.get(loader, name);
@@ -32,16 +30,13 @@ public final class Companions {
       throw failed;
     }
     defined.put(loader, name, checksumOf(bytes));
-    if (new ClassScan(bytes).hasText(LazySwitch.FIELD)) {
-      Class.forName(name.replace('/', '.'), true, loader);
-    }
     if (loader != null && !ClassLoaders.isWhollyJdk(loader)) {
       jdkNames.resolve(loader, domain, name, bytes);
     }
     return true;
   }
 
-  public static long checksumOf(byte[] bytes) {
+  static long checksumOf(byte[] bytes) {
     CRC32 checksum = new CRC32();
     checksum.update(bytes);
     return checksum.getValue();

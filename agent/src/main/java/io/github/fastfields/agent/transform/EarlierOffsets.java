@@ -7,15 +7,19 @@ import java.lang.reflect.Field;
 
 /** Finds out whether a rewritten jar has begun to compute offsets before the agent came. */
 final class EarlierOffsets {
+  /** Ends the name of the class, in every release, whose loading settles the kind of offsets. */
+  static final String VERDICT = ".RealUnsafe$Verdict";
+
   private EarlierOffsets() {}
 
   /** Asks each copy of the runtime what the JDK told it. No property can say that. */
   static boolean areComputed(Instrumentation instrumentation, AgentHost host) {
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (loaded.getName().endsWith(RealUnsafe.VERDICT_CLASS)
+      if (loaded.getName().endsWith(VERDICT)
           && loaded.getClassLoader() != EarlierOffsets.class.getClassLoader()
           && !hasRealOffsets(loaded, host)) {
-        return true;
+        // Asked now, so that the agent's runtime learns it from the JDK and not from its own patch.
+        return !RealUnsafe.answers();
       }
     }
     return false;

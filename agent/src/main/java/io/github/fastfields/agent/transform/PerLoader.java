@@ -6,16 +6,16 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Values by class name for each loader, dropped with the loader. They must not refer to it. */
-public final class PerLoader<T> {
+final class PerLoader<T> {
   /** By the loader's unnamed module, since a loader may override equals and hashCode. */
   private final Map<Module, Map<String, T>> values = new WeakHashMap<>();
 
-  public synchronized @Nullable T get(@Nullable ClassLoader loader, String name) {
+  synchronized @Nullable T get(@Nullable ClassLoader loader, String name) {
     Map<String, T> byName = values.get(keyOf(loader));
     return byName == null ? null : byName.get(name);
   }
 
-  public synchronized void put(@Nullable ClassLoader loader, String name, T value) {
+  synchronized void put(@Nullable ClassLoader loader, String name, T value) {
     Map<String, T> byName = values.get(keyOf(loader));
     if (byName == null) {
       byName = new HashMap<>();

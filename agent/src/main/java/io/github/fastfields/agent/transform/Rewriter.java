@@ -3,21 +3,16 @@ package io.github.fastfields.agent.transform;
 import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.agent.host.Log;
 import io.github.fastfields.agent.host.Origin;
-import io.github.fastfields.agent.host.SafetyNet;
 import io.github.fastfields.agent.host.SiteRegister;
 import io.github.fastfields.runtime.host.Headroom;
-import io.github.fastfields.runtime.host.JdkModules;
+import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.Companion;
-import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Map;
@@ -27,7 +22,7 @@ import org.objectweb.asm.ClassReader;
 /**
  * Rewrites classes as they load. A class that it cannot rewrite loads unchanged, and it says so.
  */
-public final class Rewriter implements ClassFileTransformer {
+final class Rewriter implements ClassFileTransformer {
   private static final int NAME_ATTEMPTS = 64;
 
   private final SiteRegister findings;
@@ -36,33 +31,39 @@ public final class Rewriter implements ClassFileTransformer {
   private final Redefinitions redefinitions = new Redefinitions();
   private volatile Settings settings;
 
-  private record Settings(Transformer forNew, Transformer forLoaded, AgentOptions options) {
-    Settings(AgentOptions options, Target target) {
-      this(
-          new Transformer(options.rewriting(), target),
-          new Transformer(options.rewriting(), target.withFixedMembers()),
-          options);
+  private record Settings(AgentOptions options, Target target, @Nullable Dump dump) {
+    Transformer transformer(boolean isLoaded) {
+      return new Transformer(options.rewriting(), isLoaded ? target.withFixedMembers() : target);
     }
   }
 
-  public Rewriter(SiteRegister findings, Log log, AgentOptions options, Target target) {
+  /**
+   * Null for the default rules, which are not loaded until a class passes the {@link Prefilter}.
+   */
+  private volatile @Nullable Transformer otherRules;
+
+  Rewriter(SiteRegister findings, Log log, AgentOptions options, Target target) {
     this.findings = findings;
     this.log = log;
-    this.settings = new Settings(options, target);
+    follow(options, target);
+    // This is called as JDK classes load, so it must not be the first to need one.
+    transform(Object.class.getModule(), null, "", null, null, Backlog.UNSEEN);
   }
 
-  public void follow(AgentOptions options, Target target) {
-    settings = new Settings(options, target);
+  void follow(AgentOptions options, Target target) {
+    Dump dump = options.dump() == null ? null : new Dump(options.dump(), log);
+    settings = new Settings(options, target, dump);
+    boolean onlyDefaults = Options.DEFAULT.rules().containsAll(options.rewriting().rules());
+    otherRules = onlyDefaults ? null : settings.transformer(false);
   }
 
-  /** Whether a class is the application's: not the JDK's, the agent's, or reflection's. */
-  public static boolean isCandidate(Module module, @Nullable ClassLoader loader) {
-    if (module.isNamed()) {
-      return !JdkModules.contain(module);
-    }
-    return loader == null
-        || (loader != Rewriter.class.getClassLoader()
-            && !loader.getClass().getName().equals("jdk.internal.reflect.DelegatingClassLoader"));
+  boolean linksUnsafe() {
+    return settings.target().mode().linksUnsafe();
+  }
+
+  private boolean mayFindSites(byte[] bytes) {
+    Transformer rules = otherRules;
+    return rules == null ? Prefilter.passes(bytes) : rules.mayFindSites(bytes);
   }
 
   @Override
@@ -73,34 +74,29 @@ public final class Rewriter implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (!isCandidate(module, loader)) {
+    if (!Backlog.isApplications(module, loader)) {
       return null;
     }
-    String name = givenName == null ? nameIn(bytes) : givenName;
+    String name = givenName == null ? "(unnamed)" : givenName;
     try {
-      if (redefined == null && !settings.forNew().mayFindSites(bytes)) {
+      name = givenName == null ? nameIn(bytes) : name;
+      if (redefined == null && !mayFindSites(bytes)) {
         if (settings.options().reportsAtExit()) {
-          note(Origin.of(loader, domain), name, bytes);
+          findings.addOrigin(Origin.of(loader, domain).name());
         }
         return null;
       }
       Headroom.require();
       return transform(loader, name, redefined != null, domain, bytes);
     } catch (StackOverflowError | OutOfMemoryError full) {
-      // Even printing could spoil a class of the JDK now. The safety net serves this one.
+      // Even printing could leave a class of the JDK uninitialisable now. This class's calls go to
+      // the patched Unsafe.
       findings.addMissed(name);
       return null;
     } catch (RuntimeException | Error problem) {
       // The JVM would swallow it.
       log.problem(name.replace('/', '.') + " is not rewritten (" + problem + "). Exclude it.");
       return null;
-    }
-  }
-
-  private void note(Origin origin, String name, byte[] bytes) {
-    findings.addOrigin(origin.name());
-    if (settings.options().strict() && SafetyNet.jdkChecksUnsafe()) {
-      findings.lookForFlagIn(origin.name(), name, bytes);
     }
   }
 
@@ -117,9 +113,6 @@ public final class Rewriter implements ClassFileTransformer {
     Origin origin = Origin.of(loader, domain);
     Result result = rewrite(loader, name, domain, origin, bytes, isLoaded);
     report(origin, name, result);
-    if (settings.options().reportsAtExit()) {
-      note(origin, name, bytes);
-    }
     byte[] rewritten = result.classes().get(name);
     if (isLoaded) {
       return redefinitions.complete(loader, name, bytes, rewritten);
@@ -131,9 +124,12 @@ public final class Rewriter implements ClassFileTransformer {
   }
 
   /** What rewriting a loaded class would do. Nothing is defined or reported. */
-  public Result preview(Class<?> loaded, byte[] bytes) {
+  Result preview(Class<?> loaded, byte[] bytes) {
+    if (!mayFindSites(bytes)) {
+      return Result.UNTOUCHED;
+    }
     Origin origin = Origin.of(loaded);
-    return settings.forLoaded().transform(loaded.getName(), bytes, origin.name());
+    return settings.transformer(true).transform(loaded.getName(), bytes, origin.name());
   }
 
   private Result rewrite(
@@ -143,7 +139,7 @@ public final class Rewriter implements ClassFileTransformer {
       Origin origin,
       byte[] bytes,
       boolean isLoaded) {
-    Transformer transformer = isLoaded ? settings.forLoaded() : settings.forNew();
+    Transformer transformer = settings.transformer(isLoaded);
     Result result = transformer.transform(name, bytes, origin.name());
     try {
       // Companions are named for the checksum of the input, so padding it gives a fresh name.
@@ -160,7 +156,10 @@ public final class Rewriter implements ClassFileTransformer {
           new Failure(origin.name(), name.replace('/', '.'), cause, "Exclude the class.");
       return result.discarded(Reason.CLASS_FAILED, failure);
     }
-    dump(result);
+    Dump dump = settings.dump();
+    if (dump != null) {
+      dump.write(result.classes());
+    }
     return result;
   }
 
@@ -176,7 +175,7 @@ public final class Rewriter implements ClassFileTransformer {
     return true;
   }
 
-  public void report(Origin origin, String name, Result result) {
+  void report(Origin origin, String name, Result result) {
     if (settings.options().reportsAtExit()) {
       findings.add(origin.name(), name, result);
     }
@@ -185,25 +184,6 @@ public final class Rewriter implements ClassFileTransformer {
       String state = result.changed() ? "is rewritten in part. " : "is not rewritten. ";
       String what = failure.className() + " (" + failure.origin() + ") " + state;
       log.problem(what + failure.cause() + " " + failure.remedy());
-    }
-  }
-
-  private void dump(Result result) {
-    Path folder = settings.options().dump();
-    if (folder == null) {
-      return;
-    }
-    try {
-      for (Map.Entry<String, byte[]> entry : result.classes().entrySet()) {
-        // The JVM has not checked the name yet.
-        Path file = folder.resolve(entry.getKey() + ".class").normalize();
-        if (file.startsWith(folder.normalize())) {
-          Files.createDirectories(file.getParent());
-          Files.write(file, entry.getValue());
-        }
-      }
-    } catch (IOException | InvalidPathException e) {
-      log.problem("cannot dump a class into " + folder + " (" + e + "); check the folder.");
     }
   }
 

@@ -13,10 +13,13 @@ import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -97,6 +100,24 @@ class LateStartIT {
         .containsExactly("direct", "direct");
   }
 
+  @Test
+  void installWorksFromAFolderAndMayRepeatItsPermits() throws Exception {
+    Path classes = folder.resolve("classes");
+    try (ZipFile jar = new ZipFile(Jvm.FASTFIELDS_JAR.toFile())) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (!entry.isDirectory()) {
+          Path file = classes.resolve(entry.getName());
+          Files.createDirectories(file.getParent());
+          Files.copy(jar.getInputStream(entry), file);
+        }
+      }
+    }
+    Jvm jvm = Jvm.on(JDK_25).deny().flags(DYNAMIC, "-Djdk.attach.allowAttachSelf");
+    assertThat(jvm.classPath(classes).run(Late.InstallsTwice.class).silently())
+        .contains("freed")
+        .doesNotContain("refused");
+  }
+
   @ParameterizedTest
   @EnumSource
   void threadsMayInstallAtOnce(Jdk jdk) throws Exception {
@@ -128,7 +149,7 @@ class LateStartIT {
     Output output =
         Output.of(
             jvm.command("-cp", classPath, Late.InstallsAfterOffsets.class.getName(), property));
-    assertThat(output.out()).isEqualTo("42\ntrue " + property + "\n42\n");
+    assertThat(output.out()).as(output.err()).isEqualTo("42\ntrue " + property + "\n42\n");
     assertThat(output.err().lines()).singleElement().asString().contains("net stays off");
   }
 

@@ -24,6 +24,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 class LoadersIT {
@@ -108,6 +110,31 @@ class LoadersIT {
         .containsOnly("direct");
   }
 
+  /** Loads a class that has the name of one in the first release's runtime, twice. */
+  public static final class MeetsFirstRuntime {
+    public static void main(String[] args) throws Exception {
+      byte[] bytes = Files.readAllBytes(Path.of(args[0]));
+      for (int copy = 0; copy < 2; copy++) {
+        new BytesLoader(name -> name.endsWith("CallShape") ? bytes : null)
+            .loadClass("shaded.runtime.table.CallShape");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "strict=true"})
+  void theFirstReleasesRuntimeIsPointedOutOnce(String options) throws Exception {
+    ClassWriter empty = new ClassWriter(0);
+    empty.visit(Opcodes.V17, 0, "shaded/runtime/table/CallShape", null, "java/lang/Object", null);
+    Path file = Files.write(folder.resolve("class"), empty.toByteArray());
+    Output output = Jvm.on(JDK_25).agent(options).run(MeetsFirstRuntime.class, file.toString());
+    assertThat(output.exit()).isZero();
+    assertThat(output.err().lines())
+        .singleElement()
+        .asString()
+        .contains("test-classes", "can lose data");
+  }
+
   /** Prints what the application can reach. */
   public static final class Probe {
     public static void main(String[] args) {
@@ -121,6 +148,7 @@ class LoadersIT {
   @ParameterizedTest
   @EnumSource
   void opensNothingToTheApplication(Jdk jdk) throws Exception {
-    assertThat(Jvm.on(jdk).agent().run(Probe.class).silently()).isEqualTo("42\nfalse\nfalse\n");
+    assertThat(Jvm.on(jdk).agent("link=true").run(Probe.class).silently())
+        .isEqualTo("42\nfalse\nfalse\n");
   }
 }

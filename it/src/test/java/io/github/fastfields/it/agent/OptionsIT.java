@@ -51,9 +51,19 @@ class OptionsIT {
         .contains(told);
   }
 
+  public static final class Hello {
+    public static void main(String[] args) {
+      System.out.println("hello");
+    }
+  }
+
   @Test
   void aSecurityManagerThatRefusesTheAgentGetsOneLineToo() throws Exception {
-    Output output = Jvm.on(Jdk.JDK_17).flags("-Djava.security.manager").agent().run(Counter.class);
+    Jvm jvm = Jvm.on(Jdk.JDK_17).flags("-Djava.security.manager");
+    assertThat(jvm.agent().run(Hello.class).out()).as("with no options").isEqualTo("hello\n");
+
+    jvm = Jvm.on(Jdk.JDK_17).flags("-Djava.security.manager");
+    Output output = jvm.agent("strict=true").run(Hello.class);
     assertThat(output.exit()).isEqualTo(2);
     assertThat(output.err().lines().filter(line -> !line.startsWith("WARNING")))
         .singleElement()
@@ -66,7 +76,7 @@ class OptionsIT {
   void verboseSummarisesInOneParagraph(Jdk jdk) throws Exception {
     Output output = Jvm.on(jdk).deny().agent("verbose=true").run(Counter.class);
     assertThat(output.out()).isEqualTo("42\n");
-    assertThat(output.err().lines()).singleElement().asString().contains("2 direct");
+    assertThat(output.err().lines()).singleElement().asString().contains("3 rewritten");
   }
 
   @Test
@@ -104,7 +114,7 @@ class OptionsIT {
   void theLaterAgentCanAskForStrict() throws Exception {
     Output output = Jvm.on(JDK_25).deny().agent().agent("strict=true").run(Cleans.class);
     assertThat(output.out()).doesNotContain("freed");
-    assertThat(output.err()).contains("permit='invoke-cleaner@");
+    assertThat(output.err()).contains("permit=invoke-cleaner@");
   }
 
   @Test

@@ -4,10 +4,10 @@ import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.it.agent.programs.Cleans;
-import io.github.fastfields.it.agent.programs.FreesForeignBlock;
 import io.github.fastfields.it.agent.programs.Trespasses;
 import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.subject.FutureUnsafe;
+import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PermitIT {
   private static final String TRUSTED = Cleans.Trusted.class.getName();
@@ -71,14 +72,16 @@ class PermitIT {
   void theEntriesThatRefusalsPrintLetTheProgramPass() throws Exception {
     String errors = Jvm.on(JDK_25).deny().agent("strict=true").run(Cleans.class).err();
     String permit =
-        Pattern.compile("add permit='(\\S+)'")
+        Pattern.compile("add permit=(\\S+)")
             .matcher(errors)
             .results()
             .map(entry -> entry.group(1))
             .distinct()
             .collect(Collectors.joining(":"));
 
-    assertThat(permit.split(":", -1)).hasSize(4).contains("invoke-cleaner@" + TRUSTED);
+    assertThat(permit.split(":", -1))
+        .hasSize(4)
+        .contains("invoke-cleaner@" + TRUSTED.replace('$', '?'));
     Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true", "permit=" + permit);
     assertThat(jvm.run(Cleans.class).silently()).isEqualTo(printed("freed wrote freed wrote"));
   }
@@ -101,15 +104,17 @@ class PermitIT {
   }
 
   @Test
-  void aBlockOfTheJvmsOwnIsNeverGivenToCWhileMemoryIsTracked() throws Exception {
-    for (String permit : List.of("ill-typed", "*.FreesForeignBlock")) {
-      Jvm jvm = Jvm.on(JDK_25).deny().nativeAccess().flags("-XX:NativeMemoryTracking=summary");
-      jvm.flags("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED")
-          .agent("strict=true", "permit=" + permit);
-      Output output = jvm.run(FreesForeignBlock.class);
-      assertThat(output.exit()).isZero();
-      assertThat(output.out())
-          .isEqualTo(permit.contains("*") ? "own\nforeign\n" : "own\nrefused\n");
-    }
+  void aPermitThatAShellHasCutAtADollarSignIsPointedOut() throws Exception {
+    String cut = "invoke-cleaner@" + Cleans.class.getName();
+    Output output = Jvm.on(JDK_25).agent("strict=true", "permit=" + cut).run(Cleans.class);
+    assertThat(output.out()).isEqualTo(printed("refused refused refused refused"));
+    assertThat(output.err()).contains("The permit " + cut + " is for the outer class");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void strictRefusesWhateverTheJdkWouldAllow(Jdk jdk) throws Exception {
+    Jvm jvm = Jvm.on(jdk).allow().agent("strict=true", "permit=invoke-cleaner@*$Trusted");
+    assertThat(jvm.run(Cleans.class).out()).isEqualTo(printed("freed refused refused refused"));
   }
 }

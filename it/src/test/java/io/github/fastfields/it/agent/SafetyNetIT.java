@@ -8,7 +8,6 @@ import io.github.fastfields.it.agent.programs.Counter;
 import io.github.fastfields.it.agent.programs.Indirect;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
-import io.github.fastfields.it.support.Output;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -53,10 +52,10 @@ class SafetyNetIT {
   }
 
   @Test
-  void underStrictTheRuntimeServesThemAndDenyStays() throws Exception {
+  void underStrictTheRuntimeMakesThemAndLibrariesSeeTheSameJvm() throws Exception {
     Path file = folder.resolve("report.json");
     Jvm jvm = Jvm.on(JDK_25).deny().agent("strict=true", "report=" + file);
-    assertThat(jvm.run(Indirect.class, "100000").silently()).isEqualTo("deny 123\n2\n");
+    assertThat(jvm.run(Indirect.class, "100000").silently()).isEqualTo("allow 123\n2\n");
 
     JsonReport report = JsonReport.read(file);
     assertThat(report.run().get("safetyNet").getAsBoolean()).isFalse();
@@ -67,10 +66,9 @@ class SafetyNetIT {
   }
 
   @Test
-  void underStrictAJdkThatOnlyWarnsNamesTheRealCaller() throws Exception {
-    Output output = Jvm.on(JDK_25).agent("strict=true").run(Indirect.class, "1");
-    assertThat(output.out()).isEqualTo("null 123\n");
-    assertThat(output.err()).contains("getInt has been called by " + Indirect.class.getName());
+  void underStrictAJdkThatWouldWarnIsSilent() throws Exception {
+    assertThat(Jvm.on(JDK_25).agent("strict=true").run(Indirect.class, "1").silently())
+        .isEqualTo("allow 123\n");
   }
 
   @Test

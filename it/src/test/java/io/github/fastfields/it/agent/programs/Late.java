@@ -27,6 +27,14 @@ public final class Late {
     }
   }
 
+  public static final class InstallsTwice {
+    public static void main(String[] args) throws Throwable {
+      FastFields.install("strict=true,permit=invoke-cleaner:final-field-write");
+      FastFields.install("strict=true,permit=final-field-write:invoke-cleaner");
+      Cleans.main(args);
+    }
+  }
+
   /** Uses Unsafe, waits for the end of its input, and uses it again. */
   public static final class Waits {
     public static void main(String[] args) throws Exception {
