@@ -11,7 +11,7 @@ final class GateTemplate {
   private static final int CALLS_BEFORE_RETRYING = 10_000;
 
   /** More than making and linking a handle takes, and less than the smallest thread has. */
-  private static final int FRAMES = 256;
+  static final int FRAMES = 256;
 
   private static final long FREE_BYTES = 1 << 20;
 

@@ -62,7 +62,7 @@ final class PinTemplate {
     int cost = 1;
     if (value != null && seed == null) {
       try {
-        requireStack();
+        descend(GateTemplate.FRAMES);
         if (hasHeap()) {
           cost = MISSES_PER_REFUSAL;
           if (mayHold(value, target)) {
@@ -117,8 +117,8 @@ final class PinTemplate {
   /** Stands for a read of the constant, whose initialiser takes the seed. */
   static native void readConstant();
 
-  // These two stand for those of RoomTemplate.
-  static native void requireStack();
+  // These two stand for those of GateTemplate, which say why a first use checks the stack and heap.
+  static native int descend(int frames);
 
   static native boolean hasHeap();
 

@@ -59,7 +59,9 @@ public final class Pins {
     if (companion == null) {
       companion = edit.newCompanion();
       edit.preload(companion);
-      RoomTemplate.addTo(companion);
+      Template gate = new Template(GateTemplate.class);
+      gate.copy("descend", companion, Map.of());
+      gate.copy("hasHeap", companion, Map.of());
       copyOnce("outlivesThis", companion);
     }
     return companion;

@@ -8,16 +8,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.TypePath;
+import org.objectweb.asm.commons.MethodRemapper;
+import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Code for companions that is written in Java and copied from its class file. A template uses only
@@ -44,64 +42,51 @@ public final class Template {
   public void copy(String name, Companion companion, Map<String, String> renamed) {
     for (MethodNode method : node.methods) {
       if (method.name.equals(name)) {
-        MethodVisitor copy =
-            companion.addMethod(
-                method.access & ACC_SYNCHRONIZED, renamed.getOrDefault(name, name), method.desc);
-        method.instructions.resetLabels();
-        method.accept(new Mover(copy, node.name, companion.name(), renamed));
+        copy(method, companion, renamed.getOrDefault(name, name), method.desc, renamed);
       }
     }
   }
 
-  private static final class Mover extends MethodVisitor {
-    private final String from;
-    private final String to;
-    private final Map<String, String> renamed;
-
-    Mover(MethodVisitor copy, String from, String to, Map<String, String> renamed) {
-      super(Opcodes.ASM9, copy);
-      this.from = from;
-      this.to = to;
-      this.renamed = renamed;
+  /** Copies the one method of a name, with another name and narrower types of parameters. */
+  public void copyAs(String name, Companion companion, String newName, String descriptor) {
+    for (MethodNode method : node.methods) {
+      if (method.name.equals(name)) {
+        copy(method, companion, newName, descriptor, Map.of());
+      }
     }
+  }
 
-    @Override
-    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      super.visitFieldInsn(opcode, moved(owner), nameOf(owner, name), descriptor);
-    }
-
-    @Override
-    public void visitMethodInsn(
-        int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      super.visitMethodInsn(opcode, moved(owner), nameOf(owner, name), descriptor, isInterface);
-    }
-
-    @Override
-    public void visitLdcInsn(Object value) {
-      boolean own = Type.getObjectType(from).equals(value);
-      super.visitLdcInsn(own ? Type.getObjectType(to) : value);
-    }
-
-    /** Catching any exception needs no class, whose loading could fail in its turn. */
-    @Override
-    public void visitTryCatchBlock(Label start, Label end, Label handler, @Nullable String type) {
-      super.visitTryCatchBlock(
-          start, end, handler, "java/lang/Throwable".equals(type) ? null : type);
-    }
-
+  private void copy(
+      MethodNode method,
+      Companion companion,
+      String name,
+      String descriptor,
+      Map<String, String> renamed) {
     // Annotations would name types outside the JDK.
-    @Override
-    public @Nullable AnnotationVisitor visitTypeAnnotation(
-        int reference, TypePath path, String descriptor, boolean visible) {
-      return null;
+    method.visibleTypeAnnotations = null;
+    for (TryCatchBlockNode block : method.tryCatchBlocks) {
+      // Catching any exception needs no class, whose loading could fail in its turn.
+      block.type = "java/lang/Throwable".equals(block.type) ? null : block.type;
     }
+    Remapper mover =
+        new Remapper(Opcodes.ASM9) {
+          @Override
+          public String map(String type) {
+            return type.equals(node.name) ? companion.name() : type;
+          }
 
-    private String moved(String owner) {
-      return owner.equals(from) ? to : owner;
-    }
+          @Override
+          public String mapFieldName(String owner, String member, String type) {
+            return owner.equals(node.name) ? renamed.getOrDefault(member, member) : member;
+          }
 
-    private String nameOf(String owner, String name) {
-      return owner.equals(from) ? renamed.getOrDefault(name, name) : name;
-    }
+          @Override
+          public String mapMethodName(String owner, String member, String type) {
+            return mapFieldName(owner, member, type);
+          }
+        };
+    MethodVisitor copy = companion.addMethod(method.access & ACC_SYNCHRONIZED, name, descriptor);
+    method.instructions.resetLabels();
+    method.accept(new MethodRemapper(copy, mover));
   }
 }

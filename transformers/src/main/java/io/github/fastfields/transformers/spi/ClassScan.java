@@ -3,8 +3,11 @@ package io.github.fastfields.transformers.spi;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
@@ -154,6 +157,49 @@ public final class ClassScan {
     return false;
   }
 
+  /** Whether any method seems to have an {@code instanceof} or a cast of this class. */
+  public boolean hasTypeTest(String internalName) {
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      if (tag(item) == CLASS
+          && internalName.equals(reader.readUTF8(reader.getItem(item), buffer))
+          && (nextInstruction(Opcodes.INSTANCEOF, item, 0) != 0
+              || nextInstruction(Opcodes.CHECKCAST, item, 0) != 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Decodes the methods that seem to call a method of this name on an object, and no others. */
+  public void visitCallersOf(byte[] name, MethodVisitor visitor) {
+    TreeSet<Integer> calls = new TreeSet<>();
+    for (int item = nextMethodNamed(name, 0); item != 0; item = nextMethodNamed(name, item)) {
+      int opcode = tag(item) == INTERFACE_METHOD ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL;
+      for (int at = nextInstruction(opcode, item, 0);
+          at != 0;
+          at = nextInstruction(opcode, item, at)) {
+        calls.add(at);
+      }
+    }
+    if (calls.isEmpty()) {
+      return;
+    }
+    ClassVisitor chooser =
+        new ClassVisitor(Opcodes.ASM9) {
+          private int end = firstMethod();
+
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access, String method, String descriptor, String signature, String[] exceptions) {
+            int start = end;
+            end = skipMember(start);
+            return calls.subSet(start, end).isEmpty() ? null : visitor;
+          }
+        };
+    reader.accept(chooser, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+  }
+
   private int firstMethod() {
     int offset = fieldTable() + 2;
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
@@ -230,35 +276,19 @@ public final class ClassScan {
     return true;
   }
 
-  /** Whether a field or method constant has the given name. Any other number has not. */
+  /** Whether a field or method constant has the given name. */
   public boolean isMemberNamed(int item, byte[] name) {
-    int tag = item < reader.getItemCount() ? tag(item) : 0;
-    return tag >= FIELD && tag <= INTERFACE_METHOD && textIs(nameAndType(item), name);
-  }
-
-  public boolean isInterfaceMethod(int item) {
-    return tag(item) == INTERFACE_METHOD;
+    return textIs(nameAndType(item), name);
   }
 
   public boolean isField(int item) {
     return tag(item) == FIELD;
   }
 
-  /** Whether a number, which need not be an index at all, is that of a class constant. */
-  public boolean isClass(int item) {
-    return item < reader.getItemCount() && tag(item) == CLASS;
-  }
-
   /** Whether a field or method constant is named on the scanned class itself. */
   public boolean isOwn(int member) {
     return reader.readUnsignedShort(reader.getItem(member))
         == reader.readUnsignedShort(reader.header + 2);
-  }
-
-  /** Whether a number, which need not be an index at all, is that of such a method constant. */
-  public boolean isOwnMethod(int item) {
-    int tag = item < reader.getItemCount() ? tag(item) : 0;
-    return (tag == METHOD || tag == INTERFACE_METHOD) && isOwn(item);
   }
 
   /** The offset of a field or method constant's name index, which its descriptor index follows. */
@@ -292,11 +322,6 @@ public final class ClassScan {
       }
     }
     return 0;
-  }
-
-  /** The unsigned byte at an offset, or -1 outside the file. */
-  public int byteAt(int offset) {
-    return offset >= 0 && offset < bytes.length ? bytes[offset] & 0xFF : -1;
   }
 
   private int tag(int item) {

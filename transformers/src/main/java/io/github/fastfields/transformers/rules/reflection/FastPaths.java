@@ -3,8 +3,6 @@ package io.github.fastfields.transformers.rules.reflection;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.FCONST_0;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
@@ -19,17 +17,14 @@ import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
-import io.github.fastfields.transformers.emit.RoomTemplate;
-import io.github.fastfields.transformers.emit.Template;
+import io.github.fastfields.transformers.emit.Gate;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
@@ -40,23 +35,22 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** The companion through which one class's sites reach the runtime. */
 final class FastPaths {
   private static final String OBJECT = "Ljava/lang/Object;";
-  private static final String NO_ROOM = "java/lang/VirtualMachineError";
+  private static final String EXHAUSTED = "java/lang/VirtualMachineError";
   private static final String FIELD_AND_BASE = "(L" + FieldCall.FIELD + ";" + OBJECT;
+
+  /** Cold sites stay on reflection, and never load the runtime. */
+  private static final int CALLS_BEFORE_LINKING = 1000;
 
   private final Companion companion;
   private final Handle linker;
-  private final MethodVisitor linkAll;
+  private final Gate gate;
   private final Set<String> written = new HashSet<>();
 
   FastPaths(ClassEdit edit, String linker) {
     this.linker = new Handle(H_INVOKESTATIC, linker, "link", Requests.LINK, false);
     companion = edit.newCompanion();
     edit.preload(companion);
-    RoomTemplate.addTo(companion);
-    companion.addVariable(0, "linked", "Z");
-    companion.addVariable(0, "calls", "I");
-    new Template(WarmUpTemplate.class).copy("warmUp", companion, Map.of());
-    linkAll = companion.addMethod("linkAll", "()V");
+    gate = new Gate(edit, companion, "sites", CALLS_BEFORE_LINKING);
   }
 
   /** Takes the field and base, and leaves the value as {@link FieldCall#carrier}, or a miss. */
@@ -114,8 +108,7 @@ final class FastPaths {
   }
 
   void finish() {
-    linkAll.visitInsn(RETURN);
-    linkAll.visitMaxs(0, 0);
+    gate.finish();
   }
 
   /** A miss until the class's sites are warm, and also when the stack or the heap is full. */
@@ -126,20 +119,16 @@ final class FastPaths {
       Type result = Type.getReturnType(descriptor);
       MethodVisitor code = companion.addMethod(name, descriptor);
       Label start = new Label();
-      Label cold = new Label();
       Label failed = new Label();
       Label miss = new Label();
-      code.visitTryCatchBlock(start, failed, failed, NO_ROOM);
+      code.visitTryCatchBlock(start, failed, failed, EXHAUSTED);
       code.visitLabel(start);
-      code.visitFieldInsn(GETSTATIC, companion.name(), "linked", "Z");
-      code.visitJumpInsn(IFEQ, cold);
+      gate.test(code);
+      code.visitJumpInsn(IFEQ, miss);
       Code.loadParameters(code, descriptor, 0);
       linked.accept(code);
       code.visitInsn(result.getOpcode(IRETURN));
-      Frames.target(code, cold, descriptor);
-      code.visitMethodInsn(INVOKESTATIC, companion.name(), "warmUp", "()V", false);
-      code.visitJumpInsn(GOTO, miss);
-      Frames.target(code, failed, descriptor, NO_ROOM);
+      Frames.target(code, failed, descriptor, EXHAUSTED);
       code.visitInsn(POP);
       Frames.target(code, miss, descriptor);
       pushMiss(code, result);
@@ -158,6 +147,7 @@ final class FastPaths {
     code.visitInsn(result.getOpcode(IRETURN));
     code.visitMaxs(0, 0);
 
+    MethodVisitor linkAll = gate.preparation();
     for (Type parameter : Type.getArgumentTypes(descriptor)) {
       linkAll.visitInsn(zeroOf(parameter));
     }

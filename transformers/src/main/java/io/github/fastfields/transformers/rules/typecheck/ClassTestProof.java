@@ -117,7 +117,7 @@ final class ClassTestProof {
     }
     AbstractInsnNode goal =
         claim == Claim.NOT_NULL ? test.getClassCall() : test.comparison().first();
-    while (walk.state() == SymbolicRun.State.RUNNING && !Code.same(walk.position(), goal)) {
+    while (walk.state() == SymbolicRun.RunState.RUNNING && !Code.same(walk.position(), goal)) {
       int before = indexOf(walk);
       walk.step();
       if (indexOf(walk) < before || indexOf(walk) > method.instructions.indexOf(goal)) {
@@ -125,8 +125,8 @@ final class ClassTestProof {
         return true;
       }
     }
-    if (walk.state() != SymbolicRun.State.RUNNING) {
-      return walk.state() != SymbolicRun.State.STUCK;
+    if (walk.state() != SymbolicRun.RunState.RUNNING) {
+      return walk.state() != SymbolicRun.RunState.STUCK;
     }
     return claim == Claim.NOT_NULL ? !facts.isNull(walk.pop()) : outcomesJoin(claim, walk, facts);
   }
@@ -165,12 +165,12 @@ final class ClassTestProof {
         return true;
       }
       SymbolicRun behind = progress(one) <= progress(other) ? one : other;
-      if (behind.state() != SymbolicRun.State.RUNNING) {
+      if (behind.state() != SymbolicRun.RunState.RUNNING) {
         return false;
       }
       behind.step();
-      if (behind.state() == SymbolicRun.State.STUCK
-          || behind.state() == SymbolicRun.State.MET_NULL) {
+      if (behind.state() == SymbolicRun.RunState.STUCK
+          || behind.state() == SymbolicRun.RunState.MET_NULL) {
         return false;
       }
     }
@@ -180,7 +180,7 @@ final class ClassTestProof {
   /** A walk that has returned, or gone back to the head of a loop, waits for the other. */
   private int progress(SymbolicRun walk) {
     boolean waits =
-        walk.state() == SymbolicRun.State.RETURNED
+        walk.state() == SymbolicRun.RunState.RETURNED
             || indexOf(walk) <= method.instructions.indexOf(test.comparison().last());
     return waits ? Integer.MAX_VALUE : indexOf(walk);
   }

@@ -30,6 +30,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 final class ClassTestSites {
   private static final String OPERATION = "getClass";
 
+  /** How many instructions into the slow path its instance test, or its helper, is looked for. */
+  private static final int LOOK_AHEAD = 12;
+
   /** Each test costs an analysis of its whole method. */
   private static final int INSTRUCTION_LIMIT = 4000;
 
@@ -145,7 +148,7 @@ final class ClassTestSites {
   /** Whether the path for other classes looks like an instance test, inline or in a helper. */
   private boolean isPreCheck(ClassTest test) {
     AbstractInsnNode at = Code.destination(test.comparison().whenDifferent());
-    for (int ahead = 0; ahead < ClassTestScan.LOOK_AHEAD && at.getOpcode() >= 0; ahead++) {
+    for (int ahead = 0; ahead < LOOK_AHEAD && at.getOpcode() >= 0; ahead++) {
       if (leadsToInstanceTest(at, test, 2)) {
         return true;
       }

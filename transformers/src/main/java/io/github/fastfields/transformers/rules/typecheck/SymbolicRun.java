@@ -75,7 +75,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * overridden.
  */
 final class SymbolicRun {
-  enum State {
+  enum RunState {
     RUNNING,
     RETURNED,
     /** The instruction that it stopped at throws a {@code NullPointerException}. */
@@ -95,7 +95,7 @@ final class SymbolicRun {
   private Set<String> initialised = new HashSet<>();
   private boolean isBeforeTest = true;
   private AbstractInsnNode position;
-  private State state = State.RUNNING;
+  private RunState state = RunState.RUNNING;
 
   SymbolicRun(ClassEdit edit, Assumptions facts, AbstractInsnNode start, int depth) {
     this.edit = edit;
@@ -114,7 +114,7 @@ final class SymbolicRun {
     return copy;
   }
 
-  State state() {
+  RunState state() {
     return state;
   }
 
@@ -128,7 +128,7 @@ final class SymbolicRun {
 
   /** Whether nothing that happens from here on can tell the two walks apart. */
   boolean hasJoined(SymbolicRun other, MethodNode method) {
-    if (state == State.RETURNED || other.state == State.RETURNED) {
+    if (state == RunState.RETURNED || other.state == RunState.RETURNED) {
       return state == other.state && stack.equals(other.stack);
     }
     if (!Code.same(position, other.position) || !stack.equals(other.stack)) {
@@ -163,12 +163,12 @@ final class SymbolicRun {
     AbstractInsnNode instruction = position;
     position = Code.next(instruction);
     state = run(instruction);
-    if (state != State.RUNNING) {
+    if (state != RunState.RUNNING) {
       position = instruction;
     }
   }
 
-  private State run(AbstractInsnNode instruction) {
+  private RunState run(AbstractInsnNode instruction) {
     if (instruction instanceof JumpInsnNode jump) {
       return jump(jump);
     } else if (instruction instanceof FieldInsnNode access) {
@@ -198,36 +198,36 @@ final class SymbolicRun {
         return cast(pop(), typeOf(instruction));
       }
       case RETURN, IRETURN, LRETURN, FRETURN, DRETURN, ARETURN -> {
-        return State.RETURNED;
+        return RunState.RETURNED;
       }
       default -> {
-        return State.STUCK;
+        return RunState.STUCK;
       }
     }
-    return State.RUNNING;
+    return RunState.RUNNING;
   }
 
   private static String typeOf(AbstractInsnNode instruction) {
     return Assumptions.literal(Type.getObjectType(((TypeInsnNode) instruction).desc));
   }
 
-  private State load(Object constant) {
+  private RunState load(Object constant) {
     if (constant instanceof Type type && type.getSort() != Type.METHOD) {
       push(Assumptions.literal(type));
     } else if (constant instanceof String text) {
       push('"' + text + '"');
     } else {
-      return State.STUCK;
+      return RunState.STUCK;
     }
-    return State.RUNNING;
+    return RunState.RUNNING;
   }
 
-  private State cast(String object, String type) {
+  private RunState cast(String object, String type) {
     push(object);
-    return facts.isNull(object) || facts.isInstance(object, type) ? State.RUNNING : State.STUCK;
+    return facts.isNull(object) || facts.isInstance(object, type) ? RunState.RUNNING : RunState.STUCK;
   }
 
-  private State jump(JumpInsnNode jump) {
+  private RunState jump(JumpInsnNode jump) {
     int opcode = jump.getOpcode();
     boolean taken;
     switch (opcode) {
@@ -236,28 +236,28 @@ final class SymbolicRun {
       case IFEQ, IFNE -> taken = facts.isZero(pop()) == (opcode == IFEQ);
       case IF_ACMPEQ, IF_ACMPNE -> taken = facts.areSame(pop(), pop()) == (opcode == IF_ACMPEQ);
       default -> {
-        return State.STUCK;
+        return RunState.STUCK;
       }
     }
     if (taken) {
       moveTo(jump.label);
     }
-    return State.RUNNING;
+    return RunState.RUNNING;
   }
 
   /** Only a final field reads the same twice, and another class's static may initialise it. */
-  private State read(FieldInsnNode access) {
+  private RunState read(FieldInsnNode access) {
     boolean isStatic = access.getOpcode() == GETSTATIC;
     if (!isStatic && access.getOpcode() != GETFIELD) {
-      return State.STUCK;
+      return RunState.STUCK;
     }
     Member<FieldNode> field = edit.classes().resolveTrusted(access);
     if (field == null || !field.is(ACC_FINAL) || (isStatic && !isInitialised(field.owner().name))) {
-      return State.STUCK;
+      return RunState.STUCK;
     }
     String object = isStatic ? Assumptions.THIS : pop();
     push("field(" + object + ") " + field.owner().name + "." + access.name + ":" + access.desc);
-    return facts.isNull(object) ? State.MET_NULL : State.RUNNING;
+    return facts.isNull(object) ? RunState.MET_NULL : RunState.RUNNING;
   }
 
   /** A read on the way to the test happens in any case, so that later ones initialise nothing. */
@@ -268,14 +268,14 @@ final class SymbolicRun {
     return name.equals(edit.node().name) || initialised.contains(name);
   }
 
-  private State call(MethodInsnNode call) {
+  private RunState call(MethodInsnNode call) {
     boolean isStatic = call.getOpcode() == INVOKESTATIC;
     String[] values = new String[Type.getArgumentCount(call.desc) + (isStatic ? 0 : 1)];
     for (int i = values.length - 1; i >= 0; i--) {
       values[i] = pop();
     }
     if (!isStatic && facts.isNull(values[0])) {
-      return State.MET_NULL;
+      return RunState.MET_NULL;
     }
     if (Code.isGetClass(call)) {
       push(Assumptions.classOf(values[0]));
@@ -290,7 +290,7 @@ final class SymbolicRun {
       if (!call.desc.endsWith(")V")) {
         push(values[0]);
       }
-      return facts.isNull(values[0]) ? State.MET_NULL : State.RUNNING;
+      return facts.isNull(values[0]) ? RunState.MET_NULL : RunState.RUNNING;
     } else if (call.owner.contains(Companion.MARKER)
         && call.name.startsWith(ClassTestRewriter.IS_INSTANCE)) {
       push(facts.isInstance(values[0], values[1]));
@@ -300,17 +300,17 @@ final class SymbolicRun {
     } else {
       return enter(call, values);
     }
-    return State.RUNNING;
+    return RunState.RUNNING;
   }
 
-  private State enter(MethodInsnNode call, String[] values) {
+  private RunState enter(MethodInsnNode call, String[] values) {
     Member<MethodNode> callee = edit.classes().resolveOwn(call);
     if (callee == null
         || callee.is(ACC_STATIC) != (call.getOpcode() == INVOKESTATIC)
         || depth == CALL_DEPTH
         || callee.is(ACC_SYNCHRONIZED)
         || callee.canBeOverridden()) {
-      return State.STUCK;
+      return RunState.STUCK;
     }
     SymbolicRun inner =
         new SymbolicRun(edit, facts, Code.at(callee.node().instructions.getFirst()), depth + 1);
@@ -320,15 +320,15 @@ final class SymbolicRun {
     for (int i = 0, slot = 0; i < values.length; slot += types[i++].getSize()) {
       inner.store(slot, values[i]);
     }
-    for (int steps = 0; steps < CALL_STEPS && inner.state == State.RUNNING; steps++) {
+    for (int steps = 0; steps < CALL_STEPS && inner.state == RunState.RUNNING; steps++) {
       inner.step();
     }
-    if (inner.state != State.RETURNED) {
-      return State.STUCK;
+    if (inner.state != RunState.RETURNED) {
+      return RunState.STUCK;
     }
     if (Type.getReturnType(call.desc).getSort() != Type.VOID) {
       push(inner.pop());
     }
-    return State.RUNNING;
+    return RunState.RUNNING;
   }
 }

@@ -12,6 +12,7 @@ import static org.objectweb.asm.Opcodes.V9;
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.emit.Gate;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
@@ -43,7 +44,8 @@ final class HandleConstants {
 
   private final ClassEdit edit;
   private final Map<HandleKey, String> names = new HashMap<>();
-  private final Map<Companion, LazyHandles> lazy = new HashMap<>();
+  private final Map<HandleKey, String> holders = new HashMap<>();
+  private final Map<Companion, Gate> gates = new HashMap<>();
 
   HandleConstants(ClassEdit edit) {
     this.edit = edit;
@@ -91,20 +93,22 @@ final class HandleConstants {
           descriptor);
       return;
     }
-    LazyHandles handles =
-        lazy.computeIfAbsent(companion, unused -> new LazyHandles(edit, companion));
+    Gate gate = gates.computeIfAbsent(companion, unused -> new Gate(edit, companion, "handles", 0));
     String name = names.get(key);
     if (name == null) {
       name = access.field().name() + "$" + names.size();
       names.put(key, name);
-      createHandle(handles.maker(), access.field(), home);
-      handles.keep(name);
+      createHandle(gate.preparation(), access.field(), home);
+      Companion holder = gate.handOver(name, descriptor);
+      holder.addConstant(name, descriptor);
+      holders.put(key, holder.name());
     }
-    handles.load(code, name);
+    gate.require(code);
+    code.visitFieldInsn(GETSTATIC, holders.get(key), name, descriptor);
   }
 
   void finish() {
-    lazy.values().forEach(LazyHandles::finish);
+    gates.values().forEach(Gate::finish);
   }
 
   private String addToClass(ProvenAccess access, String descriptor) {
