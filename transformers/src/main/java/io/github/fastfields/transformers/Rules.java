@@ -1,13 +1,13 @@
 package io.github.fastfields.transformers;
 
 import io.github.fastfields.transformers.model.RuleId;
-import io.github.fastfields.transformers.rules.coarsening.LockCoarseningRule;
-import io.github.fastfields.transformers.rules.elision.LockElisionRule;
-import io.github.fastfields.transformers.rules.equality.ValueEqualsRule;
+import io.github.fastfields.transformers.rules.comparison.TypeCheckRule;
+import io.github.fastfields.transformers.rules.comparison.ValueEqualsRule;
 import io.github.fastfields.transformers.rules.fence.FenceRule;
 import io.github.fastfields.transformers.rules.handle.ConstantHandleRule;
+import io.github.fastfields.transformers.rules.locking.LockCoarseningRule;
+import io.github.fastfields.transformers.rules.locking.LockElisionRule;
 import io.github.fastfields.transformers.rules.reflection.ReflectiveFieldRule;
-import io.github.fastfields.transformers.rules.typecheck.TypeCheckRule;
 import io.github.fastfields.transformers.rules.unsafe.UnsafeRule;
 import io.github.fastfields.transformers.spi.Rule;
 import java.util.EnumMap;

@@ -25,11 +25,11 @@ class EcjTest {
   @CsvSource({
     "handle.Guards, CONSTANT_HANDLE",
     "handle.Sharing, CONSTANT_HANDLE",
-    "typecheck.PreChecks, TYPE_CHECK",
-    "typecheck.SlowPaths, TYPE_CHECK",
-    "elision.Locals, LOCK_ELISION",
-    "coarsening.Blocks, LOCK_COARSENING",
-    "equality.Values, VALUE_EQUALS"
+    "comparison.PreChecks, TYPE_CHECK",
+    "comparison.SlowPaths, TYPE_CHECK",
+    "locking.Locals, LOCK_ELISION",
+    "locking.Blocks, LOCK_COARSENING",
+    "comparison.Values, VALUE_EQUALS"
   })
   void findsWhatItFindsAfterJavac(String fixture, RuleId rule) throws Exception {
     String name = Transformer.class.getPackageName() + ".rules." + fixture;
