@@ -1,5 +1,6 @@
 package io.github.fastfields.it.subject;
 
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.model.Result;
@@ -37,14 +38,24 @@ public record ClassFiles(Map<String, byte[]> byName) {
     return new ClassFiles(byName);
   }
 
+  /** These classes as one jar. */
+  public Neighbours asNeighbours() {
+    return new Neighbours(byName::get, byName.keySet());
+  }
+
   /** What all rules make of one class, with these as its neighbours. */
   public Result transform(String name, Target target) {
-    return new Transformer(ALL_RULES, target).transform(name, byName.get(name), "", byName::get);
+    return transform(name, target, asNeighbours());
+  }
+
+  public Result transform(String name, Target target, Neighbours neighbours) {
+    return new Transformer(ALL_RULES, target).transform(name, byName.get(name), "", neighbours);
   }
 
   public ClassFiles rewritten(Target target) {
+    Neighbours neighbours = asNeighbours();
     Map<String, byte[]> changes = new TreeMap<>();
-    byName.keySet().forEach(name -> changes.putAll(transform(name, target).classes()));
+    byName.keySet().forEach(name -> changes.putAll(transform(name, target, neighbours).classes()));
     return with(changes);
   }
 

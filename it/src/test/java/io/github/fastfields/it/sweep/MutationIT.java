@@ -1,5 +1,8 @@
 package io.github.fastfields.it.sweep;
 
+import io.github.fastfields.transformers.analysis.Neighbours;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
@@ -82,13 +85,14 @@ class MutationIT {
     Target target = TARGETS.get(random.nextInt(TARGETS.size()));
     byte[] mutant = Mutation.applyAll(mutations, libraries.byName().get(name), random);
     Map<String, byte[]> own = Map.of(name, mutant);
+    Neighbours neighbours = new Neighbours(other -> own.getOrDefault(other, find(other)), packageOf(name));
 
     Result result =
         assertTimeoutPreemptively(
             UNTIL_HUNG,
             () ->
                 new Transformer(ClassFiles.ALL_RULES, target)
-                    .transform(name, mutant, "", other -> own.getOrDefault(other, find(other))));
+                    .transform(name, mutant, "", neighbours));
 
     boolean verified = Judges.hotSpot(loaderWith(own)).objectionTo(name) == null;
     if (verified && result.changed()) {
@@ -117,6 +121,11 @@ class MutationIT {
     } catch (RuntimeException | AssertionError | OutOfMemoryError malformed) {
       return false;
     }
+  }
+
+  private static Set<String> packageOf(String name) {
+    String prefix = name.substring(0, name.lastIndexOf('/') + 1);
+    return libraries.byName().keySet().stream().filter(other -> other.startsWith(prefix)).collect(toSet());
   }
 
   private static byte[] find(String name) {

@@ -1,5 +1,6 @@
 package io.github.fastfields.it.sweep;
 
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.sweep.Judges.Verifier;
 import io.github.fastfields.transformers.model.Result;
@@ -66,12 +67,14 @@ final class Sweep {
     count("inputs", 1);
     count("classes", input.byName().size());
     Verifier before = judge.apply(around);
+    Neighbours neighbours = new Neighbours(around.byName()::get, input.byName().keySet());
     TARGETS.forEach(
         (label, target) -> {
           Map<String, Result> changed = new TreeMap<>();
           Map<String, byte[]> written = new TreeMap<>();
           for (String name : input.byName().keySet()) {
-            Result result = around.transform(name, target);
+            // A loaded class is judged alone, as the agent judges every class.
+Result result = around.transform(name, target, target.mayAddMembers() ? neighbours : Neighbours.none());
             if (result.failure() != null) {
               System.err.println(label + ": " + result.failure());
             }

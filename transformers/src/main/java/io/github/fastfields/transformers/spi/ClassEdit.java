@@ -143,7 +143,7 @@ public final class ClassEdit {
     return name;
   }
 
-  /** A companion with room for one more site. Ask once per site. */
+  /** A companion that is not yet full. Ask once per site. */
   public Companion companion() {
     if (shared == null || shared.isFull()) {
       shared = newCompanion();

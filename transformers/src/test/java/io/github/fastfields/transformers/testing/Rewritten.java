@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.analysis.Neighbours;
-import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
@@ -34,7 +33,6 @@ import org.objectweb.asm.Type;
  * its line: {@code // unsafe: direct}, or {@code // unsafe: linked, linked} for two.
  */
 public final class Rewritten {
-  public static final ClassSource CLASS_PATH = Rewritten::read;
 
   private final Class<?> fixture;
   private final Map<String, byte[]> originals = new LinkedHashMap<>();

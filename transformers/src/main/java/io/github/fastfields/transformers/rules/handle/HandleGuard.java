@@ -9,7 +9,7 @@ import static org.objectweb.asm.Opcodes.IRETURN;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
-import io.github.fastfields.transformers.emit.Pin;
+import io.github.fastfields.transformers.spi.Pin;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;

@@ -15,8 +15,8 @@ final class UnsafeCompanions {
     this.linker = linker;
   }
 
-  /** A companion with room for one more site. Ask once per site. */
-  UnsafeCompanion withRoom() {
+  /** The companion for the next site. Ask once per site. */
+  UnsafeCompanion next() {
     Companion companion = edit.companion();
     if (current == null || !current.name().equals(companion.name())) {
       finish();

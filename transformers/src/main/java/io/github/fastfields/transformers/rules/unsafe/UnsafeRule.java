@@ -38,7 +38,7 @@ public final class UnsafeRule implements Rule {
     List<UnsafeSite> sites = find(edit);
     String linker = edit.target().linker();
     if (linker == null) {
-      ContainedRewrite.apply(edit, sites, edit.filter());
+      ContainedRewrite.apply(edit, sites);
       return;
     }
     UnsafeCompanions companions = new UnsafeCompanions(edit, linker);
@@ -55,7 +55,7 @@ public final class UnsafeRule implements Rule {
   private static List<UnsafeSite> find(ClassEdit edit) {
     OffsetResolver values = new OffsetResolver(edit.classes());
     List<UnsafeSite> sites = new ArrayList<>();
-    for (UnsafeUse use : UnsafeUse.allIn(edit)) {
+    for (UnsafeUse use : UnsafeUse.allIn(edit.node())) {
       Operation operation = Operation.find(use.name(), use.descriptor());
       if (operation != null) {
         sites.add(UnsafeSite.analyze(edit, values, use, operation));
@@ -78,7 +78,7 @@ public final class UnsafeRule implements Rule {
       return site.kept(
           target.has(Target.Jvm.ALLOWS_UNSAFE) ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
     }
-    UnsafeCompanion home = companions.withRoom();
+    UnsafeCompanion home = companions.next();
     String general = home.addGeneralPath(site, isLinked);
     if (direct != null) {
       return direct.add(home.companion, home.fields(), general);

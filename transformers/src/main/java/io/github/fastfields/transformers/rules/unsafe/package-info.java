@@ -1,8 +1,8 @@
 /**
- * The {@code unsafe} rule, and the accessors that it generates for code that runs with the runtime.
+ * The {@code unsafe} and {@code fence} rules, and the accessors that are generated for code that
+ * runs with the runtime.
  *
- * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
- * transformers.analysis}, {@code transformers.model}, {@code transformers.rules.unsafe.*} and
- * {@code runtime.abi}.
+ * <p>May depend on {@code transformers.spi}, {@code transformers.analysis}, {@code
+ * transformers.model}, {@code transformers.rules.unsafe.*} and {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.unsafe;

@@ -64,8 +64,7 @@ class ClassFileVersionsTest {
   }
 
   private static Result transform(byte[] bytes, Options options) {
-    return new Transformer(options, Target.WITH_RUNTIME)
-        .transform(NAME, bytes, "old.jar", Rewritten.CLASS_PATH);
+    return new Transformer(options, Target.WITH_RUNTIME).transform(NAME, bytes, "old.jar");
   }
 
   @ParameterizedTest

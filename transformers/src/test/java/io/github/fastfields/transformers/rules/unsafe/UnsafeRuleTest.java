@@ -42,10 +42,7 @@ class UnsafeRuleTest {
     Transformer again = new Transformer(Options.DEFAULT, Target.WITH_RUNTIME);
     rewritten
         .classes()
-        .forEach(
-            (name, bytes) ->
-                assertThat(again.transform(name, bytes, "", Rewritten.CLASS_PATH).sites())
-                    .isEmpty());
+        .forEach((name, bytes) -> assertThat(again.transform(name, bytes, "").sites()).isEmpty());
   }
 
   @Test

@@ -2,7 +2,6 @@ package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
@@ -29,13 +28,8 @@ public final class ContainedRewrite {
     this.accessors = new ProvenAccessors(edit);
   }
 
-  /**
-   * Reports every site and rewrites the proven ones.
-   *
-   * @param rewritten the classes that are sure to be rewritten along with this one, from the same
-   *     originals; an offset that any other nestmate reads stays
-   */
-  public static void apply(ClassEdit edit, List<UnsafeSite> sites, ClassFilter rewritten) {
+  /** Reports every site and rewrites the proven ones. */
+  public static void apply(ClassEdit edit, List<UnsafeSite> sites) {
     ContainedRewrite rewrite = new ContainedRewrite(edit);
     for (UnsafeSite site : sites) {
       site.report(edit, rewrite.decide(site));

@@ -1,27 +1,19 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.ILOAD;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.transformers.emit.Initialisers;
-import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.site.FieldAccess;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
+import io.github.fastfields.transformers.spi.Initialisers;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -34,9 +26,6 @@ import org.objectweb.asm.tree.MethodNode;
  * }</pre>
  */
 final class ProvenAccessors {
-  private static final int BASE_SLOT = 1;
-  private static final int FIRST_VALUE_SLOT = 4;
-
   private record AccessorKey(String home, Operation operation, String field, boolean isOpaque) {}
 
   private final ClassEdit edit;
@@ -89,18 +78,16 @@ final class ProvenAccessors {
     } else {
       code = companion.addMethod(name, descriptor);
     }
-    code.visitVarInsn(ALOAD, 0);
+    code.visitVarInsn(ALOAD, FieldAccess.UNSAFE_SLOT);
     UnsafeInstructions.dropUnsafe(code);
     if (isFieldInstruction(use, access)) {
-      accessField(code, access);
+      FieldAccess.byInstruction(code, access.field(), access.operation());
     } else {
       handles.load(code, access, companion);
-      callHandle(code, access);
+      FieldAccess.byHandle(
+          code, handles.typeFor(access), handles.methodFor(access), access.operation());
     }
-    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
-    int slots =
-        FIRST_VALUE_SLOT + access.operation().action().operands() * valueType(access).getSize();
-    code.visitMaxs(slots, slots);
+    FieldAccess.finish(code, descriptor);
     return name;
   }
 
@@ -122,39 +109,5 @@ final class ProvenAccessors {
         && action.isPlain() != access.field().isVolatile()
         && (access.fitsIn(edit.node())
             || Initialisers.haveRunBefore(use.method(), edit.node(), edit.classes()));
-  }
-
-  private static void accessField(MethodVisitor code, ProvenAccess access) {
-    KnownField field = access.field();
-    boolean writes = access.operation().action().writes();
-    code.visitVarInsn(ALOAD, BASE_SLOT);
-    code.visitTypeInsn(CHECKCAST, field.owner());
-    loadValues(code, access);
-    if (writes && access.operation().type() == ValueType.REFERENCE) {
-      code.visitTypeInsn(CHECKCAST, Type.getType(field.descriptor()).getInternalName());
-    }
-    code.visitFieldInsn(
-        writes ? PUTFIELD : GETFIELD, field.owner(), field.name(), field.descriptor());
-  }
-
-  private void callHandle(MethodVisitor code, ProvenAccess access) {
-    Operation operation = access.operation();
-    code.visitVarInsn(ALOAD, BASE_SLOT);
-    loadValues(code, access);
-    String descriptor =
-        "(Ljava/lang/Object;" + Operation.valuesAndResult(operation.action(), operation.type());
-    code.visitMethodInsn(
-        INVOKEVIRTUAL, handles.typeFor(access), handles.methodFor(access), descriptor, false);
-  }
-
-  private static void loadValues(MethodVisitor code, ProvenAccess access) {
-    Type type = valueType(access);
-    for (int value = 0; value < access.operation().action().operands(); value++) {
-      code.visitVarInsn(type.getOpcode(ILOAD), FIRST_VALUE_SLOT + value * type.getSize());
-    }
-  }
-
-  private static Type valueType(ProvenAccess access) {
-    return Type.getType(access.operation().type().descriptor());
   }
 }

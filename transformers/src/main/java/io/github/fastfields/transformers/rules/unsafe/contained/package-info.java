@@ -2,8 +2,8 @@
  * The {@code unsafe} rule for self-contained output, which has no runtime to fall back on and so
  * rewrites only what is proven.
  *
- * <p>May depend on {@code transformers.spi}, {@code transformers.emit}, {@code
- * transformers.analysis}, {@code transformers.model}, {@code transformers.rules.unsafe.site},
- * {@code transformers.rules.unsafe.offset} and {@code runtime.abi}.
+ * <p>May depend on {@code transformers.spi}, {@code transformers.analysis}, {@code
+ * transformers.model}, {@code transformers.rules.unsafe.site}, {@code
+ * transformers.rules.unsafe.offset} and {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.unsafe.contained;

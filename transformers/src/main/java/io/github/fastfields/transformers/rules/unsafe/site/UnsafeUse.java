@@ -1,10 +1,12 @@
 package io.github.fastfields.transformers.rules.unsafe.site;
 
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.H_INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
@@ -15,13 +17,16 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * An instruction that calls a method of {@code sun.misc.Unsafe} or makes a reference to one.
+ * An instruction that calls a method of {@code sun.misc.Unsafe}, makes a reference to one, or reads
+ * one of its constants.
  *
  * @param obstacle why it cannot be pointed at another method, if it cannot
  */
@@ -62,14 +67,30 @@ public record UnsafeUse(
     return scan.namesClass(UNSAFE_BYTES);
   }
 
-  /** Every use in a class, in the order of its code. */
-  public static List<UnsafeUse> allIn(ClassEdit edit) {
+  /** The uses of the members that {@code deny} allows, but that the JDK is to remove. */
+  public static List<UnsafeUse> ofUnrefusedMembersIn(ClassNode node) {
     List<UnsafeUse> uses = new ArrayList<>();
-    for (MethodNode method : edit.methods()) {
+    for (UnsafeUse use : allIn(node)) {
+      UnrefusedMember member = UnrefusedMember.find(use.name);
+      if (member != null && member.descriptor().equals(use.descriptor)) {
+        uses.add(use);
+      }
+    }
+    return uses;
+  }
+
+  /** Every use in a class, in the order of its code. */
+  public static List<UnsafeUse> allIn(ClassNode node) {
+    List<UnsafeUse> uses = new ArrayList<>();
+    for (MethodNode method : node.methods) {
       for (AbstractInsnNode at : method.instructions) {
         if (at instanceof MethodInsnNode call) {
           if (call.getOpcode() == INVOKEVIRTUAL && call.owner.equals(UNSAFE)) {
             uses.add(new UnsafeUse(method, at, call.name, call.desc, null));
+          }
+        } else if (at instanceof FieldInsnNode read) {
+          if (read.getOpcode() == GETSTATIC && read.owner.equals(UNSAFE)) {
+            uses.add(new UnsafeUse(method, at, read.name, read.desc, null));
           }
         } else if (at instanceof LdcInsnNode constant) {
           addHandles(uses, method, at, constant.cst, null);
@@ -117,9 +138,23 @@ public record UnsafeUse(
     return instruction instanceof MethodInsnNode;
   }
 
+  public boolean isConstant() {
+    return instruction instanceof FieldInsnNode;
+  }
+
+  /** Fences have a rule of their own. */
+  public boolean isFence() {
+    return name.endsWith("Fence");
+  }
+
+  /** The use as a report shows it, without its arguments. */
+  public String text() {
+    return isConstant() ? "Unsafe." + name : "unsafe." + name + (isFence() ? "()" : "(...)");
+  }
+
   /** The descriptor of a static method that has the same effect on the stack. */
   public String accessorDescriptor() {
-    return "(L" + UNSAFE + ";" + descriptor.substring(1);
+    return isConstant() ? "()" + descriptor : "(L" + UNSAFE + ";" + descriptor.substring(1);
   }
 
   /** Points the instruction at such a method. Its size and the method's frames stay the same. */
@@ -132,6 +167,10 @@ public record UnsafeUse(
       call.name = accessor;
       call.desc = handle.getDesc();
       call.itf = inInterface;
+    } else if (isConstant()) {
+      method.instructions.set(
+          instruction,
+          new MethodInsnNode(INVOKESTATIC, owner, accessor, handle.getDesc(), inInterface));
     } else if (instruction instanceof LdcInsnNode constant) {
       constant.cst = handle;
     } else {

@@ -1,8 +1,7 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 
-import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 /**
  * The code of a {@link Gate}, which copies it into a companion.

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import static io.github.fastfields.transformers.model.RuleId.CONSTANT_HANDLE;
 import static io.github.fastfields.transformers.model.RuleId.TYPE_CHECK;

@@ -1,14 +1,12 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
-import static io.github.fastfields.transformers.emit.Pin.OBJECT;
+import static io.github.fastfields.transformers.spi.Pin.OBJECT;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.transformers.analysis.Code;
-import io.github.fastfields.transformers.spi.ClassEdit;
-import io.github.fastfields.transformers.spi.Companion;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.fence;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import static io.github.fastfields.transformers.testing.Unsafes.UNSAFE;
 

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;

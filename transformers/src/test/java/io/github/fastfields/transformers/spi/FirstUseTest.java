@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import static io.github.fastfields.transformers.model.RuleId.CONSTANT_HANDLE;
 import static io.github.fastfields.transformers.model.RuleId.LOCK_ELISION;
@@ -10,7 +10,6 @@ import static org.objectweb.asm.Opcodes.ATHROW;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Target;
-import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.FullStack;
 import io.github.fastfields.transformers.testing.Listing;

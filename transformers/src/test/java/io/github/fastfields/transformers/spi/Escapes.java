@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import io.github.fastfields.transformers.testing.Transcript;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import io.github.fastfields.transformers.testing.Unsafes;
 import java.util.concurrent.Callable;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
@@ -6,7 +6,6 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
-import io.github.fastfields.transformers.spi.Companion;
 import java.util.HashSet;
 import java.util.Set;
 import org.objectweb.asm.tree.AbstractInsnNode;

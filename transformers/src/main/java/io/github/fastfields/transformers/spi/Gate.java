@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.emit;
+package io.github.fastfields.transformers.spi;
 
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
@@ -8,8 +8,6 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
-import io.github.fastfields.transformers.spi.ClassEdit;
-import io.github.fastfields.transformers.spi.Companion;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
