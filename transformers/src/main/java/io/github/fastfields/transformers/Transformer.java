@@ -2,7 +2,6 @@ package io.github.fastfields.transformers;
 
 import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.ClassFilter;
-import io.github.fastfields.transformers.model.ClassSource;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
@@ -48,18 +47,6 @@ public final class Transformer {
   /** Applies the rules to one class file, and reads no other. */
   public Result transform(String name, byte[] bytes, String origin) {
     return transform(name, bytes, origin, Neighbours.none());
-  }
-
-  /** Takes every class that the source finds to ship with this one. */
-  public Result transform(String name, byte[] bytes, String origin, ClassSource source) {
-    Set<String> all =
-        new java.util.HashSet<>() {
-          @Override
-          public boolean contains(Object any) {
-            return true;
-          }
-        };
-    return transform(name, bytes, origin, new Neighbours(source, all));
   }
 
   /**

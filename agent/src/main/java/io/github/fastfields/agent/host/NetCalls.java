@@ -132,10 +132,7 @@ public final class NetCalls implements ObjIntConsumer<Object> {
               null,
               name.line(),
               name.operation());
-      Call.End end =
-          checked.contains(name.operation())
-              ? Call.End.CHECKED
-              : Call.End.ON_UNSAFE;
+      Call.End end = checked.contains(name.operation()) ? Call.End.CHECKED : Call.End.ON_UNSAFE;
       calls.add(new Call(at, Call.NO_SITE, null, "", end, null, caller.calls().sum(), 1));
     }
     return calls;

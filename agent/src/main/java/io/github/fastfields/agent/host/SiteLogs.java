@@ -17,12 +17,15 @@ public final class SiteLogs {
   /** The log of a site in that class. Folded classes share one for each method of Unsafe. */
   public SiteLog of(SiteName site, Class<?> caller) {
     boolean unseen = site.className().equals(Call.UNSEEN_CALLER);
- String origin = unseen ? OriginNames.UNSEEN : Origin.of(caller).name();
+    String origin = unseen ? OriginNames.UNSEEN : Origin.of(caller).name();
     SiteLog known = logs.get(keyOf(site, origin));
     if (known != null) {
       return known;
     }
-    Folding.Name name = unseen ? new Folding.Name(origin, site.className(), false) : folding.nameOf(origin, site.className());
+    Folding.Name name =
+        unseen
+            ? new Folding.Name(origin, site.className(), false)
+            : folding.nameOf(origin, site.className());
     SiteName listed =
         name.isFolded()
             ? new SiteName(name.className(), "", 0, Math.min(site.index(), 0), site.operation())

@@ -1,9 +1,7 @@
 package io.github.fastfields.bench.rules;
 
 import io.github.fastfields.bench.Row;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -22,13 +20,11 @@ public class Handles {
 
   private static AtomicIntegerFieldUpdater<Cell> updater = Cell.updater("value");
   private static VarHandle varHandle;
-  private static MethodHandle methodHandle;
 
   static {
     try {
       MethodHandles.Lookup lookup = MethodHandles.lookup();
       varHandle = lookup.findVarHandle(Cell.class, "value", int.class);
-      methodHandle = lookup.findVirtual(Cell.class, "plain", MethodType.methodType(int.class));
     } catch (ReflectiveOperationException e) {
       throw new ExceptionInInitializerError(e);
     }
@@ -63,26 +59,12 @@ public class Handles {
   }
 
   @Benchmark
-  @OperationsPerInvocation(COUNT)
-  @Row(
-      value = "MethodHandle in a non-final static, call",
-      rule = RULE,
-      sites = "Handles#methodHandleCall")
-  public int methodHandleCall() throws Throwable {
-    int sum = 0;
-    for (Cell cell : cells) {
-      sum += (int) methodHandle.invokeExact(cell);
-    }
-    return sum;
-  }
-
-  @Benchmark
   @Row(
       value = "constructing and using an object with its own updater",
       rule = RULE,
-      sites = "Handles$Owner")
+      sites = "UpdaterOwner")
   public Object construction() {
-    Owner owner = new Owner();
+    UpdaterOwner owner = new UpdaterOwner();
     owner.publish(1);
     return owner;
   }
@@ -104,24 +86,9 @@ public class Handles {
   static final class Cell {
     volatile int value = 1;
     volatile int other = 2;
-    int plain = 3;
 
     static AtomicIntegerFieldUpdater<Cell> updater(String field) {
       return AtomicIntegerFieldUpdater.newUpdater(Cell.class, field);
-    }
-
-    int plain() {
-      return plain;
-    }
-  }
-
-  static final class Owner {
-    private final AtomicIntegerFieldUpdater<Owner> own =
-        AtomicIntegerFieldUpdater.newUpdater(Owner.class, "state");
-    volatile int state;
-
-    void publish(int value) {
-      own.lazySet(this, value);
     }
   }
 

@@ -104,7 +104,8 @@ class IllTypedStoresIT {
   @CsvSource({
     "AGENT, JDK_25",
     "AGENT_LINKING, JDK_25",
-    "REWRITTEN, JDK_17", "REWRITTEN, JDK_25",
+    "REWRITTEN, JDK_17",
+    "REWRITTEN, JDK_25",
     "SELF_CONTAINED, JDK_17"
   })
   void everyAccessAnswersAsUnsafeDoes(Way way, Jdk jdk) throws Exception {

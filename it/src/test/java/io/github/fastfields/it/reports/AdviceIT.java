@@ -28,8 +28,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Follows each way off Unsafe in the product's advice. The JDK warns at the first use of Unsafe, so a
- * program must draw that warning as it is, and none once the advice is taken.
+ * Follows each way off Unsafe in the product's advice. The JDK warns at the first use of Unsafe, so
+ * a program must draw that warning as it is, and none once the advice is taken.
  */
 @Tag("long")
 class AdviceIT {
@@ -107,10 +107,12 @@ class AdviceIT {
 
   static List<LibraryAdvice> advice() throws IOException {
     try (InputStream in = LibraryAdvice.class.getResourceAsStream("advice.json")) {
-      return Stream.of(new Gson()
-              .fromJson(
-                  new String(in.readAllBytes(), StandardCharsets.UTF_8), LibraryAdvice[].class))
-.filter(advice -> advice.fromJdk() == 0).toList();
+      return Stream.of(
+              new Gson()
+                  .fromJson(
+                      new String(in.readAllBytes(), StandardCharsets.UTF_8), LibraryAdvice[].class))
+          .filter(advice -> advice.fromJdk() == 0)
+          .toList();
     }
   }
 

@@ -1,8 +1,8 @@
 package io.github.fastfields.it.subject;
 
-import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;

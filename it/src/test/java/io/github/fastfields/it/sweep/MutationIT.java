@@ -1,7 +1,5 @@
 package io.github.fastfields.it.sweep;
 
-import io.github.fastfields.transformers.analysis.Neighbours;
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -11,6 +9,7 @@ import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.subject.Effort;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
@@ -85,7 +85,8 @@ class MutationIT {
     Target target = TARGETS.get(random.nextInt(TARGETS.size()));
     byte[] mutant = Mutation.applyAll(mutations, libraries.byName().get(name), random);
     Map<String, byte[]> own = Map.of(name, mutant);
-    Neighbours neighbours = new Neighbours(other -> own.getOrDefault(other, find(other)), packageOf(name));
+    Neighbours neighbours =
+        new Neighbours(other -> own.getOrDefault(other, find(other)), packageOf(name));
 
     Result result =
         assertTimeoutPreemptively(
@@ -125,7 +126,9 @@ class MutationIT {
 
   private static Set<String> packageOf(String name) {
     String prefix = name.substring(0, name.lastIndexOf('/') + 1);
-    return libraries.byName().keySet().stream().filter(other -> other.startsWith(prefix)).collect(toSet());
+    return libraries.byName().keySet().stream()
+        .filter(other -> other.startsWith(prefix))
+        .collect(toSet());
   }
 
   private static byte[] find(String name) {

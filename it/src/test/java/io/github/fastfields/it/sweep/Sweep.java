@@ -1,8 +1,8 @@
 package io.github.fastfields.it.sweep;
 
-import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.it.subject.ClassFiles;
 import io.github.fastfields.it.sweep.Judges.Verifier;
+import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
@@ -74,7 +74,9 @@ final class Sweep {
           Map<String, byte[]> written = new TreeMap<>();
           for (String name : input.byName().keySet()) {
             // A loaded class is judged alone, as the agent judges every class.
-Result result = around.transform(name, target, target.mayAddMembers() ? neighbours : Neighbours.none());
+            Result result =
+                around.transform(
+                    name, target, target.mayAddMembers() ? neighbours : Neighbours.none());
             if (result.failure() != null) {
               System.err.println(label + ": " + result.failure());
             }
