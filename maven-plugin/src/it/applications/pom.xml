@@ -12,6 +12,7 @@
   <modules>
     <module>core</module>
     <module>shaded</module>
+    <module>embedded</module>
     <module>boot</module>
     <module>assembled</module>
     <module>web</module>

@@ -7,6 +7,10 @@ def installed = { module, suffix ->
 def entries = { file -> new java.util.zip.ZipFile(file).withCloseable { it.entries()*.name } }
 
 assertPrints('lengths 5 6', '-jar', installed('shaded', '.jar'))
+assertPrints('lengths 5 6', '-jar', installed('embedded', '.jar'))
+assert new java.util.jar.JarFile(installed('embedded', '.jar')).withCloseable {
+  ['Launcher-Agent-Class', 'Enable-Native-Access'].every(it.manifest.mainAttributes.&getValue)
+}
 assertPrints('lengths 5 6', '-jar', installed('boot', '.jar'))
 assertPrints('lengths 5 6', '-cp', installed('assembled', '-jar-with-dependencies.jar'), 'example.Orders')
 assert !entries(installed('assembled', '.jar')).any { it.contains('fastfields') }

@@ -1,6 +1,6 @@
 def assertPrints = evaluate(new File(basedir, '../parent/Jvms.groovy'))
 def lib = new File(basedir, 'target/run time')
-assert lib.list().sort() == ['fastfields-runtime.jar', 'fastfields.args', 'jctools-core-4.0.5.jar', 'signed-1.jar']
+assert lib.list().sort() == ['.fastfields-written', 'fastfields-runtime.jar', 'fastfields.args', 'jctools-core-4.0.5.jar', 'signed-1.jar']
 assert new java.util.zip.ZipFile(new File(lib, 'signed-1.jar')).withCloseable { !it.getEntry('META-INF/SIGNER.SF') }
 
 def classPath = [new File(basedir, 'target/dependencies-1.jar'), "$lib/*"].join(File.pathSeparator)

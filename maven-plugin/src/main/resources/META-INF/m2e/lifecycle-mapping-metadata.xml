@@ -6,6 +6,7 @@
       <pluginExecutionFilter>
         <goals>
           <goal>check</goal>
+          <goal>embed</goal>
           <goal>prepare-agent</goal>
           <goal>report</goal>
           <goal>report-aggregate</goal>

@@ -34,6 +34,7 @@ public final class FastFieldsGradlePlugin implements Plugin<Project> {
               agent.addToRuns();
               wiring.addReportAndCheck();
               wiring.addRewrite();
+              wiring.addEmbed(agent);
             });
     project
         .getPluginManager()

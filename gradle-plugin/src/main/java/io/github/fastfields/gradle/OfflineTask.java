@@ -4,7 +4,6 @@ import io.github.fastfields.offline.Offline;
 import io.github.fastfields.offline.Rewrite;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.model.Target;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,11 +30,13 @@ public abstract class OfflineTask extends FastFieldsTask implements RewriteParam
 
   Offline offline(List<Path> classPath, boolean runtimeInside) {
     return new Offline(
-            options(), getSelfContained().get() ? Target.SELF_CONTAINED : Target.WITH_RUNTIME)
-        .withInternalApi(getUseInternalApi().get())
-        .withSignaturesDropped(getDropSignatures().get())
-        .withClassPath(classPath)
-        .withRuntimeInside(runtimeInside);
+        options(),
+        new Offline.Settings(
+            getSelfContained().get(),
+            getUseInternalApi().get(),
+            getDropSignatures().get(),
+            runtimeInside,
+            classPath));
   }
 
   void rewrite(File input, boolean runtimeInside, DirectoryProperty out, RegularFileProperty report)

@@ -93,6 +93,25 @@ final class TaskWiring {
         });
   }
 
+  void addEmbed(AgentWiring agent) {
+    register(
+        "fastfieldsEmbed",
+        EmbedTask.class,
+        "Writes a copy of the executable jar with the agent inside.",
+        task -> task.getOutputDirectory().convention(build.dir("fastfields/embedded")));
+    project
+        .getTasks()
+        .withType(EmbedTask.class)
+        .configureEach(
+            task -> {
+              task.getArchive().convention(extension.getArchive());
+              task.getAgentJar().convention(agent.jar());
+              task.getOptions().convention(agent.options());
+              task.getNativeAccess().convention(extension.getNativeAccess());
+              task.getDropSignatures().convention(extension.getDropSignatures());
+            });
+  }
+
   void addRewriteDistribution() {
     TaskProvider<Sync> install = project.getTasks().named("installDist", Sync.class);
     register(

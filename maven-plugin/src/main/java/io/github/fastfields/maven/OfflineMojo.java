@@ -3,9 +3,9 @@ package io.github.fastfields.maven;
 import io.github.fastfields.offline.Offline;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
-import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.model.Failure;
-import io.github.fastfields.transformers.model.Target;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -19,7 +19,7 @@ abstract class OfflineMojo extends FastFieldsMojo {
    * Rewrites, or judges, only what needs no fastfields runtime: the output names JDK types alone.
    */
   @Parameter(property = "fastfields.selfContained", defaultValue = "false")
-  private boolean selfContained;
+  boolean selfContained;
 
   /**
    * Exports jdk.internal.misc to the class path, in manifests and fastfields.args. The runtime then
@@ -28,16 +28,17 @@ abstract class OfflineMojo extends FastFieldsMojo {
   @Parameter(property = "fastfields.useInternalApi", defaultValue = "false")
   private boolean useInternalApi;
 
-  Target target() {
-    if (selfContained && useInternalApi) {
-      throw new UsageException(
-          "useInternalApi is for the runtime, which selfContained leaves out; set only one");
-    }
-    return selfContained ? Target.SELF_CONTAINED : Target.WITH_RUNTIME;
-  }
+  /**
+   * Rewrites a signed jar and removes its signature. Otherwise it is left as it is and reported.
+   */
+  @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
+  private boolean dropSignatures;
 
-  Offline offline(Options options, Target target) {
-    return new Offline(options, target).withInternalApi(useInternalApi);
+  Offline offline(Options options, List<Path> classPath, boolean runtimeInside) {
+    return new Offline(
+        options,
+        new Offline.Settings(
+            selfContained, useInternalApi, dropSignatures, runtimeInside, classPath));
   }
 
   /** Whether the project depends on the runtime. A provided or optional one reaches no user. */
@@ -65,14 +66,11 @@ abstract class OfflineMojo extends FastFieldsMojo {
 
   void warnOfFailures(Report report) {
     for (Failure failure : report.failures()) {
-      String remedy = failure.cause() + " " + failure.remedy();
       getLog()
           .warn(
-              failure.className()
-                  + " in "
-                  + failure.origin()
-                  + " is not fully rewritten. "
-                  + remedy);
+              "%s in %s is not fully rewritten. %s %s"
+                  .formatted(
+                      failure.className(), failure.origin(), failure.cause(), failure.remedy()));
     }
   }
 }

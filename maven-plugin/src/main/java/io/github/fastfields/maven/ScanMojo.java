@@ -24,10 +24,6 @@ abstract class ScanMojo extends OfflineMojo {
   @Parameter(property = "fastfields.includeDependencies", defaultValue = "true")
   private boolean includeDependencies;
 
-  /** Judges signed jars as transform-dependencies rewrites them with the same parameter. */
-  @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
-  private boolean dropSignatures;
-
   /** Judges this project. There is no report if it has nothing of its own to judge. */
   Optional<Report> scan(Options options) throws IOException {
     // A parent's dependencies are its modules', which judge them themselves.
@@ -63,11 +59,7 @@ abstract class ScanMojo extends OfflineMojo {
     if (inputs.isEmpty()) {
       return Optional.empty();
     }
-    Report report =
-        offline(options, target())
-            .withSignaturesDropped(dropSignatures)
-            .withClassPath(filesOf(dependencies))
-            .scan(List.copyOf(inputs));
+    Report report = offline(options, filesOf(dependencies), false).scan(List.copyOf(inputs));
     return Optional.of(withPaths(report, dependencies));
   }
 

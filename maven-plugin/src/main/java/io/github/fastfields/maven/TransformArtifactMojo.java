@@ -37,12 +37,6 @@ public final class TransformArtifactMojo extends OfflineMojo {
   @Parameter(property = "fastfields.archive")
   private @Nullable File archive;
 
-  /**
-   * Rewrites a signed jar and removes its signature. Otherwise it is left as it is and reported.
-   */
-  @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
-  private boolean dropSignatures;
-
   @Override
   void run(Options options) throws IOException {
     for (PackedArchive packed : new ArchiveChoice(this).of(archive, classifier)) {
@@ -63,14 +57,11 @@ public final class TransformArtifactMojo extends OfflineMojo {
                   + " with -Dmaven.jar.forceCreation, or clean first.");
     }
     Rewrite rewrite =
-        offline(options, target())
-            .withSignaturesDropped(dropSignatures)
-            .withRuntimeInside(bundle || !shipsRuntime())
-            .withClassPath(dependencies())
-            .rewrite(List.of(file), folder);
+        offline(options, dependencies(), bundle || !shipsRuntime()).rewrite(List.of(file), folder);
     replaced.replaceWith(folder.resolve(file.getFileName()));
 
     getLog().info("Rewrote " + file + ". " + Reports.paragraph(rewrite.report()));
+    rewrite.notes().forEach(getLog()::info);
     warnOfFailures(rewrite.report());
     if (!bundle && !dependencies().isEmpty()) {
       getLog()

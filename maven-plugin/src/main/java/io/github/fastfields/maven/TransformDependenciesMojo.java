@@ -32,22 +32,14 @@ public final class TransformDependenciesMojo extends OfflineMojo {
       defaultValue = "${project.build.directory}/fastfields/lib")
   private File outputDirectory;
 
-  /**
-   * Rewrites a signed jar and removes its signature. Otherwise it is left as it is and reported.
-   */
-  @Parameter(property = "fastfields.dropSignatures", defaultValue = "false")
-  private boolean dropSignatures;
-
   @Override
   void run(Options options) throws IOException {
     Path out = outputDirectory.toPath().toAbsolutePath().normalize();
-    Rewrite rewrite =
-        offline(options, target())
-            .withSignaturesDropped(dropSignatures)
-            .rewrite(dependencies(), out);
+    Rewrite rewrite = offline(options, List.of(), false).rewrite(dependencies(), out);
     replaceEarlierOutput(out, rewrite.outputs().values());
 
     getLog().info(Reports.paragraph(rewrite.report()));
+    rewrite.notes().forEach(getLog()::info);
     warnOfFailures(rewrite.report());
     write(rewrite.report(), workFile("transform-dependencies.html"));
     File jar = project.getArtifact().getFile();

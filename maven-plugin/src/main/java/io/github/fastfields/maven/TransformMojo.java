@@ -7,7 +7,6 @@ import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;
-import io.github.fastfields.transformers.model.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,12 +34,11 @@ public final class TransformMojo extends OfflineMojo {
       getLog().info("Skipped, since there are no classes in " + classes() + ".");
       return;
     }
-    Target target = shipsRuntime() ? target() : Target.SELF_CONTAINED;
-    Report report =
-        offline(options, target)
-            .withClassPath(dependencies())
-            .rewriteInPlace(classes(), originals());
-    logSites(report, target);
+    boolean withRuntime = shipsRuntime() && !selfContained;
+    Offline offline =
+        shipsRuntime() ? offline(options, dependencies(), false) : selfContained(options);
+    Report report = offline.rewriteInPlace(classes(), originals());
+    logSites(report, withRuntime);
     warnOfFailures(report);
     List<String> flags = report.inputs().stream().flatMap(input -> input.flags().stream()).toList();
     if (!flags.isEmpty()) {
@@ -55,18 +53,22 @@ public final class TransformMojo extends OfflineMojo {
   void skipped() throws IOException {
     if (Files.isDirectory(originals()) && Files.isDirectory(classes())) {
       Options nothing = Options.of(List.of(), List.of(), List.of("*"));
-      new Offline(nothing, Target.SELF_CONTAINED).rewriteInPlace(classes(), originals());
+      selfContained(nothing).rewriteInPlace(classes(), originals());
     }
+  }
+
+  private static Offline selfContained(Options options) {
+    return new Offline(options, new Offline.Settings(true, false, false, false, List.of()));
   }
 
   private Path originals() {
     return workFile("originals");
   }
 
-  private void logSites(Report report, Target target) {
+  private void logSites(Report report, boolean withRuntime) {
     List<Site> kept = report.sites().stream().filter(at -> at.outcome() == Outcome.KEPT).toList();
     int all = report.sites().size();
-    String form = target.isSelfContained() ? "self-contained" : "for use with fastfields-runtime";
+    String form = withRuntime ? "for use with fastfields-runtime" : "self-contained";
     getLog().info("Rewrote " + (all - kept.size()) + " of " + all + " sites, " + form + ".");
 
     List<Site> refused = kept.stream().filter(site -> !Check.passes(site)).toList();

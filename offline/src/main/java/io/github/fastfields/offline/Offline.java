@@ -70,45 +70,6 @@ public final class Offline {
     this.progress = progress;
   }
 
-  // BEGIN OLD
-  public Offline(Options options, Target target) {
-    this(options, new Settings(target.linker() == null, false, false, false, List.of()));
-  }
-
-  public Offline withClassPath(List<Path> entries) {
-    Settings s = settings;
-    return new Offline(
-        options,
-        new Settings(s.selfContained, s.internalApi, s.dropSignatures, s.runtimeInside, entries));
-  }
-
-  public Offline withSignaturesDropped(boolean drop) {
-    Settings s = settings;
-    return new Offline(
-        options, new Settings(s.selfContained, s.internalApi, drop, s.runtimeInside, s.classPath));
-  }
-
-  public Offline withInternalApi(boolean use) {
-    Settings s = settings;
-    return new Offline(
-        options,
-        new Settings(
-            s.selfContained,
-            use && !s.selfContained,
-            s.dropSignatures,
-            s.runtimeInside,
-            s.classPath));
-  }
-
-  public Offline withRuntimeInside(boolean inside) {
-    Settings s = settings;
-    return new Offline(
-        options,
-        new Settings(s.selfContained, s.internalApi, s.dropSignatures, inside, s.classPath));
-  }
-
-  // END OLD
-
   /** Reports what {@link #rewrite} would, and writes nothing. */
   public Report scan(List<Path> inputs) throws IOException {
     List<InputFile> inputFiles = Inputs.of(inputs).inputFiles();
