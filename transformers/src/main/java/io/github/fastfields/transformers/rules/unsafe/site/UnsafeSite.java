@@ -27,7 +27,7 @@ import org.objectweb.asm.tree.FieldNode;
  *     is running it, when the site is reached
  * @param baseType what the object that it accesses is declared as
  * @param hasConstantOffset whether it reads its offset from a static final field
- * @param hasTypedBase see {@link SiteMessage#hasTypedBase}
+ * @param hasTypedBase see {@code SiteMessage.hasTypedBase}
  */
 public record UnsafeSite(
     UnsafeUse use,
