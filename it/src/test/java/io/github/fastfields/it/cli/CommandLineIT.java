@@ -14,9 +14,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -25,47 +23,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
-class CommandLineIT {
-  private static final String PROGRAM = QueueProgram.class.getName().replace('.', '/') + ".class";
-  private static final Path JCTOOLS = Jvm.jars("jctools-core").get(0);
-
+class CommandLineIT extends CommandLineBase {
   /** What javap prints for a use of a member that deny refuses or that the JDK is to remove. */
   private static final String DOOMED_USE =
       ".*// (Method|Field) sun/misc/Unsafe\\."
           + "(?!.*Fence|getUnsafe|allocateInstance|pageSize|throwException|getClass).*";
-
-  @TempDir Path home;
-
-  private Output fastfields(Jdk jdk, Object... arguments) throws Exception {
-    ProcessBuilder builder =
-        Jvm.on(jdk).flags("-Xmx256m").command("-jar", Jvm.FASTFIELDS_JAR.toString());
-    Stream.of(arguments).map(String::valueOf).forEach(builder.command()::add);
-    return Output.of(builder.directory(home.toFile()));
-  }
-
-  /** The program, with the library inside if it is to be executable. */
-  private Path programJar(String name, boolean executable) throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    if (executable) {
-      manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, QueueProgram.class.getName());
-    }
-    Path jar = home.resolve(name);
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
-        ZipFile library = new ZipFile(JCTOOLS.toFile())) {
-      out.putNextEntry(new ZipEntry(PROGRAM));
-      Files.copy(Jvm.TEST_CLASSES.resolve(PROGRAM), out);
-      for (ZipEntry entry : library.stream().toList()) {
-        if (executable && entry.getName().startsWith("org/")) {
-          out.putNextEntry(new ZipEntry(entry.getName()));
-          library.getInputStream(entry).transferTo(out);
-        }
-      }
-    }
-    return jar;
-  }
 
   @Test
   void theVersionIsTheJars() throws Exception {
@@ -130,8 +93,21 @@ class CommandLineIT {
         .isEqualTo(QueueProgram.PRINTS);
   }
 
-  private Output runJar(Jvm jvm, String jar) throws Exception {
-    return Output.of(jvm.command("-jar", home.resolve(jar).toString()));
+  @Test
+  void anOffsetThatMayReachNativeCodeIsRealOrRefused() throws Exception {
+    String main = "Main-Class: " + NativeOffsetProgram.class.getName();
+    writeJar("app.jar", manifest(main), classFile("", NativeOffsetProgram.class));
+
+    fastfields(Jdk.JDK_17, "rewrite", "--out", "plain", "app.jar").silently();
+    fastfields(Jdk.JDK_17, "rewrite", "--use-internal-api", "--out", "out", "app.jar").silently();
+
+    Output refused = runJar(Jvm.on(Jdk.JDK_25).deny(), "plain/app.jar");
+    assertThat(refused.out()).isEqualTo("7\n");
+    assertThat(refused.err()).contains("UnsupportedOperationException", "--use-internal-api");
+    assertThat(runJar(Jvm.on(Jdk.JDK_25).allow(), "plain/app.jar").silently())
+        .isEqualTo("7\nreal\n");
+    assertThat(runJar(Jvm.on(Jdk.JDK_25).deny(), "out/app.jar").silently()).isEqualTo("7\nreal\n");
+    assertThat(fastfields(Jdk.JDK_17, "check", "app.jar").exit()).isEqualTo(1);
   }
 
   @Test
