@@ -78,7 +78,7 @@ final class ContainerTransformer {
     List<ContainerResult> found = new ArrayList<>();
     Consumer<String> starting = at -> progress.starting(at, found.size(), inputFiles.size());
     Container together = InputFile.classFilesIn(inputFiles);
-    Scope classFiles = new Scope(together, () -> together, List.of(index));
+    ClassScope classFiles = new ClassScope(together, () -> together, List.of(index));
     for (InputFile inputFile : inputFiles) {
       try (Container container = inputFile.open()) {
         starting.accept(container.origin());
@@ -95,7 +95,7 @@ final class ContainerTransformer {
           found.add(visit(container, classFiles));
         } else {
           ContainerResult result =
-              visit(container, new Scope(container, inputFile::open, List.of(index)));
+              visit(container, new ClassScope(container, inputFile::open, List.of(index)));
           UnreadFiles.in(inputFile.path(), inputFiles).forEach(result::add);
           found.add(result);
         }
@@ -107,7 +107,7 @@ final class ContainerTransformer {
   }
 
   /** The jars in a folder are input files of their own, and are not visited here. */
-  ContainerResult visit(Container folder, Scope scope) throws IOException {
+  ContainerResult visit(Container folder, ClassScope scope) throws IOException {
     ContainerResult found = start(folder);
     visitClasses(folder, found, scope);
     return found;
@@ -127,7 +127,7 @@ final class ContainerTransformer {
       Map<String, Region> nested = indexNested(archive, found, siblings, limits, depth + 1);
       List<PackageIndex> scope = new ArrayList<>(outer);
       scope.add(0, siblings);
-      visitClasses(archive, found, new Scope(archive, opener, scope));
+      visitClasses(archive, found, new ClassScope(archive, opener, scope));
       for (Map.Entry<String, Region> entry : nested.entrySet()) {
         try (Archive inner = Archive.nested(originOf(archive, entry.getKey()), entry.getValue())) {
           starting.accept(inner.origin());
@@ -186,7 +186,7 @@ final class ContainerTransformer {
     return outer.origin() + "!/" + name;
   }
 
-  private void visitClasses(Container container, ContainerResult found, Scope scope)
+  private void visitClasses(Container container, ContainerResult found, ClassScope scope)
       throws IOException {
     Map<String, Collection<byte[]>> rewritten = new LinkedHashMap<>();
     for (String name : container.names()) {
@@ -215,7 +215,7 @@ final class ContainerTransformer {
 
   /** Returns what takes the class's place; nothing if it stays as it is. */
   private Collection<byte[]> visitClass(
-      Container container, String entry, ContainerResult found, Scope scope) throws IOException {
+      Container container, String entry, ContainerResult found, ClassScope scope) throws IOException {
     byte[] bytes = container.read(entry);
     String declared = InputFile.classNameIn(bytes);
     String path = EntryNames.withoutClassExtension(entry);

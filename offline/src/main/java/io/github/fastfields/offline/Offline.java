@@ -123,7 +123,7 @@ public final class Offline {
                   pass ->
                       List.of(
                           pass.visit(
-                              compiled, new Scope(compiled, () -> compiled, List.of(index)))));
+                              compiled, new ClassScope(compiled, () -> compiled, List.of(index)))));
       ModuleInfo.requireRuntime(compiled, found.get(0));
       folder.apply(found.get(0).changes());
       return ContainerResult.report(found);

@@ -68,7 +68,7 @@ public final class WrittenFiles {
    * Writes one file, unless that would lose something.
    *
    * @param name relative to the folder, with slashes
-   * @return false if a file of that name is in the way, which then stays as it is
+   * @return false if another file has that name, which then stays as it is
    */
   public synchronized boolean write(String name, byte[] bytes) throws IOException {
     Path file = folder.resolve(name);
@@ -109,14 +109,14 @@ public final class WrittenFiles {
     return lines.contains(line(fingerprintOf(folder.resolve(name)), name));
   }
 
-  /** Names a file that is in the way, under the name that the user gave its folder. */
+  /** Names a file that must not be replaced, under the name that the user gave its folder. */
   UsageException refusal(Path given, String name) {
     String cause =
         names().contains(name)
             ? "it has changed since fastfields wrote it"
             : "there is no record that fastfields wrote it";
     return new UsageException(
-        "%s is in the way of the output, and %s; move or delete it, or write elsewhere"
+        "%s would be replaced, but %s; move or delete it, or write elsewhere"
             .formatted(given.resolve(name), cause));
   }
 

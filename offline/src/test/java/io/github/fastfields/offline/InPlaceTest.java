@@ -114,7 +114,7 @@ class InPlaceTest extends Workspace {
     Files.delete(counter);
     Files.createSymbolicLink(counter, target);
 
-    assertThatThrownBy(() -> run(OFFLINE)).hasMessageStartingWith(counter + " is in the way");
+    assertThatThrownBy(() -> run(OFFLINE)).hasMessageStartingWith(counter + " would be replaced");
 
     assertThat(counter)
         .isSymbolicLink()

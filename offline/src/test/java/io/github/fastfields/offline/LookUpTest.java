@@ -3,8 +3,8 @@ package io.github.fastfields.offline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.offline.files.InputFile;
-import io.github.fastfields.offline.files.JdkClasses;
 import io.github.fastfields.offline.files.PackageIndex;
+import io.github.fastfields.offline.inspect.JdkClasses;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;

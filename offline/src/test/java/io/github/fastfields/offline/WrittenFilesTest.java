@@ -31,7 +31,7 @@ class WrittenFilesTest extends Workspace {
     Map<String, byte[]> before = Programs.filesIn(out);
     assertThatThrownBy(() -> rewrite(jar, lib))
         .isInstanceOf(UsageException.class)
-        .hasMessageStartingWith(out.resolve(name) + " is in the way")
+        .hasMessageStartingWith(out.resolve(name) + " would be replaced")
         .hasMessageContaining(cause);
     assertThat(Programs.filesIn(out)).containsExactlyEntriesOf(before);
   }

@@ -184,7 +184,12 @@ class CommandLineIT extends CommandLineBase {
       StringWriter listing = new StringWriter();
       PrintWriter out = new PrintWriter(listing);
       assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments)).isZero();
-      return listing.toString().lines().filter(line -> line.matches(DOOMED_USE)).count();
+      // A companion falls back on the original call when linking finds no stack or heap space.
+      return Stream.of(listing.toString().split("\\R\\R"))
+          .filter(method -> !method.lines().findFirst().orElse("").contains(" retry$"))
+          .flatMap(String::lines)
+          .filter(line -> line.matches(DOOMED_USE))
+          .count();
     }
   }
 

@@ -143,7 +143,7 @@ class EmbedIT extends CommandLineBase {
           Launcher-Agent-Class: Other | -o new.jar                 | already starts the agent Other
           Main-Class: A               | -o new.jar --options stict | stict
           Main-Class: A               | -o app.jar                 | would replace the input
-          Main-Class: A               | -o mine.jar                | mine.jar is in the way
+          Main-Class: A               | -o mine.jar                | mine.jar would be replaced
           Main-Class: A               | -o .                       | is a folder
           """)
   void whatCannotWorkIsRefusedAndNothingIsLost(String attribute, String arguments, String cause)

@@ -2,7 +2,6 @@ package io.github.fastfields.offline.inspect;
 
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
-import io.github.fastfields.offline.files.JdkClasses;
 import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.Collections;
 import java.util.HashMap;

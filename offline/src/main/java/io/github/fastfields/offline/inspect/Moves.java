@@ -34,18 +34,18 @@ import org.objectweb.asm.tree.MethodNode;
 /** Reads how one method moves longs, boxed or in arrays, between fields, arguments and results. */
 final class Moves {
   /** Where a value can be: a field, or a method's result or one of its parameters. */
-  record Slot(String owner, String name, String descriptor, int parameter) {
-    Slot(String owner, String name, String descriptor) {
+  record Storage(String owner, String name, String descriptor, int parameter) {
+    Storage(String owner, String name, String descriptor) {
       this(owner, name, descriptor, -1);
     }
 
-    Slot in(String otherOwner) {
-      return new Slot(otherOwner, name, descriptor, parameter);
+    Storage in(String otherOwner) {
+      return new Storage(otherOwner, name, descriptor, parameter);
     }
   }
 
   /** Stands for everything that takes an offset to be real. */
-  static final Slot OUTSIDE = new Slot("", "", "");
+  static final Storage OUTSIDE = new Storage("", "", "");
 
   private static final Set<String> CARRIERS = Set.of("J", "[J", "Ljava/lang/Long;");
   private static final Set<Integer> ARITHMETIC = Set.of(LADD, LSUB, IADD, L2I, I2L);
@@ -55,12 +55,12 @@ final class Moves {
   private final ClassNode owner;
   private final MethodNode method;
   private final boolean callsOutByHandle;
-  private final BiConsumer<Slot, Slot> edges;
+  private final BiConsumer<Storage, Storage> edges;
   private boolean analysed;
   private @Nullable Flow flow;
 
   private Moves(
-      ClassNode owner, MethodNode method, boolean callsOutByHandle, BiConsumer<Slot, Slot> edges) {
+      ClassNode owner, MethodNode method, boolean callsOutByHandle, BiConsumer<Storage, Storage> edges) {
     this.owner = owner;
     this.method = method;
     this.callsOutByHandle = callsOutByHandle;
@@ -68,7 +68,7 @@ final class Moves {
   }
 
   /** Gives each move in a class to {@code edges}, as from where and to where. */
-  static void in(ClassScan scan, BiConsumer<Slot, Slot> edges) {
+  static void in(ClassScan scan, BiConsumer<Storage, Storage> edges) {
     boolean callsOutByHandle =
         IndirectUse.namesInternalUnsafe(scan)
             || scan.classes().contains("java/lang/foreign/Linker");
@@ -80,7 +80,7 @@ final class Moves {
   private void read() {
     if ((method.access & ACC_NATIVE) != 0) {
       for (int i = 0; i < Type.getArgumentCount(method.desc); i++) {
-        edges.accept(new Slot(owner.name, method.name, method.desc, i), OUTSIDE);
+        edges.accept(new Storage(owner.name, method.name, method.desc, i), OUTSIDE);
       }
     }
     boolean returnsCarrier = CARRIERS.contains(Type.getReturnType(method.desc).getDescriptor());
@@ -90,12 +90,12 @@ final class Moves {
         read(call);
       } else if (at instanceof FieldInsnNode field && CARRIERS.contains(field.desc)) {
         if (opcode == PUTFIELD || opcode == PUTSTATIC) {
-          move(at, opcode == PUTFIELD ? 1 : 0, new Slot(field.owner, field.name, field.desc));
+          move(at, opcode == PUTFIELD ? 1 : 0, new Storage(field.owner, field.name, field.desc));
         }
       } else if (returnsCarrier && (opcode == LRETURN || opcode == ARETURN)) {
-        move(at, 0, new Slot(owner.name, method.name, method.desc));
+        move(at, 0, new Storage(owner.name, method.name, method.desc));
       } else if (opcode == LASTORE) {
-        slotsOf(at, 0).forEach(array -> move(at, 2, array));
+        storageOf(at, 0).forEach(array -> move(at, 2, array));
       } else if (opcode == AASTORE && callsOutByHandle) {
         // Reflection takes its arguments in an array.
         move(at, 2, OUTSIDE);
@@ -115,30 +115,30 @@ final class Moves {
     int first = call.getOpcode() == INVOKESTATIC ? 0 : 1;
     for (int i = 0; i < types.length; i++) {
       if (leaves || CARRIERS.contains(types[i].getDescriptor())) {
-        move(call, first + i, leaves ? OUTSIDE : new Slot(call.owner, call.name, call.desc, i));
+        move(call, first + i, leaves ? OUTSIDE : new Storage(call.owner, call.name, call.desc, i));
       }
     }
   }
 
-  private void move(AbstractInsnNode at, int operand, Slot to) {
-    slotsOf(at, operand).forEach(from -> edges.accept(from, to));
+  private void move(AbstractInsnNode at, int operand, Storage to) {
+    storageOf(at, operand).forEach(from -> edges.accept(from, to));
   }
 
-  /** The slots that an operand may have been taken from. */
-  private Set<Slot> slotsOf(AbstractInsnNode at, int operand) {
+  /** The places that an operand may have been taken from. */
+  private Set<Storage> storageOf(AbstractInsnNode at, int operand) {
     if (!analysed) {
       analysed = true;
       flow = Inspection.flowOf(owner, method);
     }
-    Set<Slot> slots = new HashSet<>();
+    Set<Storage> places = new HashSet<>();
     if (flow != null) {
-      collect(flow, at, operand, new HashSet<>(), slots);
+      collect(flow, at, operand, new HashSet<>(), places);
     }
-    return slots;
+    return places;
   }
 
   private void collect(
-      Flow values, AbstractInsnNode at, int operand, Set<AbstractInsnNode> seen, Set<Slot> slots) {
+      Flow values, AbstractInsnNode at, int operand, Set<AbstractInsnNode> seen, Set<Storage> places) {
     for (AbstractInsnNode source : values.sources(at, operand)) {
       if (!seen.add(source)) {
         continue;
@@ -146,22 +146,22 @@ final class Moves {
       int parameter =
           values.parameters().indexOf(source) - ((method.access & ACC_STATIC) == 0 ? 1 : 0);
       if (parameter >= 0) {
-        slots.add(new Slot(owner.name, method.name, method.desc, parameter));
+        places.add(new Storage(owner.name, method.name, method.desc, parameter));
       } else if (source.getOpcode() == LALOAD) {
-        collect(values, source, 0, seen, slots);
+        collect(values, source, 0, seen, places);
       } else if (ARITHMETIC.contains(source.getOpcode())
           || (source instanceof MethodInsnNode call && CONVERTERS.contains(call.owner))) {
         for (int i = 0; i < values.operandCount(source); i++) {
-          collect(values, source, i, seen, slots);
+          collect(values, source, i, seen, places);
         }
       } else if (source instanceof MethodInsnNode call) {
-        slots.add(new Slot(call.owner, call.name, call.desc));
+        places.add(new Storage(call.owner, call.name, call.desc));
       } else if (source instanceof FieldInsnNode field) {
-        slots.add(new Slot(field.owner, field.name, field.desc));
+        places.add(new Storage(field.owner, field.name, field.desc));
       } else if (source.getOpcode() == NEWARRAY) {
-        // A new array may be filled before it is stored, so it needs a slot of its own.
-        slots.add(
-            new Slot(
+        // A new array may be filled before it is stored, so it needs a place of its own.
+        places.add(
+            new Storage(
                 owner.name, method.name + "@" + method.instructions.indexOf(source), method.desc));
       }
     }

@@ -2,7 +2,7 @@ package io.github.fastfields.offline.inspect;
 
 import io.github.fastfields.offline.files.Container;
 import io.github.fastfields.offline.files.PackageIndex.Opener;
-import io.github.fastfields.offline.inspect.Moves.Slot;
+import io.github.fastfields.offline.inspect.Moves.Storage;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
@@ -52,8 +52,8 @@ public final class OffsetFlow {
   private final Map<Opener, List<Unread>> unread = new LinkedHashMap<>();
   private final Map<String, List<String>> supertypes = new HashMap<>();
   private final Map<String, List<String>> subtypes = new HashMap<>();
-  private final Set<Slot> queries = new HashSet<>();
-  private final Map<Slot, List<Slot>> moves = new HashMap<>();
+  private final Set<Storage> queries = new HashSet<>();
+  private final Map<Storage, List<Storage>> moves = new HashMap<>();
 
   /** Takes note of a class as it is written out; {@code container} has it if it is unchanged. */
   public void add(Opener container, String entry, byte[] classFile, boolean changed) {
@@ -70,7 +70,7 @@ public final class OffsetFlow {
     if (name.contains(Companion.MARKER)) {
       scan.node().methods.stream()
           .filter(method -> OffsetGuards.isQuery(name, method.name))
-          .forEach(method -> queries.add(new Slot(name, method.name, method.desc)));
+          .forEach(method -> queries.add(new Storage(name, method.name, method.desc)));
       return;
     }
     addSupertype(name, reader.getSuperName());
@@ -97,12 +97,12 @@ public final class OffsetFlow {
 
   /** The guards for the queries whose answers may get outside. */
   public OffsetGuards guards() throws IOException {
-    Set<Slot> reached;
+    Set<Storage> reached;
     do {
       reached = reachedFrom(queries);
     } while (readUsersOf(reached));
     Map<String, Set<String>> leaving = new HashMap<>();
-    for (Slot query : queries) {
+    for (Storage query : queries) {
       if (reached.contains(Moves.OUTSIDE) && reachedFrom(Set.of(query)).contains(Moves.OUTSIDE)) {
         leaving.computeIfAbsent(query.owner(), unused -> new HashSet<>()).add(query.name());
       }
@@ -110,17 +110,17 @@ public final class OffsetFlow {
     return new OffsetGuards(leaving);
   }
 
-  private Set<Slot> reachedFrom(Set<Slot> start) {
-    Set<Slot> reached = new HashSet<>();
-    Set<Slot> seen = new HashSet<>(start);
-    for (Deque<Slot> open = new ArrayDeque<>(start); !open.isEmpty(); ) {
-      Slot slot = open.pop();
+  private Set<Storage> reachedFrom(Set<Storage> start) {
+    Set<Storage> reached = new HashSet<>();
+    Set<Storage> seen = new HashSet<>(start);
+    for (Deque<Storage> open = new ArrayDeque<>(start); !open.isEmpty(); ) {
+      Storage place = open.pop();
       // A member may be inherited or overridden, and so be named on any of these classes.
-      Set<String> owners = closure(slot.owner(), supertypes);
-      owners.addAll(closure(slot.owner(), subtypes));
-      for (String owner : slot.name().equals("<init>") ? Set.of(slot.owner()) : owners) {
-        reached.add(slot.in(owner));
-        moves.getOrDefault(slot.in(owner), List.of()).stream()
+      Set<String> owners = closure(place.owner(), supertypes);
+      owners.addAll(closure(place.owner(), subtypes));
+      for (String owner : place.name().equals("<init>") ? Set.of(place.owner()) : owners) {
+        reached.add(place.in(owner));
+        moves.getOrDefault(place.in(owner), List.of()).stream()
             .filter(seen::add)
             .forEach(open::push);
       }
@@ -136,15 +136,15 @@ public final class OffsetFlow {
     return all;
   }
 
-  /** Reads the classes that may get a value from one of the slots. False if none was left. */
-  private boolean readUsersOf(Collection<Slot> slots) throws IOException {
+  /** Reads the classes that may get a value from one of the places. False if none was left. */
+  private boolean readUsersOf(Collection<Storage> places) throws IOException {
     Set<String> callees = new HashSet<>();
     Set<Integer> members = new HashSet<>();
-    for (Slot slot : slots) {
-      if (slot.parameter() >= 0) {
-        callees.add(slot.owner());
+    for (Storage place : places) {
+      if (place.parameter() >= 0) {
+        callees.add(place.owner());
       } else {
-        members.add(slot.name().hashCode());
+        members.add(place.name().hashCode());
       }
     }
     boolean any = false;

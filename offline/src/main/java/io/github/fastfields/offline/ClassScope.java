@@ -2,9 +2,9 @@ package io.github.fastfields.offline;
 
 import io.github.fastfields.offline.files.ClassRoots;
 import io.github.fastfields.offline.files.Container;
-import io.github.fastfields.offline.files.JdkClasses;
 import io.github.fastfields.offline.files.PackageIndex;
 import io.github.fastfields.offline.files.PackageIndex.Opener;
+import io.github.fastfields.offline.inspect.JdkClasses;
 import io.github.fastfields.transformers.analysis.Neighbours;
 import java.io.IOException;
 import java.util.HashMap;
@@ -13,14 +13,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the classes of one container see: each other first, then other containers, then the JDK. */
-final class Scope {
+final class ClassScope {
   private final Opener opener;
   private final ClassRoots own;
   private final List<PackageIndex> others;
   private final Map<String, Neighbours> byRoot = new HashMap<>();
 
   /** {@code opener} opens the container again, after it has been closed. */
-  Scope(Container own, Opener opener, List<PackageIndex> others) throws IOException {
+  ClassScope(Container own, Opener opener, List<PackageIndex> others) throws IOException {
     this.opener = opener;
     this.own = new ClassRoots(own);
     this.others = others;

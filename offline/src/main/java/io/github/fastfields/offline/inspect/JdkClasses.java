@@ -1,5 +1,6 @@
-package io.github.fastfields.offline.files;
+package io.github.fastfields.offline.inspect;
 
+import io.github.fastfields.offline.files.EntryNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleFinder;

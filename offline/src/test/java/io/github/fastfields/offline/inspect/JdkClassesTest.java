@@ -1,4 +1,4 @@
-package io.github.fastfields.offline.files;
+package io.github.fastfields.offline.inspect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
