@@ -215,7 +215,8 @@ final class ContainerTransformer {
 
   /** Returns what takes the class's place; nothing if it stays as it is. */
   private Collection<byte[]> visitClass(
-      Container container, String entry, ContainerResult found, ClassScope scope) throws IOException {
+      Container container, String entry, ContainerResult found, ClassScope scope)
+      throws IOException {
     byte[] bytes = container.read(entry);
     String declared = InputFile.classNameIn(bytes);
     String path = EntryNames.withoutClassExtension(entry);

@@ -60,7 +60,10 @@ final class Moves {
   private @Nullable Flow flow;
 
   private Moves(
-      ClassNode owner, MethodNode method, boolean callsOutByHandle, BiConsumer<Storage, Storage> edges) {
+      ClassNode owner,
+      MethodNode method,
+      boolean callsOutByHandle,
+      BiConsumer<Storage, Storage> edges) {
     this.owner = owner;
     this.method = method;
     this.callsOutByHandle = callsOutByHandle;
@@ -138,7 +141,11 @@ final class Moves {
   }
 
   private void collect(
-      Flow values, AbstractInsnNode at, int operand, Set<AbstractInsnNode> seen, Set<Storage> places) {
+      Flow values,
+      AbstractInsnNode at,
+      int operand,
+      Set<AbstractInsnNode> seen,
+      Set<Storage> places) {
     for (AbstractInsnNode source : values.sources(at, operand)) {
       if (!seen.add(source)) {
         continue;
