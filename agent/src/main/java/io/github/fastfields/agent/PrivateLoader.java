@@ -109,7 +109,7 @@ final class PrivateLoader extends ClassLoader implements Supplier<Object[]>, Boo
         jar = openCopyOf(file);
         original.close();
       } catch (IOException noCopy) {
-        // The jar itself then serves. It stays open, so it may still be replaced by renaming.
+        // Classes then load from the jar itself. It stays open, so only overwriting it does harm.
       }
     }
     return versionOf(file).equals(versionOfFile);

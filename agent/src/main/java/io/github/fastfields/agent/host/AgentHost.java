@@ -56,7 +56,8 @@ public final class AgentHost extends Host {
   public List<String> jvmArguments() {
     try {
       Class<?> vm = Class.forName(InternalBackend.PACKAGE + ".VM");
-      return List.of((String[]) vm.getMethod("getRuntimeArguments").invoke(null));
+      String[] arguments = (String[]) vm.getMethod("getRuntimeArguments").invoke(null);
+      return arguments == null ? List.of() : List.of(arguments);
     } catch (ReflectiveOperationException notExported) {
       return List.of();
     }

@@ -29,9 +29,9 @@ final class Rewriter implements ClassFileTransformer {
   private final Log log;
   private final Companions companions = new Companions();
   private final Redefinitions redefinitions = new Redefinitions();
-  private volatile Settings settings;
+  private volatile Plan plan;
 
-  private record Settings(AgentOptions options, Target target, @Nullable Dump dump) {
+  private record Plan(AgentOptions options, Target target, @Nullable Dump dump) {
     Transformer transformer(boolean isLoaded) {
       return new Transformer(options.rewriting(), isLoaded ? target.withFixedMembers() : target);
     }
@@ -52,13 +52,13 @@ final class Rewriter implements ClassFileTransformer {
 
   void follow(AgentOptions options, Target target) {
     Dump dump = options.dump() == null ? null : new Dump(options.dump(), log);
-    settings = new Settings(options, target, dump);
+    plan = new Plan(options, target, dump);
     boolean onlyDefaults = Options.DEFAULT.rules().containsAll(options.rewriting().rules());
-    otherRules = onlyDefaults ? null : settings.transformer(false);
+    otherRules = onlyDefaults ? null : plan.transformer(false);
   }
 
   boolean linksUnsafe() {
-    return settings.target().mode().linksUnsafe();
+    return plan.target().mode().linksUnsafe();
   }
 
   private boolean mayFindSites(byte[] bytes) {
@@ -81,7 +81,7 @@ final class Rewriter implements ClassFileTransformer {
     try {
       name = givenName == null ? nameIn(bytes) : name;
       if (redefined == null && !mayFindSites(bytes)) {
-        if (settings.options().reportsAtExit()) {
+        if (plan.options().reportsAtExit()) {
           findings.addOrigin(Origin.of(loader, domain).name());
         }
         return null;
@@ -129,7 +129,7 @@ final class Rewriter implements ClassFileTransformer {
       return Result.UNTOUCHED;
     }
     Origin origin = Origin.of(loaded);
-    return settings.transformer(true).transform(loaded.getName(), bytes, origin.name());
+    return plan.transformer(true).transform(loaded.getName(), bytes, origin.name());
   }
 
   private Result rewrite(
@@ -139,7 +139,7 @@ final class Rewriter implements ClassFileTransformer {
       Origin origin,
       byte[] bytes,
       boolean isLoaded) {
-    Transformer transformer = settings.transformer(isLoaded);
+    Transformer transformer = plan.transformer(isLoaded);
     Result result = transformer.transform(name, bytes, origin.name());
     try {
       // Companions are named for the checksum of the input, so padding it gives a fresh name.
@@ -156,7 +156,7 @@ final class Rewriter implements ClassFileTransformer {
           new Failure(origin.name(), name.replace('/', '.'), cause, "Exclude the class.");
       return result.discarded(Reason.CLASS_FAILED, failure);
     }
-    Dump dump = settings.dump();
+    Dump dump = plan.dump();
     if (dump != null) {
       dump.write(result.classes());
     }
@@ -176,7 +176,7 @@ final class Rewriter implements ClassFileTransformer {
   }
 
   void report(Origin origin, String name, Result result) {
-    if (settings.options().reportsAtExit()) {
+    if (plan.options().reportsAtExit()) {
       findings.add(origin.name(), name, result);
     }
     Failure failure = result.failure();

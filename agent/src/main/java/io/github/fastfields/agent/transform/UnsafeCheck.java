@@ -1,5 +1,6 @@
 package io.github.fastfields.agent.transform;
 
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 
@@ -15,7 +16,8 @@ final class UnsafeCheck {
   /** As many as there are in the runtime's tables, which a test holds them to. */
   static final int CHECKED_METHODS = 75;
 
-  static final int DEPRECATED_MEMBERS = 103;
+  /** Those, the other deprecated members, and four methods that are to stay. */
+  static final int PUBLIC_MEMBERS = 107;
 
   private static final String CHECK = "beforeMemoryAccess";
 
@@ -26,7 +28,7 @@ final class UnsafeCheck {
   private static final int EMPTY_CODE_SIZE = CODE_AT + 5;
 
   private final Constants pool;
-  private int deprecated;
+  private int publicMembers;
   private int checked;
 
   /** Where the check's Code attribute is. */
@@ -46,8 +48,7 @@ final class UnsafeCheck {
       int interfaces = unsafe.pool.end + 6;
       int fields = interfaces + 2 + 2 * unsafe.pool.twoBytes(interfaces);
       unsafe.readMembers(unsafe.readMembers(fields));
-      boolean isWhole =
-          unsafe.deprecated >= DEPRECATED_MEMBERS && unsafe.checked >= CHECKED_METHODS;
+      boolean isWhole = unsafe.publicMembers >= PUBLIC_MEMBERS && unsafe.checked >= CHECKED_METHODS;
       return isWhole && unsafe.check != 0 ? unsafe.withEmptyCheck() : null;
     } catch (IndexOutOfBoundsException | IllegalArgumentException newerFormat) {
       return null;
@@ -58,13 +59,12 @@ final class UnsafeCheck {
   private int readMembers(int table) {
     int at = table + 2;
     for (int members = pool.twoBytes(table); members > 0; members--) {
+      publicMembers += (pool.twoBytes(at) & ACC_PUBLIC) == 0 ? 0 : 1;
       boolean isCheck =
           pool.textIs(pool.twoBytes(at + 2), CHECK) && pool.textIs(pool.twoBytes(at + 4), "()V");
       int attributes = pool.twoBytes(at + 6);
       for (at += 8; attributes > 0; attributes--) {
-        if (pool.textIs(pool.twoBytes(at), "Deprecated")) {
-          deprecated++;
-        } else if (pool.textIs(pool.twoBytes(at), "Code")) {
+        if (pool.textIs(pool.twoBytes(at), "Code")) {
           check = isCheck ? at : check;
           checked += callsCheck(at) ? 1 : 0;
         }

@@ -30,6 +30,6 @@ class EngineTest {
   void theFirstStageCountsTheMembersThatTheEngineWouldRestore() {
     assertThat(Operation.all()).hasSize(UnsafeCheck.CHECKED_METHODS);
     assertThat(UnrefusedMember.all())
-        .hasSize(UnsafeCheck.DEPRECATED_MEMBERS - UnsafeCheck.CHECKED_METHODS);
+        .hasSize(UnsafeCheck.PUBLIC_MEMBERS - UnsafeCheck.CHECKED_METHODS - 4);
   }
 }

@@ -70,10 +70,14 @@ final class Forking {
   }
 
   List<String> withAgent(Jdk jdk, String... options) {
+    return withAgentOptions(
+        jdk, Stream.concat(Stream.of(mode()), Stream.of(options)).toArray(String[]::new));
+  }
+
+  /** With no mode spelled out, as users start it: any option brings the engine up at once. */
+  List<String> withAgentOptions(Jdk jdk, String... options) {
     String joined =
-        Stream.of(List.of(mode()), List.of(options), agentOptions)
-            .flatMap(List::stream)
-            .collect(Collectors.joining(","));
+        Stream.concat(Stream.of(options), agentOptions.stream()).collect(Collectors.joining(","));
     List<String> all = withUserFlags(jdk.flagsWithAgent());
     all.addAll(agentFlags);
     Path jar = Build.require(agent.toAbsolutePath());
@@ -83,7 +87,11 @@ final class Forking {
 
   /** What a reader of the figures has to know beside the defaults. */
   String describe() {
-    return Stream.of(List.of(mode()), flags, agentFlags, agentOptions)
+    return ", `" + mode() + "`" + describeFlags();
+  }
+
+  String describeFlags() {
+    return Stream.of(flags, agentFlags, agentOptions)
         .flatMap(List::stream)
         .map(setting -> ", `" + setting + "`")
         .collect(Collectors.joining());

@@ -50,10 +50,8 @@ final class ProgramsCommand implements Callable<Integer> {
       forking.flags.addAll(SPARK_OPENS);
     }
     List<Setup> setups = new ArrayList<>(List.of(new Setup("`allow`", forking.withoutAgent(jdk))));
-    forking.strict = false;
-    setups.add(new Setup("default mode", forking.withAgent(jdk)));
-    forking.strict = true;
-    setups.add(new Setup("`strict=true`", forking.withAgent(jdk)));
+    setups.add(new Setup("default mode", forking.withAgentOptions(jdk)));
+    setups.add(new Setup("`strict=true`", forking.withAgentOptions(jdk, "strict=true")));
 
     Program program = program();
     Setup.timeInTurns(setups, rounds, program, new Launcher(jdk, output.logs(), output.logs()));

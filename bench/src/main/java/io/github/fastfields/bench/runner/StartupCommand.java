@@ -23,6 +23,7 @@ final class StartupCommand implements Callable<Integer> {
           "Agent",
           "Wall time, ms",
           "Over no agent",
+          "Over the empty agent",
           "Retained heap, MB",
           "Metaspace, MB",
           "Classes");
@@ -67,6 +68,12 @@ final class StartupCommand implements Callable<Integer> {
   @Option(names = "--no-jacoco", description = "Leave out JaCoCo, which takes the longest.")
   boolean noJacoco;
 
+  @Option(
+      names = "--also",
+      paramLabel = "OPTIONS",
+      description = "One more row, for the agent with these options. May be repeated.")
+  List<String> moreOptions = new ArrayList<>();
+
   @Mixin Forking forking = new Forking();
   @Mixin Output output = new Output();
 
@@ -109,16 +116,16 @@ final class StartupCommand implements Callable<Integer> {
     StringBuilder table = new StringBuilder("### " + program.name() + "\n\n");
     table.append(Markdown.header(TITLES));
     for (int i = 0; i < setups.size(); i++) {
-      table.append(line(setups.get(i), setups.get(0), memory.get(i), memory.get(0)));
+      table.append(line(setups.get(i), setups, memory.get(i), memory.get(0)));
     }
     return table
-        + "\nfastfields rewrote %d sites. Measured with JDK %s on %s; `--rounds %d`%s.\n"
+        + "\nIn a run with a report, fastfields rewrote %d sites. Measured with JDK %s on %s; `--rounds %d`%s.\n"
             .formatted(
                 rewritten,
                 launcher.jdk().version(),
                 Machine.describe(),
                 rounds,
-                forking.describe());
+                forking.describeFlags());
   }
 
   /** In a run that is not timed: writing a report is no part of an ordinary start. */
@@ -135,7 +142,10 @@ final class StartupCommand implements Callable<Integer> {
     List<Setup> setups = new ArrayList<>();
     setups.add(new Setup("none", forking.withoutAgent(jdk)));
     setups.add(new Setup("empty agent", withOtherAgent(jdk, launcher.emptyAgent())));
-    setups.add(new Setup("fastfields", forking.withAgent(jdk)));
+    setups.add(new Setup("fastfields", forking.withAgentOptions(jdk)));
+    for (String options : moreOptions) {
+      setups.add(new Setup("`" + options + "`", forking.withAgentOptions(jdk, options)));
+    }
     if (!noJacoco) {
       setups.add(new Setup("JaCoCo", withOtherAgent(jdk, launcher.jacoco())));
     }
@@ -148,12 +158,13 @@ final class StartupCommand implements Callable<Integer> {
     return flags;
   }
 
-  private static String line(Setup setup, Setup baseline, Memory memory, Memory baselineMemory) {
+  private static String line(Setup setup, List<Setup> all, Memory memory, Memory baselineMemory) {
     return Markdown.line(
         List.of(
             setup.name(),
             "%.0f".formatted(Ratio.mean(setup.millis())),
-            Ratio.of(setup.millis(), baseline.millis()).toString(),
+            Ratio.of(setup.millis(), all.get(0).millis()).toString(),
+            Ratio.of(setup.millis(), all.get(1).millis()).toString(),
             megabytes(memory.heap(), baselineMemory.heap()),
             megabytes(memory.metaspace(), baselineMemory.metaspace()),
             Long.toString(memory.classes())));

@@ -3,6 +3,7 @@ package io.github.fastfields.it.agent;
 import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.it.agent.programs.Counter;
 import io.github.fastfields.it.agent.programs.Spy;
 import io.github.fastfields.it.agent.programs.Stages;
 import io.github.fastfields.it.support.Jdk;
@@ -39,6 +40,20 @@ class FirstStageIT {
     assertThat(loadedWith(Jvm.on(jdk).deny().agent().agent())).hasSizeBetween(1, 8);
   }
 
+  /** As an agent, it loads Unsafe without calling it, as an AOT cache does. */
+  public static final class LoadsUnsafe {
+    public static void premain(String options) throws ClassNotFoundException {
+      Class.forName("sun.misc.Unsafe");
+    }
+  }
+
+  @Test
+  void anUnsafeThatIsLoadedAlreadyNeedsNoEngineEither() throws Exception {
+    Jvm jvm = Jvm.on(JDK_25).flags(Spy.flagFor(LoadsUnsafe.class, folder)).agent();
+    assertThat(jvm.run(Counter.class).silently()).isEqualTo("42\n");
+    assertThat(loadedWith(jvm)).hasSizeBetween(1, 9);
+  }
+
   @Test
   void withOptionsTheRulesWaitForAClassThatNeedsThem() throws Exception {
     assertThat(loadedWith(Jvm.on(JDK_25).deny().agent("excludes=a.*")))
@@ -51,6 +66,14 @@ class FirstStageIT {
   void theEngineCatchesUpUnseenByOtherAgents(Jdk jdk) throws Exception {
     assertThat(watched(Jvm.on(jdk).deny().agent()).run(Stages.Outlasts.class).silently())
         .isEqualTo("1, threads 1\n100001 true\n1 true\n42\n[]\n");
+  }
+
+  @Tag("long")
+  @Test
+  void aRunningClassIsRetransformedOnlyIfItGainsSpeed() throws Exception {
+    Jvm jvm = watched(Jvm.on(JDK_25).agent());
+    assertThat(jvm.run(Stages.Tally.class).silently()).isEqualTo("Stages.java\n");
+    assertThat(jvm.run(Stages.Updates.class).silently()).isEqualTo("2 true\n");
   }
 
   @Test

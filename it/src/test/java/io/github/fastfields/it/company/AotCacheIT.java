@@ -34,7 +34,15 @@ class AotCacheIT {
     Output output = run(Shops.strictly(Jvm.on(Jdk.JDK_25), folder), "shop.jar", "jctools.jar");
 
     assertThat(output.silently()).isEqualTo(Shop.OUTPUT);
-    Shops.assertRewritten(Jdk.JDK_25, folder);
+    Shops.assertRewritten(folder);
+  }
+
+  @Test
+  void trainedWithoutTheAgentTheDefaultModeIsSilent() throws Exception {
+    train(Jvm.on(Jdk.JDK_25).flags("--add-modules=java.instrument"), "shop.jar", "jctools.jar");
+
+    assertThat(run(Jvm.on(Jdk.JDK_25).agent(), "shop.jar", "jctools.jar").silently())
+        .isEqualTo(Shop.OUTPUT);
   }
 
   @Test
@@ -46,7 +54,7 @@ class AotCacheIT {
 
     assertThat(output.out()).isEqualTo(Shop.OUTPUT);
     assertThat(output.err()).hasLineCount(1).contains("sun.misc.Unsafe");
-    Shops.assertRewritten(Jdk.JDK_25, folder);
+    Shops.assertRewritten(folder);
   }
 
   @Test

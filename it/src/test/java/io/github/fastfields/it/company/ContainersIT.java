@@ -49,7 +49,7 @@ class ContainersIT {
     Output output = Output.of(Shops.strictly(Jvm.on(jdk), folder).command("-jar", jar.toString()));
 
     assertThat(output.silently()).isEqualTo(Shop.OUTPUT);
-    assertThat(Shops.assertRewritten(jdk, folder).sites())
+    assertThat(Shops.assertRewritten(folder).sites())
         .filteredOn(site -> site.get("class").startsWith("org.jctools"))
         .isNotEmpty()
         .allMatch(site -> site.get("origin").contains("BOOT-INF/lib/jctools.jar"));
@@ -99,8 +99,7 @@ class ContainersIT {
                 Shop.class.getName());
 
     assertThat(output.silently()).isEqualTo(Shop.OUTPUT.repeat(2));
-    assertThat(Shops.assertRewritten(jdk, folder).outcomes("unsafe", "org.jctools"))
-        .contains("direct");
+    assertThat(Shops.assertRewritten(folder).outcomes("unsafe", "org.jctools")).contains("direct");
   }
 
   @ParameterizedTest
@@ -125,7 +124,6 @@ class ContainersIT {
                 .command("-p", modules, "-m", "shop/" + Shop.class.getName()));
 
     assertThat(output.silently()).isEqualTo(Shop.OUTPUT);
-    assertThat(Shops.assertRewritten(jdk, folder).outcomes("unsafe", "org.jctools"))
-        .contains("direct");
+    assertThat(Shops.assertRewritten(folder).outcomes("unsafe", "org.jctools")).contains("direct");
   }
 }

@@ -31,11 +31,11 @@ class JacocoIT {
 
     List<String> jacocoFirst = coverageOf(Shops.strictly(Jvm.on(jdk).flags(jacoco()), folder));
     assertThat(jacocoFirst).as("with JaCoCo first").isEqualTo(alone);
-    Shops.assertRewritten(jdk, folder);
+    Shops.assertRewritten(folder);
 
     List<String> jacocoLast = coverageOf(Shops.strictly(Jvm.on(jdk), folder).flags(jacoco()));
     assertThat(jacocoLast).as("with JaCoCo last").isEqualTo(alone);
-    Shops.assertRewritten(jdk, folder);
+    Shops.assertRewritten(folder);
   }
 
   private String jacoco() {

@@ -44,7 +44,7 @@ class JvmModesIT {
       jvm.flags("-XX:+UnlockExperimentalVMOptions", flag).libraries("jctools-core");
 
       assertThat(jvm.run(Shop.class).silently()).isEqualTo(Shop.OUTPUT);
-      JsonReport report = Shops.assertRewritten(jdk, folder);
+      JsonReport report = Shops.assertRewritten(folder);
       assertThat(report.lastResorts()).isEmpty();
       assertThat(report.netCalls()).isEmpty();
     }
@@ -79,6 +79,6 @@ class JvmModesIT {
             .flags("-Djdk.virtualThreadScheduler.maxPoolSize=" + carriers);
 
     assertThat(jvm.run(VirtualThreads.class).silently()).isEqualTo(Ledger.SUMMARY + "\n");
-    Shops.assertRewritten(Jdk.JDK_25, folder);
+    Shops.assertRewritten(folder);
   }
 }

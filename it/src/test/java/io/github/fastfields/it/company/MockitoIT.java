@@ -50,6 +50,6 @@ class MockitoIT {
     String printed = jvm.libraries("byte-buddy", "objenesis").run(Mocks.class).silently();
 
     assertThat(printed).isEqualTo("mock 7 of Ledger\n" + (Ledger.SUMMARY + "\n").repeat(3));
-    Shops.assertRewritten(jdk, folder);
+    Shops.assertRewritten(folder);
   }
 }

@@ -38,7 +38,7 @@ class RuntimeImageIT {
       command.command().set(0, image.resolve("bin").resolve("java").toString());
 
       assertThat(Output.of(command).silently()).isEqualTo(Shop.OUTPUT);
-      Shops.assertRewritten(Jdk.JDK_25, folder);
+      Shops.assertRewritten(folder);
     }
   }
 
@@ -60,6 +60,30 @@ class RuntimeImageIT {
     assertThat(JsonReport.read(Shops.reportIn(folder)).sites()).isEmpty();
   }
 
+  /** The manual's recipe. */
+  @ParameterizedTest
+  @EnumSource
+  void anArchiveFromAClassListIsUsedInSilence(Jdk jdk) throws Exception {
+    Path jar = Shops.jar(folder.resolve("shop.jar"), Map.of(), Shops.entriesOf("", Shops.CLASSES));
+    String classPath = jar + File.pathSeparator + Shops.JCTOOLS;
+    String[] program = {"-cp", classPath, Shop.class.getName()};
+    Path list = folder.resolve("shop.classes");
+    String archive = "-XX:SharedArchiveFile=" + folder.resolve("shop.jsa");
+    Path log = folder.resolve("classes.log");
+    Jvm listing = Jvm.on(jdk).flags("-XX:DumpLoadedClassList=" + list);
+    assertThat(Output.of(listing.command(program)).exit()).isZero();
+    Jvm dumping = Jvm.on(jdk).flags("-Xshare:dump", "--add-modules=java.instrument", archive);
+    dumping.flags("-XX:SharedClassListFile=" + list);
+    assertThat(Output.of(dumping.command("-cp", classPath)).exit()).isZero();
+
+    Jvm jvm = Jvm.on(jdk).deny().agent().flags("-Xshare:on", archive);
+    jvm.flags("-Xlog:class+load:file=" + log);
+
+    assertThat(Output.of(jvm.command(program)).silently()).isEqualTo(Shop.OUTPUT);
+    assertThat(Files.readAllLines(log))
+        .anyMatch(line -> line.matches(".* org.jctools.* shared objects file.*"));
+  }
+
   /** The archive holds the original classes, and the JVM must not prefer them. */
   @ParameterizedTest
   @EnumSource
@@ -79,7 +103,7 @@ class RuntimeImageIT {
             .flags("-Xlog:class+load:file=" + log);
 
     assertThat(Output.of(jvm.command(program)).silently()).endsWith(Shop.OUTPUT);
-    Shops.assertRewritten(jdk, folder);
+    Shops.assertRewritten(folder);
     assertThat(Files.readAllLines(log))
         .as("a class of the program that came from the archive")
         .anyMatch(

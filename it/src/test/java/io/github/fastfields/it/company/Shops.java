@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.it.subject.BytesLoader;
 import io.github.fastfields.it.subject.Ledger;
 import io.github.fastfields.it.subject.TheUnsafe;
-import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import java.io.IOException;
@@ -37,11 +36,10 @@ final class Shops {
     return folder.resolve("report.json");
   }
 
-  static JsonReport assertRewritten(Jdk jdk, Path folder) throws IOException {
+  static JsonReport assertRewritten(Path folder) throws IOException {
     JsonReport report = JsonReport.read(reportIn(folder));
     assertThat(report.failures()).isEmpty();
-    assertThat(report.outcomes("unsafe", Ledger.class.getName()))
-        .containsOnly("direct", jdk == Jdk.JDK_17 ? "kept" : "linked");
+    assertThat(report.outcomes("unsafe", Ledger.class.getName())).containsOnly("direct", "linked");
     assertThat(report.outcomes("fence", Ledger.class.getName())).containsOnly("direct");
     return report;
   }

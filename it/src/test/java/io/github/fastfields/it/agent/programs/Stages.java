@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import sun.misc.Unsafe;
@@ -39,6 +40,12 @@ public final class Stages {
     @Override
     public int getAsInt() {
       return UNSAFE.getAndAddInt(this, COUNT, 1) + 1;
+    }
+
+    /** Is running as the engine catches up, and then prints the file that it is in. */
+    public static void main(String[] args) throws InterruptedException {
+      awaitEngine();
+      System.out.println(new Throwable().getStackTrace()[0].getFileName());
     }
   }
 
@@ -92,6 +99,26 @@ public final class Stages {
               .filter(name -> name.matches("io/github/fastfields/(?!it/).*"))
               .filter(name -> !name.matches(".*/(Premain|PrivateLoader)"))
               .toList());
+    }
+  }
+
+  /** Has a site for constant-handle, which is worth a retransformation even while it runs. */
+  public static final class Updates {
+    @SuppressWarnings("FieldCanBeFinal") // The rule is for fields that are not.
+    private static AtomicIntegerFieldUpdater<Updates> updater =
+        AtomicIntegerFieldUpdater.newUpdater(Updates.class, "count");
+
+    volatile int count;
+
+    int next() {
+      return updater.incrementAndGet(this);
+    }
+
+    public static void main(String[] args) throws InterruptedException {
+      Updates updates = new Updates();
+      updates.next();
+      awaitEngine();
+      System.out.println(updates.next() + " " + Spy.REWRITTEN.contains(Updates.class.getName()));
     }
   }
 
