@@ -175,7 +175,11 @@ final class ReportReader {
 
   private static Set<Trait> traitsOf(StoredRun run) {
     boolean link = requireNonNullElse(run.link(), true);
-    boolean sawReflection = link && (run.safetyNet() || run.unsafeMemoryAccess().equals("deny"));
+    // Earlier releases observed nothing before JDK 23.
+    boolean sawReflection =
+        link
+            && (run.safetyNet() || run.unsafeMemoryAccess().equals("deny"))
+            && !new Run.Setup(run.jdk(), "", Set.of()).hasOldJdk();
     return Trait.allThat(
         trait ->
             switch (trait) {

@@ -283,7 +283,7 @@ class HtmlInBrowserTest extends ReportInBrowser {
     assertThat(all("#key dt"))
         .allMatch(ReportInBrowser::isOnScreen)
         .map(WebElement::getText)
-        .containsExactly("Unsafe", "supported API", "the agent", "deny", "strict=true", "permit=");
+        .containsExactly("Unsafe", "supported API", "the agent", "strict=true", "permit=");
     tabTo("More words");
     press(Keys.ENTER);
     assertThat(all("#terms dt"))

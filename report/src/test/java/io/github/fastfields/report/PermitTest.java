@@ -56,11 +56,7 @@ class PermitTest {
 
     assertThat(Conclusion.on(report).command())
         .isEqualTo(
-            "java -javaagent:fastfields.jar=strict=true,"
-                + permit
-                + " --sun-misc-unsafe-memory-access=deny "
-                + Samples.NATIVE
-                + " ...");
+            "java -javaagent:fastfields.jar=strict=true," + permit + " " + Samples.NATIVE + " ...");
     assertThat(report.jarsThat(State.NEEDS_A_FIX))
         .extracting(Jar::name)
         .containsExactly("a.jar", "indirect.jar");

@@ -191,7 +191,7 @@ class ReportFileTest {
     assertThat(log.substring(log.indexOf(ChecksEarly.class.getName())))
         .contains(Draft.class.getName())
         .doesNotContain(
-            "gson", "objectweb", "LambdaForm", "$$Lambda", "sun.nio.ch.IOUtil", "Random");
+            "gson", "objectweb", "LambdaForm", "$$Lambda", "sun.nio.ch.IOUtil", "Random source");
     assertThat(folder).isEmptyDirectory();
   }
 

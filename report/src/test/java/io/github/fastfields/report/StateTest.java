@@ -28,6 +28,7 @@ import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -189,7 +190,7 @@ class StateTest {
     Assessment report =
         jvm().jdk("17.0.2").assess(linked("a.jar", "a.A", 1, "getInt").keptBecause(oldJdk));
 
-    assertThat(Conclusion.on(report).next()).contains("JDK 23");
+    assertThat(Conclusion.on(report).caveat()).contains("later JDK");
     assertThat(report.basis()).isEqualTo(Basis.NOT_OBSERVED);
     assertThat(
             jvm().assess(linked("a.jar", "a.A", 1, "invokeCleaner").keptBecause(oldJdk)).findings)
@@ -202,7 +203,7 @@ class StateTest {
     Site site = linked("a.jar", "a.A", 1, "getInt");
     Conclusion conclusion = Conclusion.on(jvm().links(link(site, "native memory")).assess(site));
 
-    assertThat(conclusion.command()).contains("strict=true", "=deny", NATIVE);
+    assertThat(conclusion.command()).contains("strict=true", NATIVE);
     assertThat(conclusion.notes()).contains("For native memory, strict=true also needs " + NATIVE);
   }
 
@@ -217,8 +218,7 @@ class StateTest {
   @ParameterizedTest
   @CsvSource({
     "25.0.3, false, Needs a run, This run could not tell",
-    "17.0.2, true, Needs a run, This run could not tell",
-    "'21.0.1, 25', true, Needs a run, This run could not tell",
+    "17.0.2, true, Ok, Never used",
     "25.0.21, true, Ok, Never used"
   })
   void aStrictRunVouchesForItsPermitOnlyIfItSawEveryCall(
@@ -238,6 +238,18 @@ class StateTest {
         .asString()
         .startsWith(ofThePermit)
         .endsWith("invoke-cleaner");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"17.0.2, NEEDS_A_RUN", "'21.0.1, 25', NEEDS_A_RUN", "25.0.21, OK"})
+  void aStoredRunOfAnEarlierReleaseSawNothingBeforeJdk23(String jdk, State state)
+      throws IOException {
+    Path file = folder.resolve("r.json");
+    Files.writeString(
+        file,
+        Samples.written(jvm().jdk(jdk).report(), file).replace("seesIndirectCalls", "unknown"));
+
+    assertThat(new Assessment(Reports.merge(List.of(file))).state()).isEqualTo(state);
   }
 
   @Test

@@ -36,9 +36,8 @@ class SummaryTest {
             plain.jar               0     0     0  ok (no Unsafe)
             Total                   2     0     1
 
-            Next: Run your tests on JDK 23 or later; the report gives any permit= needed:
-              java -javaagent:fastfields.jar=report=fastfields.html \\
-              --sun-misc-unsafe-memory-access=deny ...
+            Next: Run your tests with a report, which gives any permit= needed:
+              java -javaagent:fastfields.jar=report=fastfields.html ...
             """);
   }
 
@@ -72,7 +71,7 @@ class SummaryTest {
 
     assertThat(Reports.summary(report))
         .containsOnlyOnce(opens)
-        .containsSubsequence("ok (proven)", "=deny ...", "Rewritten jars need", opens);
+        .containsSubsequence("ok (proven)", "strict=true ...", "Rewritten jars need", opens);
   }
 
   @Test

@@ -8,11 +8,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The logs of all sites, by name, so that a class that many loaders define has one. */
 public final class SiteLogs {
   private final Map<String, SiteLog> logs = new ConcurrentHashMap<>();
   private final Folding folding = new Folding();
+  private volatile @Nullable Runnable beforeProbableBug;
 
   /** The log of a site in that class. Folded classes share one for each method of Unsafe. */
   public SiteLog of(SiteName site, Class<?> caller) {
@@ -30,13 +32,27 @@ public final class SiteLogs {
         name.isFolded()
             ? new SiteName(name.className(), "", 0, Math.min(site.index(), 0), site.operation())
             : site;
-    SiteLog first = new SiteLog(listed, name.origin());
+    SiteLog first =
+        new SiteLog(listed, name.origin()) {
+          @Override
+          protected void beforeProbableBug() {
+            Runnable task = beforeProbableBug;
+            if (task != null) {
+              task.run();
+            }
+          }
+        };
     SiteLog earlier = logs.putIfAbsent(keyOf(listed, name.origin()), first);
     if (earlier != null) {
       return earlier;
     }
     folding.count(1);
     return first;
+  }
+
+  /** The task runs on the program's thread, before each new kind of such access is made. */
+  public void beforeProbableBug(Runnable task) {
+    beforeProbableBug = task;
   }
 
   public Collection<SiteLog> all() {

@@ -17,10 +17,12 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Writes the reports and the summary as the JVM ends. It also writes the reports at an interval,
- * and while the program's shutdown hooks take long, since the JVM may then be killed.
+ * and when the JVM may soon be killed or crash: while the program's shutdown hooks take long, and
+ * before an access that is probably a bug.
  */
 public final class ExitReport {
   /** Most programs' hooks end sooner, and the report is then written only once. */
@@ -28,13 +30,17 @@ public final class ExitReport {
 
   private static final long AGAIN_DURING_HOOKS_MILLIS = 2000;
 
-  /** A program that calls halt must end, even if the report's file system does not answer. */
+  /** The program waits for each, and may meet the same bug in many fields. */
+  private static final int WRITES_FOR_BUGS = 5;
+
+  /** A program must go on, or halt, even if the report's file system does not answer. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   private final Observation observation;
   private final Log log;
   private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
   private final Map<Path, JvmReportFile> files = new LinkedHashMap<>();
+  private final AtomicInteger bugsLeft = new AtomicInteger(WRITES_FOR_BUGS);
   private volatile AgentOptions options;
   private volatile boolean ended;
   private boolean repeating;
@@ -44,6 +50,7 @@ public final class ExitReport {
     this.options = options;
     this.observation = new Observation(sites, host, net);
     this.log = log;
+    host.logs().beforeProbableBug(this::beforeProbableBug);
   }
 
   public void install(Instrumentation instrumentation) {
@@ -88,26 +95,39 @@ public final class ExitReport {
     write(false);
   }
 
-  /** The thread that ends the JVM may be interrupted, hold any lock, or have little stack left. */
-  private void end() {
-    if (ended) {
-      return;
+  private void beforeProbableBug() {
+    if (bugsLeft.get() > 0 && bugsLeft.getAndDecrement() > 0) {
+      writeAndWait(false);
     }
+  }
+
+  private void end() {
+    if (!ended) {
+      writeAndWait(true);
+      ended = true;
+    }
+  }
+
+  /** The program's thread may be interrupted, hold any lock, or have little stack left. */
+  private void writeAndWait(boolean last) {
+    boolean interrupted = false;
     try {
-      Thread writer = thread(() -> write(true));
+      Thread writer = thread(() -> write(last));
       writer.start();
       long start = System.nanoTime();
       while (writer.isAlive() && System.nanoTime() - start < PATIENCE_NANOS) {
         try {
           writer.join(100);
-        } catch (InterruptedException ignored) {
-          // The JVM ends next, so nobody is left to ask for the interrupt.
+        } catch (InterruptedException forTheProgram) {
+          interrupted = true;
         }
       }
     } catch (RuntimeException | Error noThread) {
-      // Throwing here would keep halt from ending the JVM.
+      // Throwing would fail the program's access, or keep halt from ending the JVM.
     }
-    ended = true;
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** One at a time, so that an older report never replaces the last one. */

@@ -64,7 +64,8 @@ final class Observation {
                 use.subject(),
                 endOf(use, options),
                 use.calledFrom(),
-                use.count().sum(),
+                // A report may be written just before the first is counted.
+                Math.max(use.count().sum(), 1),
                 1));
         callers.computeIfAbsent(use.cause(), unused -> new HashSet<>()).add(name.className());
       }

@@ -55,8 +55,7 @@ class FleetIT {
     JsonReport report = JsonReport.read(file);
     String permit = report.json().get("permit").getAsString();
 
-    assertThat(report.json().get("command").getAsString())
-        .contains("strict=true," + permit, "=deny");
+    assertThat(report.json().get("command").getAsString()).contains("strict=true," + permit);
     assertThat(report.lastResorts())
         .singleElement()
         .satisfies(

@@ -91,6 +91,24 @@ class LifeOfAJvmIT {
   }
 
   @Test
+  void aProbableBugIsInTheReportBeforeItCanCrashTheJvm() throws Exception {
+    Path file = folder.resolve("r.txt");
+
+    String seenByTheProgram =
+        Jvm.on(Jdk.JDK_25).agent("report=" + file).run(Misfits.class, file.toString()).silently();
+
+    assertThat(seenByTheProgram.replaceAll("\\s+", " "))
+        .contains(
+            "Needs a fix: probably a bug on this JDK",
+            "Misfits.owner",
+            "boolean",
+            "String",
+            "before the end",
+            "still interrupted")
+        .doesNotContain("permit=");
+  }
+
+  @Test
   @Tag("long")
   void generatedClassesAreFoldedAndTheirPermitStillLetsThemRun() throws Exception {
     Path file = folder.resolve("r.json");
@@ -134,6 +152,19 @@ class LifeOfAJvmIT {
   }
 
   public static final class OwnLogManager extends LogManager {}
+
+  /** Stores a boolean over a reference. It is false over null, so the heap stays whole. */
+  static final class Misfits {
+    String owner;
+
+    public static void main(String[] args) throws Exception {
+      long offset = UNSAFE.objectFieldOffset(Misfits.class.getDeclaredField("owner"));
+      Thread.currentThread().interrupt();
+      UNSAFE.putBoolean(new Misfits(), offset, false);
+      System.out.println(Thread.interrupted() ? "still interrupted" : "");
+      System.out.println(Files.readString(Path.of(args[0])));
+    }
+  }
 
   static final class Ends {
     public static void main(String[] args) {

@@ -64,8 +64,7 @@ public final class Assessment {
 
   /** That of the worst jar, unless the run was of a kind that cannot vouch for any. */
   public State state() {
-    boolean isBlind =
-        run != null && (run.setup().hasOldJdk() || !run.has(Run.Trait.SEES_INDIRECT_CALLS));
+    boolean isBlind = run != null && !run.has(Run.Trait.SEES_INDIRECT_CALLS);
     return isBlind && basis().state != State.NEEDS_A_FIX ? State.NEEDS_A_RUN : basis().state;
   }
 

@@ -113,11 +113,11 @@ public record Conclusion(
 
   private static NextStep stepAfterScan(Assessment report) {
     if (report.state() != State.OK) {
-      return new NextStep(
-          "Run your tests on JDK 23 or later; the report gives any permit= needed:", REPORT);
+      return new NextStep("Run your tests with a report, which gives any permit= needed:", REPORT);
     }
-    return new NextStep(
-        "Turn on deny (JDK 23 or later):", report.basis() == Basis.PROVEN ? "strict=true" : null);
+    return report.basis() == Basis.PROVEN
+        ? new NextStep("Turn on strict=true:", "strict=true")
+        : new NextStep("Turn on deny (JDK 23 or later):", null);
   }
 
   private static @Nullable String caveatOnScan(Assessment report) {
@@ -164,7 +164,7 @@ public record Conclusion(
     }
     if (!run.unusedPermit().isEmpty()) {
       // An entry that looks unused would be dropped, though a call that went unseen may need it.
-      boolean sawAll = !run.setup().hasOldJdk() && run.has(Run.Trait.SEES_INDIRECT_CALLS);
+      boolean sawAll = run.has(Run.Trait.SEES_INDIRECT_CALLS);
       notes.add(
           (sawAll
                   ? "Never used, of the permit= that was given: "
@@ -226,12 +226,8 @@ public record Conclusion(
       return new NextStep(
           "Drop strict=true, so that the agent lets the refused calls through:", "");
     }
-    if (run.setup().hasOldJdk() || !run.has(Run.Trait.LINK)) {
-      return new NextStep(
-          run.setup().hasOldJdk()
-              ? "Run on JDK 23 or later, with a report:"
-              : "Run with link=true and a report:",
-          "link=true," + REPORT);
+    if (!run.has(Run.Trait.LINK)) {
+      return new NextStep("Run with link=true and a report:", "link=true," + REPORT);
     }
     if (!run.has(Run.Trait.SEES_INDIRECT_CALLS)
         || report.state() == State.NEEDS_A_RUN
@@ -247,9 +243,7 @@ public record Conclusion(
   }
 
   private static String caveatOnRun(Assessment report, Run run) {
-    if (run.setup().hasOldJdk()) {
-      return "Before JDK 23 the agent does not observe calls of Unsafe.";
-    }
+
     if (!run.has(Run.Trait.LINK)) {
       long unseen = report.sites.stream().filter(AssessedSite::isLeftOnUnsafe).count();
       return "Not seen with link=false: calls by reflection, and those at "
@@ -265,6 +259,7 @@ public record Conclusion(
         + (run.has(Run.Trait.UNFINISHED)
             ? " so far, and was written before the end."
             : ", and does not say that the program worked.")
+        + (run.setup().hasOldJdk() ? " On a later JDK, libraries may take other paths." : "")
         + (run.has(Run.Trait.SEES_INDIRECT_CALLS) ? "" : " Calls by reflection went unseen.")
         + (run.unwatched().isEmpty()
             ? ""
@@ -272,13 +267,15 @@ public record Conclusion(
   }
 
   private static String command(Assessment report, @Nullable String agentOptions) {
-    List<String> words = new ArrayList<>(List.of("java", DENY));
-    if (agentOptions != null) {
-      words.add(1, AGENT + (agentOptions.isEmpty() ? "" : "=" + agentOptions));
-      // The agent opens packages itself, so it needs no other flag.
-      if (report.flags().contains(Assessment.NATIVE_ACCESS)) {
-        words.add(Assessment.NATIVE_ACCESS);
-      }
+    if (agentOptions == null) {
+      return "java " + DENY + " ...";
+    }
+    List<String> words =
+        new ArrayList<>(
+            List.of("java", AGENT + (agentOptions.isEmpty() ? "" : "=" + agentOptions)));
+    // The agent opens packages, and refuses calls, by itself. So it needs no other flag.
+    if (report.flags().contains(Assessment.NATIVE_ACCESS)) {
+      words.add(Assessment.NATIVE_ACCESS);
     }
     return Shell.command(words) + " ...";
   }

@@ -38,7 +38,7 @@ public record Run(
   public record Setup(String jdk, String unsafeMemoryAccess, Set<Trait> traits) {
     private static final Pattern RELEASE = Pattern.compile("(?:^|, )(\\d{1,4})");
 
-    /** Whether one of the JVMs was too old to refuse Unsafe, so that no site was linked there. */
+    /** Whether one of the JVMs was too old to refuse Unsafe. */
     public boolean hasOldJdk() {
       return releases().anyMatch(release -> release < 23);
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one site met, for the report. It holds only text and numbers, so it keeps no class loaded.
  */
-public final class SiteLog {
+public class SiteLog {
   /** Bounds the memory of a site that meets generated classes without end. */
   private static final int SUBJECT_LIMIT = 1000;
 
@@ -31,7 +31,7 @@ public final class SiteLog {
   /**
    * The accesses with one cause, subject and fate.
    *
-   * @param text what exactly stood in the way the first time
+   * @param text the cause in words, as it was the first time
    * @param calledFrom who called the site's method that time
    */
   public record Tally(
@@ -86,10 +86,16 @@ public final class SiteLog {
       if (tally == null) {
         Tally first = new Tally(cause, listed, fate, text, Callers.above(name), new LongAdder());
         tally = requireNonNullElse(tallies.putIfAbsent(kind + listed, first), first);
+        if (cause == Cause.PROBABLE_BUG && fate != Fate.REFUSED) {
+          beforeProbableBug();
+        }
       }
     }
     return tally.count();
   }
+
+  /** Runs before the first such access is made, which may crash the JVM. */
+  protected void beforeProbableBug() {}
 
   private static String listed(String subject, int listedHere) {
     boolean fits =
