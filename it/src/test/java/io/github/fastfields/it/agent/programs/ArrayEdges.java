@@ -1,5 +1,7 @@
 package io.github.fastfields.it.agent.programs;
 
+import java.io.File;
+
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -8,7 +10,7 @@ import java.util.Set;
 import sun.misc.Unsafe;
 
 /**
- * Reads an {@code int[3]} at each distance given, on the slow path, in hot code and in an accessor.
+ * Reads an {@code int[3]} at each distance given, on the slow path and in hot code.
  */
 public final class ArrayEdges {
   private static final int[] ARRAY = {10, 11, 12};
@@ -30,7 +32,12 @@ public final class ArrayEdges {
   }
 
   public static void main(String[] distances) throws Exception {
-    URL[] classes = {ArrayEdges.class.getProtectionDomain().getCodeSource().getLocation()};
+    // The whole class path, since rewritten classes need the runtime.
+    String[] entries = System.getProperty("java.class.path").split(File.pathSeparator, -1);
+    URL[] classes = new URL[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      classes[i] = new File(entries[i]).toURI().toURL();
+    }
     for (String distance : distances) {
       try (URLClassLoader loader = new URLClassLoader(classes, null)) {
         Set<String> outcomes = new LinkedHashSet<>();
