@@ -1,74 +1,116 @@
 package io.github.fastfields.runtime.codegen;
 
-import java.lang.ref.WeakReference;
+import io.github.fastfields.runtime.abi.Action;
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import io.github.fastfields.runtime.abi.Operation;
+import java.lang.ref.WeakReference;
 
 /**
- * An array for each class, found with fewer cache misses than in a ClassValue. Each class holds its
- * own row, which is made of JDK types only, and the index is weak, so no loader is kept alive.
+ * For each class, the accesses that are known to fit a field of its instances. All sites share it,
+ * so the accesses to one object find the same row in the processor's cache. It holds classes and
+ * handles weakly, and keeps no loader alive.
+ *
+ * <p>A ClassValue would do the same with more dependent loads, which cost a serializer a third of
+ * its speed. Readers take no lock: one that sees a stale or half-made entry only misses.
  */
-final class ClassRows extends ClassValue<AtomicReference<@Nullable Object[]>> {
-  /** Where a row names its class. No field lies at offset 0. */
-  private static final int KEY = 0;
+final class ClassRows {
+  /** The bits of an entry that name the field's type. Each kind of access has one above them. */
+  private static final int TYPE_BITS = 0x0F;
 
-  /** Open addressing, at most half full. A reader that misses a new row takes the slow path. */
-  private @Nullable WeakReference<?>[] index = new WeakReference<?>[16];
+  private static final int READ = 0x10;
+  private static final int STORE = 0x20;
+  private static final int UPDATE = 0x40;
 
-  private int used;
+  private static final class Row extends WeakReference<Class<?>> {
+    /** By offset. */
+    final byte[] entries;
 
-  @Override
-  protected AtomicReference<@Nullable Object[]> computeValue(Class<?> type) {
-    return new AtomicReference<>(new Object[] {type});
+    /** Two for each offset: one for reading, one for writing. */
+    final @Nullable WeakReference<?>[] handles;
+
+    Row(Class<?> type, int length, @Nullable Row shorter) {
+      super(type);
+      entries = shorter == null ? new byte[length] : Arrays.copyOf(shorter.entries, length);
+      handles = shorter == null ? new WeakReference<?>[2 * length] : Arrays.copyOf(shorter.handles, 2 * length);
+    }
   }
 
-  /** The value in a class's row, or null. */
-  @Nullable Object find(Class<?> type, long position) {
-    @Nullable WeakReference<?>[] slots = index;
-    for (int slot = System.identityHashCode(type); ; slot++) {
-      WeakReference<?> entry = slots[slot & (slots.length - 1)];
-      if (entry == null) {
-        return null;
-      }
-      @Nullable Object[] row = (@Nullable Object[]) entry.get();
-      if (row != null && row[KEY] == type) {
-        return position > KEY && position < row.length ? row[(int) position] : null;
+  /** Open addressing, at most a quarter full. */
+  private static @Nullable Row[] index = new Row[64];
+
+  private static int used;
+
+  private ClassRows() {}
+
+  /** What an entry has set if it admits an operation. */
+  static int bitsOf(Operation operation) {
+    Action action = operation.action();
+    return (operation.type().ordinal() + 1) | (action.isAtomicUpdate() ? UPDATE : action.writes() ? STORE : READ);
+  }
+
+  /** Called by generated code, as is {@link #handleAt}. */
+  static boolean admits(Object base, long offset, int bits) {
+    return has(rowOf(base.getClass()), offset, bits);
+  }
+
+  /** What was put with an access that is admitted, or null. */
+  static @Nullable Object handleAt(Object base, long offset, int bits) {
+    Row row = rowOf(base.getClass());
+    WeakReference<?> handle = row != null && has(row, offset, bits) ? row.handles[positionOf((int) offset, bits)] : null;
+    return handle == null ? null : handle.get();
+  }
+
+  private static boolean has(@Nullable Row row, long offset, int bits) {
+    int at = (int) offset;
+    return row != null && at == offset && at >= 0 && at < row.entries.length && (row.entries[at] & (TYPE_BITS | bits)) == bits;
+  }
+
+  private static int positionOf(int offset, int bits) {
+    return 2 * offset + ((bits & READ) == 0 ? 1 : 0);
+  }
+
+  private static @Nullable Row rowOf(Class<?> type) {
+    @Nullable Row[] slots = index;
+    int hash = System.identityHashCode(type);
+    Row row = slots[hash & (slots.length - 1)];
+    return row == null || row.get() == type ? row : furtherRowOf(slots, type, hash);
+  }
+
+  private static @Nullable Row furtherRowOf(@Nullable Row[] slots, Class<?> type, int hash) {
+    for (int slot = hash + 1; ; slot++) {
+      Row row = slots[slot & (slots.length - 1)];
+      if (row == null || row.get() == type) {
+        return row;
       }
     }
   }
 
-  void put(Class<?> type, int position, Object value) {
-    AtomicReference<@Nullable Object[]> holder = get(type);
-    synchronized (this) {
-      @Nullable Object[] row = Objects.requireNonNull(holder.get());
-      if (position >= row.length) {
-        row = Arrays.copyOf(row, position + 1 + position / 2);
-        enter(row);
-        holder.set(row);
-      }
-      row[position] = value;
-    }
-  }
-
-  private void enter(@Nullable Object[] row) {
-    if (++used * 2 > index.length) {
+  /** Admits an access. Something that the class keeps alive must hold the handle too. */
+  static synchronized void put(Class<?> type, int offset, int bits, Object handle) {
+    Row row = rowOf(type);
+    if (row == null && ++used * 4 > index.length) {
       rebuild();
     }
-    index[slotFor(index, row)] = new WeakReference<>(row);
+    if (row == null || offset >= row.entries.length) {
+      row = new Row(type, offset + 1 + offset / 2, row);
+      index[slotFor(index, type)] = row;
+    }
+    row.handles[positionOf(offset, bits)] = new WeakReference<>(handle);
+    row.entries[offset] |= (byte) bits;
   }
 
   /** Also drops the classes that have been unloaded. */
-  private void rebuild() {
+  private static void rebuild() {
     int live = 1;
-    for (WeakReference<?> entry : index) {
-      live += entry == null || entry.refersTo(null) ? 0 : 1;
+    for (Row row : index) {
+      live += row == null || row.refersTo(null) ? 0 : 1;
     }
-    @Nullable WeakReference<?>[] larger = new WeakReference<?>[Integer.highestOneBit(live) * 8];
-    for (WeakReference<?> entry : index) {
-      if (entry != null && entry.get() instanceof Object[] row) {
-        larger[slotFor(larger, row)] = entry;
+    @Nullable Row[] larger = new Row[Math.max(64, Integer.highestOneBit(live) * 16)];
+    for (Row row : index) {
+      Class<?> type = row == null ? null : row.get();
+      if (type != null) {
+        larger[slotFor(larger, type)] = row;
       }
     }
     used = live;
@@ -76,10 +118,10 @@ final class ClassRows extends ClassValue<AtomicReference<@Nullable Object[]>> {
   }
 
   /** That of the class's earlier row, or else a free one. */
-  private static int slotFor(@Nullable WeakReference<?>[] slots, @Nullable Object[] row) {
-    for (int slot = System.identityHashCode(row[KEY]); ; slot++) {
-      WeakReference<?> entry = slots[slot & (slots.length - 1)];
-      if (entry == null || (entry.get() instanceof Object[] other && other[KEY] == row[KEY])) {
+  private static int slotFor(@Nullable Row[] slots, Class<?> type) {
+    for (int slot = System.identityHashCode(type); ; slot++) {
+      Row row = slots[slot & (slots.length - 1)];
+      if (row == null || row.refersTo(type)) {
         return slot & (slots.length - 1);
       }
     }

@@ -1,51 +1,37 @@
 package io.github.fastfields.runtime.codegen;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import java.util.ArrayList;
+import static org.objectweb.asm.Opcodes.DUP;
+import io.github.fastfields.runtime.place.FieldPlace;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LLOAD;
-
-import io.github.fastfields.runtime.abi.Action;
+import org.objectweb.asm.Label;
+import java.util.List;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.place.ArrayPlace;
-import io.github.fastfields.runtime.place.FieldPlace;
+import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One site's view of the handles by class and offset, for more classes than generated code can test
- * in turn, and for those that it must not name. The sites of one value type share their rows, which
- * then stay in the processor's cache. A field has a position for each of reading, storing and
- * atomic updates. Where the access is a checked call of Unsafe, the field's type stands in for its
- * handle.
+ * One site's use of {@link ClassRows}: for more classes than generated code can test in turn, and
+ * for those that it must not name. Where the access is a checked call of Unsafe, the field's type
+ * stands in for its handle.
  */
 public final class FieldTable {
-  private static final int SIDES = 3;
-  private static final Map<ValueType, ClassRows> BY_TYPE = new EnumMap<>(ValueType.class);
+  private static final String ROWS = ClassRows.class.getName().replace('.', '/');
 
-  static {
-    for (ValueType type : ValueType.values()) {
-      BY_TYPE.put(type, new ClassRows());
-    }
-  }
-
-  private final Operation operation;
-  private final ClassRows rows;
-  private final int shift;
+  private final int bits;
 
   /** Stand for the forms of route that this site has met. They name no class. */
   private final List<Route> patterns = new ArrayList<>();
 
   public FieldTable(Operation operation) {
-    this.operation = operation;
-    rows = Objects.requireNonNull(BY_TYPE.get(operation.type()));
-    shift = Integer.numberOfTrailingZeros(ArrayPlace.sizeOf(operation.type()));
+    bits = ClassRows.bitsOf(operation);
   }
 
   /** Whether a route needs nothing but its handle, whatever the value that is stored. */
@@ -60,8 +46,8 @@ public final class FieldTable {
 
   /** Adds a route, and says whether the site's code must be made again. One thread at a time. */
   public boolean add(Class<?> baseClass, Route route) {
-    Object entry = route.call == null ? route.handle : ((FieldPlace) route.place).type();
-    rows.put(baseClass, (int) (route.place.offset >> shift) * SIDES + side(), entry);
+    Object handle = route.call == null ? route.handle : ((FieldPlace) route.place).type();
+    ClassRows.put(baseClass, (int) route.place.offset, bits, handle);
     for (Route pattern : patterns) {
       if (pattern.form == route.form) {
         return false;
@@ -70,28 +56,37 @@ public final class FieldTable {
     return patterns.add(route.withoutField());
   }
 
-  /** Writes code that pushes the handle for a base that is not null, or null if there is none. */
-  void writeLookUp(HiddenClass owner, MethodCode code) {
-    String type = FieldTable.class.getName().replace('.', '/');
-    String rowsType = ClassRows.class.getName().replace('.', '/');
-    owner.push(code, rows, rowsType).local(ALOAD, ShapeCode.BASE).local(LLOAD, ShapeCode.OFFSET);
-    code.pushInt(shift).pushInt(side());
-    String descriptor = "(L" + rowsType + ";Ljava/lang/Object;JII)Ljava/lang/Object;";
-    code.invoke(INVOKESTATIC, type, "handleAt", descriptor);
+  /** Writes the look-up and the access, for a base that is not null. It falls through on a miss. */
+  void write(HiddenClass owner, MethodCode code, Label slow) {
+    for (Route pattern : patterns) {
+      Label other = new Label();
+      Guards guards = new Guards(owner, code, pattern);
+      AccessCode access = new AccessCode(owner, code, pattern, false);
+      OriginalCall call = pattern.call;
+      if (call == null) {
+        lookUpHandle(code).type(INSTANCEOF, AccessCode.handleTypeOf(pattern)).jump(IFEQ, other);
+        Label handler = code.beginTry();
+        access.writeWithHandleIn(MethodCode.SCRATCH);
+        code.endTry(handler, slow);
+      } else if (guards.storesReference()) {
+        lookUpHandle(code).jump(IFNULL, other);
+        guards.requireTypeInScratch(slow);
+        access.write(call);
+      } else {
+        lookUp(code, "admits", "Z").jump(IFEQ, other);
+        access.write(call);
+      }
+      code.mark(other);
+    }
   }
 
-  /** Called by generated code. A misaligned offset is rotated far beyond what an int holds. */
-  static @Nullable Object handleAt(ClassRows rows, Object base, long offset, int shift, int side) {
-    long index = Long.rotateRight(offset, shift);
-    return index == (int) index ? rows.find(base.getClass(), index * SIDES + side) : null;
+  /** Leaves it on the stack and in the scratch local. */
+  private MethodCode lookUpHandle(MethodCode code) {
+    return lookUp(code, "handleAt", "Ljava/lang/Object;").op(DUP).local(ASTORE, MethodCode.SCRATCH);
   }
 
-  private int side() {
-    Action action = operation.action();
-    return action.isAtomicUpdate() ? 2 : action.writes() ? 1 : 0;
-  }
-
-  List<Route> patterns() {
-    return patterns;
+  private MethodCode lookUp(MethodCode code, String method, String result) {
+    code.local(ALOAD, ShapeCode.BASE).local(LLOAD, ShapeCode.OFFSET).pushInt(bits);
+    return code.invoke(INVOKESTATIC, ROWS, method, "(Ljava/lang/Object;JI)" + result);
   }
 }

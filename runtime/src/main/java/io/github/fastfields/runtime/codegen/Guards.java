@@ -146,17 +146,15 @@ final class Guards {
 
   /** The same, for a field whose type is in the scratch local. */
   void requireTypeInScratch(Label otherwise) {
-    if (storesReference()) {
-      Label fits = new Label();
-      loadStored().jump(IFNULL, fits);
-      code.local(ALOAD, MethodCode.SCRATCH).type(CHECKCAST, CLASS);
-      loadStored();
-      requireInstance(otherwise);
-      code.mark(fits);
-    }
+    Label fits = new Label();
+    loadStored().jump(IFNULL, fits);
+    code.local(ALOAD, MethodCode.SCRATCH).type(CHECKCAST, CLASS);
+    loadStored();
+    requireInstance(otherwise);
+    code.mark(fits);
   }
 
-  private boolean storesReference() {
+  boolean storesReference() {
     return operation.type() == ValueType.REFERENCE && operation.action().writes();
   }
 

@@ -1,11 +1,7 @@
 package io.github.fastfields.runtime.codegen;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNULL;
-import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.L2I;
@@ -148,24 +144,7 @@ public final class HotCode {
 
     Label slow = new Label();
     code.local(ALOAD, 0).jump(IFNULL, slow).local(ALOAD, ShapeCode.BASE).jump(IFNULL, slow);
-    for (Route pattern : fields.patterns()) {
-      Label other = new Label();
-      fields.writeLookUp(generated, code);
-      code.op(DUP).local(ASTORE, MethodCode.SCRATCH);
-      AccessCode access = new AccessCode(generated, code, pattern, false);
-      OriginalCall call = pattern.call;
-      if (call != null) {
-        code.jump(IFNULL, other);
-        new Guards(generated, code, pattern).requireTypeInScratch(slow);
-        access.write(call);
-      } else {
-        code.type(INSTANCEOF, AccessCode.handleTypeOf(pattern)).jump(IFEQ, other);
-        Label handler = code.beginTry();
-        access.writeWithHandleIn(MethodCode.SCRATCH);
-        code.endTry(handler, slow);
-      }
-      code.mark(other);
-    }
+    fields.write(generated, code, slow);
     writeSlowPath(code, slow);
   }
 

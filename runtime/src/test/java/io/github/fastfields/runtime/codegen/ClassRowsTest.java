@@ -1,48 +1,61 @@
 package io.github.fastfields.runtime.codegen;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.lang.invoke.MethodHandles;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.lang.invoke.MethodHandles;
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.testing.Site;
 import org.junit.jupiter.api.Test;
+import java.lang.ref.WeakReference;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class ClassRowsTest {
-  private final ClassRows rows = new ClassRows();
+  private static final int READ_INT = ClassRows.bitsOf(Site.operation("getInt"));
+  private static final int STORE_INT = ClassRows.bitsOf(Site.operation("putInt"));
+  private static final int[] OFFSETS = {16, 12, 40, 700};
 
   @Test
-  void keepsEachValueWhileRowsAndTheIndexGrow() throws Exception {
-    List<Class<?>> classes = new ArrayList<>();
+  void keepsEachHandleWhileRowsAndTheIndexGrow() throws Exception {
+    List<Object> objects = new ArrayList<>();
     for (int i = 0; i < 300; i++) {
-      classes.add(newClass());
+      objects.add(ofNewClass());
     }
-    for (int position : new int[] {6, 3, 40, 700}) {
-      for (Class<?> type : classes) {
-        rows.put(type, position, type.getName() + position);
+    for (int offset : OFFSETS) {
+      for (Object object : objects) {
+        ClassRows.put(object.getClass(), offset, READ_INT, object);
+        ClassRows.put(object.getClass(), offset, STORE_INT, OFFSETS);
       }
       System.gc();
     }
-    for (Class<?> type : classes) {
-      for (int position : new int[] {6, 3, 40, 700}) {
-        assertThat(rows.find(type, position)).isEqualTo(type.getName() + position);
+    for (Object object : objects) {
+      for (int offset : OFFSETS) {
+        assertThat(ClassRows.handleAt(object, offset, READ_INT)).isSameAs(object);
+        assertThat(ClassRows.handleAt(object, offset, STORE_INT)).isSameAs(OFFSETS);
       }
     }
   }
 
   @Test
-  void findsNothingAtOtherPositionsOrForOtherClasses() {
-    rows.put(String.class, 6, "value");
-    for (long position : new long[] {0, -1, 5, 7, 1000, (1L << 32) + 6, Long.MIN_VALUE + 6}) {
-      assertThat(rows.find(String.class, position)).isNull();
+  void admitsNoOtherOffsetClassOrOperation() throws Exception {
+    Object object = ofNewClass();
+    ClassRows.put(object.getClass(), 16, STORE_INT, object);
+
+    assertThat(ClassRows.admits(object, 16, STORE_INT)).isTrue();
+    for (long offset : new long[] {0, -1, 15, 17, 1000, (1L << 32) + 16, Long.MIN_VALUE + 16}) {
+      assertThat(ClassRows.admits(object, offset, STORE_INT)).isFalse();
     }
-    assertThat(rows.find(Object.class, 6)).isNull();
+    assertThat(ClassRows.admits(ofNewClass(), 16, STORE_INT)).isFalse();
+    assertThat(Operation.all())
+        .filteredOn(operation -> operation.action().isAccess() && ClassRows.admits(object, 16, ClassRows.bitsOf(operation)))
+        .extracting(Operation::name)
+        .containsOnly("putInt", "putIntVolatile", "putOrderedInt");
   }
 
   @Test
-  void letsAClassGoThoughItsValuesNameIt() throws Exception {
-    Class<?> type = newClass();
-    rows.put(type, 6, List.of(type));
+  void letsAClassGoThoughItsHandlesNameIt() throws Exception {
+    Class<?> type = ofNewClass().getClass();
+    ClassRows.put(type, 16, READ_INT, List.of(type));
     WeakReference<Class<?>> watched = new WeakReference<>(type);
     type = null;
     for (int i = 0; i < 20 && !watched.refersTo(null); i++) {
@@ -51,9 +64,10 @@ class ClassRowsTest {
     assertThat(watched.get()).isNull();
   }
 
-  private static Class<?> newClass() throws IllegalAccessException {
-    return new HiddenClass("io/github/fastfields/runtime/codegen/Row", "java/lang/Object")
-        .define(MethodHandles.lookup())
-        .lookupClass();
+  private static Object ofNewClass() throws ReflectiveOperationException {
+    return RealUnsafe.INSTANCE.allocateInstance(
+        new HiddenClass("io/github/fastfields/runtime/codegen/Empty", "java/lang/Object")
+            .define(MethodHandles.lookup())
+            .lookupClass());
   }
 }
