@@ -1,5 +1,7 @@
 package io.github.fastfields.runtime.backend;
 
+import java.lang.invoke.MethodHandle;
+
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
@@ -22,10 +24,17 @@ public final class InternalBackend implements Backend {
   public static final String PACKAGE = "jdk.internal.misc";
   public static final String UNSAFE = "jdk/internal/misc/Unsafe";
 
+  public static final String FORCE_INLINE = "Ljdk/internal/vm/annotation/ForceInline;";
+
+  // Flags of ClassLoader.defineClass0.
+  private static final int HIDDEN_CLASS = 2;
+  private static final int ACCESS_VM_ANNOTATIONS = 8;
+
   private static final String MODULES = "jdk.internal.module.Modules";
 
   private final Object unsafe;
   private final Map<String, Method> queries = new ConcurrentHashMap<>();
+  private final Map<String, MethodHandle> javaBase = new ConcurrentHashMap<>();
 
   InternalBackend() {
     try {
@@ -173,15 +182,35 @@ public final class InternalBackend implements Backend {
     }
   }
 
+  /** Defines a hidden class in whose methods HotSpot honours {@link #FORCE_INLINE}. */
+  public Class<?> defineWithVmAnnotations(Class<?> host, String name, byte[] bytes, Object classData) {
+    return (Class<?>)
+        callInJavaBase(
+            "java.lang.ClassLoader",
+            "defineClass0",
+            host.getClassLoader(),
+            host,
+            name,
+            bytes,
+            0,
+            bytes.length,
+            host.getProtectionDomain(),
+            true,
+            HIDDEN_CLASS | ACCESS_VM_ANNOTATIONS,
+            classData);
+  }
+
   /** Calls the one method of that name. A receiver is the first argument. */
-  private Object callInJavaBase(String className, String name, Object... arguments) {
+  private Object callInJavaBase(String className, String name, @Nullable Object... arguments) {
     try {
-      for (Method method : Class.forName(className).getDeclaredMethods()) {
-        if (method.getName().equals(name)) {
-          return trustedLookup().unreflect(method).invokeWithArguments(arguments);
+      if (!javaBase.containsKey(name)) {
+        for (Method method : Class.forName(className).getDeclaredMethods()) {
+          if (method.getName().equals(name)) {
+            javaBase.put(name, trustedLookup().unreflect(method));
+          }
         }
       }
-      throw new NoSuchMethodException(name);
+      return Objects.requireNonNull(javaBase.get(name)).invokeWithArguments(arguments);
     } catch (VirtualMachineError full) {
       throw full;
     } catch (Throwable changed) {

@@ -1,5 +1,9 @@
 package io.github.fastfields.runtime.codegen;
 
+import io.github.fastfields.runtime.backend.InternalBackend;
+import org.objectweb.asm.MethodVisitor;
+import org.jspecify.annotations.Nullable;
+
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -27,6 +31,7 @@ public final class HiddenClass {
   private final ClassWriter writer = new ClassWriter(0);
   private final List<Object> constants = new ArrayList<>();
   private final List<String> constantTypes = new ArrayList<>();
+  private @Nullable InternalBackend definer;
 
   public HiddenClass(String name, String superName) {
     this.name = name;
@@ -39,6 +44,17 @@ public final class HiddenClass {
 
   public MethodCode method(int access, String methodName, String descriptor) {
     return new MethodCode(writer.visitMethod(access, methodName, descriptor, null, null));
+  }
+
+  /**
+   * A static method that the JIT inlines whatever its budget, as it does Unsafe's own. Only the
+   * internal back end can ask for that.
+   */
+  MethodCode inlinedMethod(InternalBackend backend, String methodName, String descriptor) {
+    definer = backend;
+    MethodVisitor code = writer.visitMethod(ACC_STATIC, methodName, descriptor, null, null);
+    code.visitAnnotation(InternalBackend.FORCE_INLINE, true).visitEnd();
+    return new MethodCode(code);
   }
 
   /** Pushes an object from a static final field, which compilers treat as a constant. */
@@ -58,6 +74,11 @@ public final class HiddenClass {
   public Lookup define(Lookup host) throws IllegalAccessException {
     if (!constants.isEmpty()) {
       writeConstants();
+    }
+    if (definer != null) {
+      return definer
+          .trustedLookup()
+          .in(definer.defineWithVmAnnotations(host.lookupClass(), name, writer.toByteArray(), constants.toArray()));
     }
     return host.defineHiddenClassWithClassData(writer.toByteArray(), constants.toArray(), true);
   }

@@ -1,5 +1,8 @@
 package io.github.fastfields.runtime.codegen;
 
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.InternalBackend;
+
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
@@ -42,6 +45,9 @@ import org.objectweb.asm.Label;
 public final class HotCode {
   /** A longer chain would be too large to inline, so its fields are chosen by a switch. */
   private static final int CHAIN_LIMIT = 8;
+
+  /** Code for so few routes must not use up the JIT's budget for inlining in its caller. */
+  private static final int INLINED_LIMIT = 2;
 
   private static final String SITE = SlowPath.class.getName().replace('.', '/');
   private static final String ENTRY = "run";
@@ -103,7 +109,12 @@ public final class HotCode {
   }
 
   private void writeEntry(List<HotRoute> routes) {
-    MethodCode code = generated.method(Modifier.STATIC, ENTRY, shape.descriptor());
+    Environment environment = Environment.current();
+    InternalBackend internal = environment.hasAgent ? environment.internal : null;
+    MethodCode code =
+        internal != null && routes.size() <= INLINED_LIMIT
+            ? generated.inlinedMethod(internal, ENTRY, shape.descriptor())
+            : generated.method(Modifier.STATIC, ENTRY, shape.descriptor());
     Label slow = new Label();
     code.local(ALOAD, 0).jump(IFNULL, slow);
     SortedMap<Integer, List<HotRoute>> fields = new TreeMap<>();

@@ -1,5 +1,13 @@
 package io.github.fastfields.transformers.spi;
 
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.F_SAME;
+import static org.objectweb.asm.Opcodes.F_SAME1;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import org.objectweb.asm.Label;
+import static org.objectweb.asm.Opcodes.POP;
+
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
@@ -27,6 +35,9 @@ import org.objectweb.asm.MethodVisitor;
 public final class Gate {
   private static final List<String> ALWAYS = List.of("require", "descend");
   private static final List<String> FOR_TESTS = List.of("isOpen", "tryToOpen", "hasHeap");
+  private static final List<String> FOR_SWITCH = List.of("newSwitch", "targetOf", "switchOn", "neverCalled");
+  private static final String SITE = "Ljava/lang/invoke/MutableCallSite;";
+  private static final String HANDLE = "Ljava/lang/invoke/MethodHandle;";
   private static final List<String> WRITTEN_HERE =
       List.of("open", "calls", "prepare", "callsBeforeOpening");
 
@@ -36,6 +47,7 @@ public final class Gate {
   private final int callsBeforeOpening;
   private final MethodVisitor preparation;
   private @Nullable Companion holder;
+  private @Nullable Companion switchHolder;
   private boolean isTested;
 
   /**
@@ -75,12 +87,59 @@ public final class Gate {
   /** Pushes whether the work is done, for a site that has another path. It never throws. */
   public void test(MethodVisitor code) {
     isTested = true;
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), prefix + "isOpen", "()Z", false);
+    call(code, "isOpen", "()Z");
+  }
+
+  /**
+   * As {@link #test}, for sites where even the load of a flag shows. It asks a call site first,
+   * whose target the JIT takes for a constant. The companion must be for Java 7 or later.
+   */
+  public void testAsConstant(MethodVisitor code) {
+    if (switchHolder == null) {
+      switchHolder = edit.newCompanion();
+      edit.preload(switchHolder);
+      addSwitch(switchHolder);
+    }
+    call(code, "isOn", "()Z");
+  }
+
+  private void addSwitch(Companion constants) {
+    MethodVisitor initializer = constants.initializer();
+    call(initializer, "newSwitch", "()" + SITE);
+    initializer.visitInsn(DUP);
+    constants.addConstant("SWITCH", SITE);
+    call(initializer, "targetOf", "(" + SITE + ")" + HANDLE);
+    constants.addConstant("OFF", HANDLE);
+
+    MethodVisitor code = companion.addMethod(prefix + "isOn", "()Z");
+    Label start = new Label();
+    Label unusable = new Label();
+    Label off = new Label();
+    // Loading or entering the initialiser of the switch's class may fail on a full heap or stack.
+    code.visitTryCatchBlock(start, unusable, unusable, null);
+    code.visitLabel(start);
+    code.visitFieldInsn(GETSTATIC, constants.name(), "SWITCH", SITE);
+    call(code, "targetOf", "(" + SITE + ")" + HANDLE);
+    code.visitFieldInsn(GETSTATIC, constants.name(), "OFF", HANDLE);
+    code.visitJumpInsn(IF_ACMPEQ, off);
+    code.visitInsn(ICONST_1);
+    code.visitInsn(IRETURN);
+    code.visitLabel(unusable);
+    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {"java/lang/Throwable"});
+    code.visitInsn(POP);
+    code.visitLabel(off);
+    code.visitFrame(F_SAME, 0, null, 0, null);
+    test(code);
+    endWith(code, IRETURN);
+  }
+
+  private void call(MethodVisitor code, String method, String descriptor) {
+    code.visitMethodInsn(INVOKESTATIC, companion.name(), prefix + method, descriptor, false);
   }
 
   /** Has the work done now, for a site that has no other path. It throws what the work throws. */
   public void require(MethodVisitor code) {
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), prefix + "require", "()V", false);
+    call(code, "require", "()V");
   }
 
   /** Has the preparation initialise the holder, so that the code which follows can use it. */
@@ -92,13 +151,18 @@ public final class Gate {
 
   /** Call it once, after the last site. */
   public void finish() {
+    Template template = new Template(GateTemplate.class);
     initialiseHolder();
+    if (switchHolder != null) {
+      preparation.visitFieldInsn(GETSTATIC, switchHolder.name(), "SWITCH", SITE);
+      call(preparation, "switchOn", "(" + SITE + ")V");
+      copy(template, FOR_SWITCH);
+    }
     endWith(preparation, RETURN);
     if (holder != null) {
       endWith(holder.addMethod("initialise", "()V"), RETURN);
     }
     companion.addVariable(0, prefix + "open", "Z");
-    Template template = new Template(GateTemplate.class);
     copy(template, ALWAYS);
     if (isTested) {
       companion.addVariable(0, prefix + "calls", "I");
@@ -111,7 +175,7 @@ public final class Gate {
 
   private void copy(Template template, List<String> methods) {
     Map<String, String> renamed = new HashMap<>();
-    for (List<String> members : List.of(ALWAYS, FOR_TESTS, WRITTEN_HERE)) {
+    for (List<String> members : List.of(ALWAYS, FOR_TESTS, FOR_SWITCH, WRITTEN_HERE)) {
       for (String member : members) {
         renamed.put(member, prefix + member);
       }

@@ -1,5 +1,11 @@
 package io.github.fastfields.transformers.spi;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The code of a {@link Gate}, which copies it into a companion.
  *
@@ -57,6 +63,34 @@ final class GateTemplate {
   static boolean hasHeap() {
     Runtime runtime = Runtime.getRuntime();
     return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory() > FREE_BYTES;
+  }
+
+  /** Null if this is no moment to make one. The gate then goes by its flag alone. */
+  static @Nullable MutableCallSite newSwitch() {
+    try {
+      if (hasHeap()) {
+        descend(FRAMES);
+        return new MutableCallSite(neverCalled("yield"));
+      }
+    } catch (Throwable ignored) {
+      // An initialiser calls this, and must not throw.
+    }
+    return null;
+  }
+
+  static @Nullable MethodHandle targetOf(@Nullable MutableCallSite site) {
+    return site == null ? null : site.getTarget();
+  }
+
+  static void switchOn(@Nullable MutableCallSite site) throws ReflectiveOperationException {
+    if (site != null) {
+      site.setTarget(neverCalled("onSpinWait"));
+    }
+  }
+
+  /** A switch's two targets are only compared. */
+  static MethodHandle neverCalled(String name) throws ReflectiveOperationException {
+    return MethodHandles.publicLookup().findStatic(Thread.class, name, MethodType.methodType(void.class));
   }
 
   // The gate writes these two.

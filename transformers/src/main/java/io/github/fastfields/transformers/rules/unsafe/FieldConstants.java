@@ -141,7 +141,7 @@ final class FieldConstants {
     Label nowhere = new Label();
     code.visitVarInsn(ALOAD, 0);
     code.visitJumpInsn(IFNULL, nowhere);
-    gate.test(code);
+    gate.testAsConstant(code);
     code.visitJumpInsn(IFEQ, nowhere);
     code.visitFieldInsn(GETSTATIC, field.holder, "OFFSET" + field.number, "J");
     code.visitInsn(LRETURN);
