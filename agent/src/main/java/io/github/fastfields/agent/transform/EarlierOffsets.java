@@ -1,7 +1,7 @@
 package io.github.fastfields.agent.transform;
 
 import io.github.fastfields.agent.host.AgentHost;
-import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.backend.RealUnsafe;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 

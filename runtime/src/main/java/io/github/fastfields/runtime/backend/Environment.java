@@ -46,9 +46,7 @@ public final class Environment {
 
   public static Environment current() {
     Environment known = current;
-    return known != null
-        ? known
-        : keepFirst(new Environment(Host.isInstalled() ? Host.current() : null));
+    return known != null ? known : keepFirst(new Environment(null));
   }
 
   private static synchronized Environment keepFirst(Environment made) {

@@ -1,10 +1,9 @@
 package io.github.fastfields.runtime.backend;
 
-import java.lang.invoke.MethodHandle;
-
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
@@ -183,7 +182,8 @@ public final class InternalBackend implements Backend {
   }
 
   /** Defines a hidden class in whose methods HotSpot honours {@link #FORCE_INLINE}. */
-  public Class<?> defineWithVmAnnotations(Class<?> host, String name, byte[] bytes, Object classData) {
+  public Class<?> defineWithVmAnnotations(
+      Class<?> host, String name, byte[] bytes, Object classData) {
     return (Class<?>)
         callInJavaBase(
             "java.lang.ClassLoader",

@@ -1,7 +1,6 @@
 package io.github.fastfields.runtime.backend;
 
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.runtime.link.RealUnsafe;
 
 /**
  * A method of one of the JDK's two Unsafe classes, for generated code to call.

@@ -1,7 +1,6 @@
 package io.github.fastfields.runtime.backend;
 
 import io.github.fastfields.runtime.abi.Requests;
-import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;

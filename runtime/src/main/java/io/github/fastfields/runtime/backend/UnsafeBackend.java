@@ -3,7 +3,6 @@ package io.github.fastfields.runtime.backend;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.link.RealUnsafe;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;

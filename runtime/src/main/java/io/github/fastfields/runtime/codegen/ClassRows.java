@@ -1,10 +1,10 @@
 package io.github.fastfields.runtime.codegen;
 
 import io.github.fastfields.runtime.abi.Action;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import io.github.fastfields.runtime.abi.Operation;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For each class, the accesses that are known to fit a field of its instances. All sites share it,
@@ -32,7 +32,10 @@ final class ClassRows {
     Row(Class<?> type, int length, @Nullable Row shorter) {
       super(type);
       entries = shorter == null ? new byte[length] : Arrays.copyOf(shorter.entries, length);
-      handles = shorter == null ? new WeakReference<?>[2 * length] : Arrays.copyOf(shorter.handles, 2 * length);
+      handles =
+          shorter == null
+              ? new WeakReference<?>[2 * length]
+              : Arrays.copyOf(shorter.handles, 2 * length);
     }
   }
 
@@ -46,7 +49,8 @@ final class ClassRows {
   /** What an entry has set if it admits an operation. */
   static int bitsOf(Operation operation) {
     Action action = operation.action();
-    return (operation.type().ordinal() + 1) | (action.isAtomicUpdate() ? UPDATE : action.writes() ? STORE : READ);
+    return (operation.type().ordinal() + 1)
+        | (action.isAtomicUpdate() ? UPDATE : action.writes() ? STORE : READ);
   }
 
   /** Called by generated code, as is {@link #handleAt}. */
@@ -57,13 +61,18 @@ final class ClassRows {
   /** What was put with an access that is admitted, or null. */
   static @Nullable Object handleAt(Object base, long offset, int bits) {
     Row row = rowOf(base.getClass());
-    WeakReference<?> handle = row != null && has(row, offset, bits) ? row.handles[positionOf((int) offset, bits)] : null;
+    WeakReference<?> handle =
+        row != null && has(row, offset, bits) ? row.handles[positionOf((int) offset, bits)] : null;
     return handle == null ? null : handle.get();
   }
 
   private static boolean has(@Nullable Row row, long offset, int bits) {
     int at = (int) offset;
-    return row != null && at == offset && at >= 0 && at < row.entries.length && (row.entries[at] & (TYPE_BITS | bits)) == bits;
+    return row != null
+        && at == offset
+        && at >= 0
+        && at < row.entries.length
+        && (row.entries[at] & (TYPE_BITS | bits)) == bits;
   }
 
   private static int positionOf(int offset, int bits) {

@@ -2,20 +2,21 @@ package io.github.fastfields.runtime.codegen;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
-import java.util.ArrayList;
 import static org.objectweb.asm.Opcodes.DUP;
-import io.github.fastfields.runtime.place.FieldPlace;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LLOAD;
-import org.objectweb.asm.Label;
-import java.util.List;
+
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.backend.OriginalCall;
+import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Label;
 
 /**
  * One site's use of {@link ClassRows}: for more classes than generated code can test in turn, and

@@ -1,9 +1,5 @@
 package io.github.fastfields.runtime.codegen;
 
-import io.github.fastfields.runtime.backend.InternalBackend;
-import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
-
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -15,10 +11,13 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
+import io.github.fastfields.runtime.backend.InternalBackend;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** Writes and defines a small hidden class, whose constants may be any objects. */
@@ -78,7 +77,9 @@ public final class HiddenClass {
     if (definer != null) {
       return definer
           .trustedLookup()
-          .in(definer.defineWithVmAnnotations(host.lookupClass(), name, writer.toByteArray(), constants.toArray()));
+          .in(
+              definer.defineWithVmAnnotations(
+                  host.lookupClass(), name, writer.toByteArray(), constants.toArray()));
     }
     return host.defineHiddenClassWithClassData(writer.toByteArray(), constants.toArray(), true);
   }

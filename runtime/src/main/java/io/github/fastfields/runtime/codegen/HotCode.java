@@ -1,8 +1,5 @@
 package io.github.fastfields.runtime.codegen;
 
-import io.github.fastfields.runtime.backend.Environment;
-import io.github.fastfields.runtime.backend.InternalBackend;
-
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
@@ -14,6 +11,8 @@ import static org.objectweb.asm.Opcodes.POP;
 import io.github.fastfields.runtime.abi.CallShape;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Route;

@@ -43,7 +43,7 @@ public final class Callers {
                     .findFirst())
         .filter(
             frame ->
-                frame.getClassName().endsWith(".link.RealUnsafe")
+                frame.getClassName().endsWith(".RealUnsafe")
                     || frame.getClassName().endsWith(".backend.PublicMethods"))
         .isPresent();
   }

@@ -4,26 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent adds to the runtime. This class itself is the runtime without an agent. */
 public class Host {
-  private static volatile @Nullable Host installed;
-
-  public Host() {}
-
-  public static Host current() {
-    Host agent = installed;
-    return agent == null ? new Host() : agent;
-  }
-
-  /** Whether this copy of the runtime is the agent's own. */
-  public static boolean isInstalled() {
-    return installed != null;
-  }
-
-  public static void install(Host host) {
-    installed = host;
-  }
-
-  /** The runtime no longer calls this. */
-  public void open(Class<?> type) {}
 
   /** The class that a direct site names, without initialising it. */
   public Class<?> classNamed(String name, @Nullable ClassLoader loader)

@@ -19,6 +19,7 @@ import io.github.fastfields.runtime.place.Form;
 import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import io.github.fastfields.runtime.site.LastResortGate.Admission;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MutableCallSite;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -64,6 +65,8 @@ public final class AccessSite extends LinkedSite {
 
   private final List<HotRoute> routes = new ArrayList<>();
   private @Nullable FieldTable table;
+  private @Nullable Probation onProbation;
+  private boolean hasCode;
   private boolean meetsManyClasses;
   private volatile boolean hasArrayCode;
 
@@ -250,13 +253,37 @@ public final class AccessSite extends LinkedSite {
   private void relink() {
     try {
       Headroom.require();
-      callSite.setTarget(HotCode.of(this, routes, table, checksBounds()));
+      MethodHandle code = HotCode.of(this, routes, table, checksBounds());
+      // The first code comes before the site's callers are compiled.
+      onProbation = hasCode ? new Probation(this, operation, code) : null;
+      callSite.setTarget(onProbation == null ? code : onProbation.asTarget());
+      hasCode = true;
       isStale = false;
       IllTypedHeap.check(this);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("fastfields cannot generate code for " + operation, e);
     } catch (VirtualMachineError outOfStackOrMemory) {
       // The original call needed neither. The slow path remains until the next attempt.
+    }
+  }
+
+  /** Ends a probation, unless newer code has replaced it. */
+  void install(Probation ended, MethodHandle code) {
+    if (busy.compareAndSet(false, true)) {
+      try {
+        if (onProbation == ended) {
+          Headroom.require();
+          callSite.setTarget(code);
+          onProbation = null;
+          IllTypedHeap.check(this);
+        }
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("fastfields cannot generate code for " + operation, e);
+      } catch (VirtualMachineError outOfStackOrMemory) {
+        // The probation goes on.
+      } finally {
+        busy.set(false);
+      }
     }
   }
 

@@ -6,7 +6,6 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.host.Host;
-import io.github.fastfields.runtime.link.RealUnsafe;
 import io.github.fastfields.runtime.testing.RuntimeCopy;
 import io.github.fastfields.runtime.testing.Site;
 import java.lang.reflect.Field;

@@ -68,7 +68,7 @@ class ComputedLayoutTest {
       for (Field field : at.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
           int offset = (int) ComputedLayout.offsetOf(field);
-          int size = Backends.CURRENT.sizeOf(ValueType.of(field.getType()));
+          int size = Environment.current().backend.sizeOf(ValueType.of(field.getType()));
           assertThat(offset % size).as("%s", field).isZero();
           assertThat(used.get(offset, offset + size).cardinality()).as("%s", field).isZero();
           used.set(offset, offset + size);

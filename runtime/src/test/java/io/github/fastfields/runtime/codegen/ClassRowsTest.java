@@ -1,14 +1,15 @@
 package io.github.fastfields.runtime.codegen;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.runtime.backend.RealUnsafe;
+import io.github.fastfields.runtime.testing.Site;
+import java.lang.invoke.MethodHandles;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
-import java.lang.invoke.MethodHandles;
-import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.runtime.link.RealUnsafe;
-import io.github.fastfields.runtime.testing.Site;
 import org.junit.jupiter.api.Test;
-import java.lang.ref.WeakReference;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ClassRowsTest {
   private static final int READ_INT = ClassRows.bitsOf(Site.operation("getInt"));
@@ -47,7 +48,10 @@ class ClassRowsTest {
     }
     assertThat(ClassRows.admits(ofNewClass(), 16, STORE_INT)).isFalse();
     assertThat(Operation.all())
-        .filteredOn(operation -> operation.action().isAccess() && ClassRows.admits(object, 16, ClassRows.bitsOf(operation)))
+        .filteredOn(
+            operation ->
+                operation.action().isAccess()
+                    && ClassRows.admits(object, 16, ClassRows.bitsOf(operation)))
         .extracting(Operation::name)
         .containsOnly("putInt", "putIntVolatile", "putOrderedInt");
   }

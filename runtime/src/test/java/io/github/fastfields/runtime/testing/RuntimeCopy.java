@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.runtime.Linker;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
-import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.backend.RealUnsafe;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;

@@ -3,7 +3,7 @@ package io.github.fastfields.runtime.testing;
 import io.github.fastfields.runtime.Linker;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.SiteMessage;
-import io.github.fastfields.runtime.link.RealUnsafe;
+import io.github.fastfields.runtime.backend.RealUnsafe;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandles;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,17 +1,15 @@
 package io.github.fastfields.transformers.spi;
 
+import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.F_SAME1;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
-import org.objectweb.asm.Label;
-import static org.objectweb.asm.Opcodes.POP;
-
-import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SIPUSH;
@@ -20,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
 /**
@@ -35,7 +34,8 @@ import org.objectweb.asm.MethodVisitor;
 public final class Gate {
   private static final List<String> ALWAYS = List.of("require", "descend");
   private static final List<String> FOR_TESTS = List.of("isOpen", "tryToOpen", "hasHeap");
-  private static final List<String> FOR_SWITCH = List.of("newSwitch", "targetOf", "switchOn", "neverCalled");
+  private static final List<String> FOR_SWITCH =
+      List.of("newSwitch", "targetOf", "switchOn", "neverCalled");
   private static final String SITE = "Ljava/lang/invoke/MutableCallSite;";
   private static final String HANDLE = "Ljava/lang/invoke/MethodHandle;";
   private static final List<String> WRITTEN_HERE =

@@ -90,7 +90,8 @@ final class GateTemplate {
 
   /** A switch's two targets are only compared. */
   static MethodHandle neverCalled(String name) throws ReflectiveOperationException {
-    return MethodHandles.publicLookup().findStatic(Thread.class, name, MethodType.methodType(void.class));
+    return MethodHandles.publicLookup()
+        .findStatic(Thread.class, name, MethodType.methodType(void.class));
   }
 
   // The gate writes these two.

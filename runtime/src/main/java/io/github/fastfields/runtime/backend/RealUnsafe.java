@@ -1,4 +1,4 @@
-package io.github.fastfields.runtime.link;
+package io.github.fastfields.runtime.backend;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -10,15 +10,12 @@ import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
 /**
- * The runtime's instance of {@code sun.misc.Unsafe}, and whether that tells offsets. Agents of
- * every release find {@link Verdict} by its name, so it must stay in this package.
+ * The runtime's instance of {@code sun.misc.Unsafe}, and whether that tells offsets. The agent
+ * finds {@link Verdict} by its name in every copy of the runtime, so that name must stay.
  */
 public final class RealUnsafe {
   /** The runtime's own instance, so that the safety net can tell its calls from all others. */
   public static final Unsafe INSTANCE = create();
-
-  /** Ends the name of the class whose loading settles whether offsets are real or computed. */
-  public static final String VERDICT_CLASS = ".link.RealUnsafe$Verdict";
 
   private RealUnsafe() {}
 
