@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Failure;
@@ -12,7 +13,9 @@ import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Rule;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +66,7 @@ public final class Transformer {
 
   private Result rewrite(String name, byte[] bytes, String origin, Neighbours neighbours) {
     try {
-      ClassReader reader = new ClassReader(bytes);
+      ClassReader reader = new AnyVersionReader(bytes);
       if (reader.readInt(0) != MAGIC) {
         return unreadable(new Failure(origin, dotted(name), "It is not a class file.", REBUILD));
       }
@@ -93,7 +96,7 @@ public final class Transformer {
    */
   public boolean mayFindSites(byte[] bytes) {
     try {
-      ClassReader reader = new ClassReader(bytes);
+      ClassReader reader = new AnyVersionReader(bytes);
       return reader.readInt(0) != MAGIC || !applicableRules(new ClassScan(bytes, reader)).isEmpty();
     } catch (RuntimeException malformed) {
       return true;
@@ -115,11 +118,13 @@ public final class Transformer {
   }
 
   private static Failure describe(Throwable problem, byte[] bytes, String origin, String name) {
-    String message = String.valueOf(problem.getMessage());
-    if (message.startsWith("Unsupported class file") && bytes[0] == (byte) 0xCA) {
-      return new Failure(origin, name, message + ".", "Upgrade fastfields.");
+    ByteBuffer header = ByteBuffer.wrap(Arrays.copyOf(bytes, 8));
+    int version = header.getChar(6);
+    if (header.getInt(0) == MAGIC && AnyVersionReader.isUnknown(version)) {
+      String cause =
+          "This class file of major version " + version + " holds something new (" + problem + ").";
+      return new Failure(origin, name, cause, "Upgrade fastfields.");
     }
-
     return new Failure(
         origin, name, "The class file is malformed (" + problem + ").", REBUILD + " " + REPORT);
   }
@@ -210,7 +215,7 @@ public final class Transformer {
     }
 
     private ClassEdit parse() {
-      return new ClassEdit(bytes, reader, origin, neighbours, target, filter);
+      return new ClassEdit(bytes, origin, neighbours, target, filter);
     }
 
     private Result apply(ClassEdit edit, List<RuleId> chosen) {

@@ -143,7 +143,7 @@ class TransformerTest {
   }
 
   /** An empty attribute that ASM does not know. */
-  private static Attribute unknown(String name, boolean isInsideCode) {
+  static Attribute unknown(String name, boolean isInsideCode) {
     return new Attribute(name) {
       @Override
       public boolean isCodeAttribute() {

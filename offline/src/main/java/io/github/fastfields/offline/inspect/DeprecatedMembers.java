@@ -12,10 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Finds uses of the members of Unsafe that deny allows, but that are to be removed all the same.
@@ -48,17 +44,8 @@ final class DeprecatedMembers {
   static SortedSet<String> in(ClassScan scan) {
     SortedSet<String> names = new TreeSet<>();
     if (scan.classes().contains(UnsafeUse.UNSAFE)) {
-      for (MethodNode method : scan.node().methods) {
-        for (AbstractInsnNode at : method.instructions) {
-          if (at instanceof MethodInsnNode call && call.owner.equals(UnsafeUse.UNSAFE)) {
-            names.add(call.name);
-          } else if (at instanceof FieldInsnNode field && field.owner.equals(UnsafeUse.UNSAFE)) {
-            names.add(field.name);
-          }
-        }
-      }
+      UnsafeUse.ofUnrefusedMembersIn(scan.node()).forEach(use -> names.add(use.name()));
     }
-    names.removeIf(name -> UnrefusedMember.find(name) == null);
     return names;
   }
 

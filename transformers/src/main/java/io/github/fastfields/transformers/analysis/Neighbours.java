@@ -78,7 +78,7 @@ public final class Neighbours {
     }
     try {
       ClassNode node = new ClassNode();
-      new ClassReader(bytes).accept(node, ClassReader.EXPAND_FRAMES);
+      new AnyVersionReader(new LarvalFrames(bytes).plain()).accept(node, ClassReader.EXPAND_FRAMES);
       return node;
     } catch (RuntimeException unreadable) {
       // That class is reported when its own turn comes.

@@ -6,8 +6,10 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
+import io.github.fastfields.transformers.analysis.LarvalFrames;
 import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Decision;
@@ -36,6 +38,7 @@ public final class ClassEdit {
   public static final String MEMBER_PREFIX = Requests.MEMBER_PREFIX;
 
   private final byte[] original;
+  private final LarvalFrames larval;
   private final ClassReader reader;
   private final String origin;
   private final Target target;
@@ -52,18 +55,15 @@ public final class ClassEdit {
   private int sitesOfRule;
 
   public ClassEdit(
-      byte[] original,
-      ClassReader reader,
-      String origin,
-      Neighbours neighbours,
-      Target target,
-      ClassFilter filter) {
+      byte[] original, String origin, Neighbours neighbours, Target target, ClassFilter filter) {
     this.original = original;
-    this.reader = reader;
+    this.larval = new LarvalFrames(original);
+    this.reader = new AnyVersionReader(larval.plain());
     this.origin = origin;
     this.target = target;
     this.filter = filter;
     reader.accept(node, ClassReader.EXPAND_FRAMES);
+    larval.follow(node);
     this.classes = new Classes(node, neighbours, target.isSelfContained());
   }
 
@@ -79,7 +79,7 @@ public final class ClassEdit {
 
   /** The class file as it came. */
   public ClassScan scan() {
-    return new ClassScan(original, reader);
+    return new ClassScan(larval.plain(), reader);
   }
 
   public Classes classes() {
@@ -235,7 +235,7 @@ public final class ClassEdit {
         output.put(companion.name(), companion.toBytes());
       }
 
-      output.put(node.name, EditWriter.write(reader, node, changed));
+      output.put(node.name, larval.restore(node, EditWriter.write(reader, node, changed)));
     }
     return output;
   }

@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers.spi;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Set;
@@ -34,7 +35,7 @@ public final class ClassScan {
   private @Nullable ClassNode node;
 
   public ClassScan(byte[] bytes) {
-    this(bytes, new ClassReader(bytes));
+    this(bytes, new AnyVersionReader(bytes));
   }
 
   public ClassScan(byte[] bytes, ClassReader reader) {

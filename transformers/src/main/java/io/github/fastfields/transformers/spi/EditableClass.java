@@ -1,5 +1,6 @@
 package io.github.fastfields.transformers.spi;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Attribute;
 import org.objectweb.asm.MethodVisitor;
@@ -36,6 +37,9 @@ public final class EditableClass extends ClassNode {
       public void visitAttribute(Attribute attribute) {
         if (!isInsideCode) {
           super.visitAttribute(attribute);
+        } else if (AnyVersionReader.isUnknown(version & 0xFFFF)) {
+          // A later JVM may need it, and it may hold offsets that an edit would move.
+          throw new IllegalArgumentException("its code has the attribute " + attribute.type);
         }
       }
     };

@@ -80,14 +80,6 @@ class ClassFileVersionsTest {
   }
 
   @Test
-  void reportsAClassThatIsNewerThanItKnows() {
-    Result result = transform(atVersion(200), Options.DEFAULT);
-    assertThat(result.changed()).isFalse();
-    assertThat(result.failure().cause()).contains("200");
-    assertThat(result.failure().remedy()).isEqualTo("Upgrade fastfields.");
-  }
-
-  @Test
   void reportsATruncatedClass() {
     byte[] whole = Rewritten.read(NAME);
     for (int length : new int[] {0, 7, whole.length / 2, whole.length - 40}) {

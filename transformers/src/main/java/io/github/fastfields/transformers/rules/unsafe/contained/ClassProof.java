@@ -1,9 +1,11 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V9;
+import static org.objectweb.asm.Opcodes.V_PREVIEW;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
@@ -225,6 +227,12 @@ final class ClassProof {
     return owner != null
         && declaration != null
         && (declaration.access & ACC_STATIC) == 0
-        && !"java/lang/Record".equals(owner.superName);
+        && !"java/lang/Record".equals(owner.superName)
+        && !isValueClass(owner);
+  }
+
+  /** In a preview class file of Java 28, the flag {@code ACC_SUPER} means that it has identity. */
+  private static boolean isValueClass(ClassNode type) {
+    return (type.version & V_PREVIEW) == V_PREVIEW && (type.access & ACC_SUPER) == 0;
   }
 }

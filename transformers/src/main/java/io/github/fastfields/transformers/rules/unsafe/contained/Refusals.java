@@ -36,8 +36,8 @@ final class Refusals {
   static final Reason UNSUITED_FIELD =
       reason(
           "field-not-suited",
-          "The call writes a final field, or the field is static, a record's or of another type"
-              + " than the call.",
+          "The call writes a final field, or the field is static, of a record or a value class, or of"
+              + " another type than the call.",
           "Access a non-final instance field with the method for its type");
   static final Reason OTHER_PACKAGE =
       reason(
