@@ -9,6 +9,7 @@ import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
+import io.github.fastfields.transformers.rules.unsafe.contained.UnsafeErasure;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
@@ -81,7 +83,9 @@ public final class Transformer {
       }
       Rewriting rewriting = new Rewriting(bytes, reader, origin, neighbours);
       if (included) {
-        return rewriting.withAllThatWork(applicable);
+        Result result = rewriting.withAllThatWork(applicable);
+        boolean mayErase = target.isSelfContained() && applicable.contains(RuleId.UNSAFE);
+        return mayErase ? rewriting.withoutDeadUnsafe(result) : result;
       }
       Result result = rewriting.withAllThatWork(List.of(RuleId.UNSAFE));
       return result.discarded(Reason.EXCLUDED, result.failure());
@@ -212,6 +216,21 @@ public final class Transformer {
               remedy,
               leftOut,
               result.changed()));
+    }
+
+    Result withoutDeadUnsafe(Result result) {
+      return result.failure() != null
+          ? result
+          : UnsafeErasure.apply(parse(), bytes, result, this::rewriteNestmate);
+    }
+
+    /** Null if the unsafe rule does not look at it. */
+    private @Nullable Result rewriteNestmate(byte[] nestmate) {
+      ClassReader other = new AnyVersionReader(nestmate);
+      List<RuleId> chosen = applicableRules(new ClassScan(nestmate, other));
+      return chosen.contains(RuleId.UNSAFE) && filter.accepts(dotted(other.getClassName()))
+          ? new Rewriting(nestmate, other, origin, neighbours).withAllThatWork(chosen)
+          : null;
     }
 
     private ClassEdit parse() {

@@ -24,8 +24,8 @@ import org.objectweb.asm.ClassReader;
 class LargeNestTest {
   private static final int MEMBERS = 60;
 
-  /** One parse, and one pass each for names in strings and for ill-typed stores. */
-  private static final int READS_PER_CLASS = 3;
+  /** One parse, and one pass each for names in strings, ill-typed stores and a dead Unsafe. */
+  private static final int READS_PER_CLASS = 4;
 
   private static final String HOST =
       """

@@ -135,6 +135,16 @@ public final class Classes {
     return others.facts.get(key) instanceof PrivateUses uses ? uses : null;
   }
 
+  /** The class files of the edited class's nest. Empty if one of them does not ship with it. */
+  public List<byte[]> readShippedNest() {
+    List<ClassNode> nest = shippedNestOf(hostOf(edited));
+    List<byte[]> files = new ArrayList<>();
+    for (ClassNode member : nest == null ? List.<ClassNode>of() : nest) {
+      files.add(Objects.requireNonNull(others.read(member.name)));
+    }
+    return files;
+  }
+
   /** A host and its members, or null if one of them does not ship with the edited class. */
   private @Nullable List<ClassNode> shippedNestOf(String hostName) {
     List<String> names = new ArrayList<>(List.of(hostName));
@@ -187,7 +197,7 @@ public final class Classes {
         : null;
   }
 
-  private static String hostOf(ClassNode node) {
+  public static String hostOf(ClassNode node) {
     return node.nestHostClass == null ? node.name : node.nestHostClass;
   }
 

@@ -50,6 +50,11 @@ public final class Compiled {
         });
   }
 
+  /** Every class after rewriting, by internal name. */
+  public Map<String, byte[]> classes() {
+    return after;
+  }
+
   public List<Site> sites() {
     return sites;
   }

@@ -43,6 +43,11 @@ final class UnsafeInstances {
     return isNeverNull(classes, flow, at, operand, DEPTH_LIMIT);
   }
 
+  /** The same for the value that an instruction makes. */
+  static boolean isNeverNull(Classes classes, Flow flow, AbstractInsnNode source) {
+    return makesOne(classes, flow, source, DEPTH_LIMIT);
+  }
+
   private static boolean isNeverNull(
       Classes classes, Flow flow, AbstractInsnNode at, int operand, int depth) {
     return depth > 0
