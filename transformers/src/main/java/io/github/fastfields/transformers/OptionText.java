@@ -37,7 +37,7 @@ public record OptionText(Options shared, List<Setting> settings) {
       keys.add(sample.substring(0, sample.indexOf('=')));
     }
     List<Setting> settings = new ArrayList<>();
-    for (String pair : Options.pairsIn(text, keys)) {
+    for (String pair : pairsIn(text, keys)) {
       int equals = pair.indexOf('=');
       String key = (equals < 0 ? pair : pair.substring(0, equals)).strip();
       String value = equals < 0 ? "" : pair.substring(equals + 1).strip();
@@ -54,6 +54,27 @@ public record OptionText(Options shared, List<Setting> settings) {
             valuesOf("includes", settings),
             valuesOf("excludes", settings));
     return new OptionText(shared, List.copyOf(settings));
+  }
+
+  /**
+   * A comma that no key follows is part of the value, as in {@code rules=unsafe,fence} or a path.
+   */
+  private static List<String> pairsIn(String text, List<String> keys) {
+    List<String> pairs = new ArrayList<>();
+    for (String part : text.split(",", -1)) {
+      if (part.isBlank()) {
+        continue;
+      }
+      int equals = part.indexOf('=');
+      boolean startsPair =
+          keys.contains(part.strip()) || (equals >= 0 && part.lastIndexOf('/', equals) < 0);
+      if (startsPair || pairs.isEmpty()) {
+        pairs.add(part);
+      } else {
+        pairs.add(pairs.remove(pairs.size() - 1) + "," + part);
+      }
+    }
+    return pairs;
   }
 
   private static List<String> valuesOf(String key, List<Setting> settings) {

@@ -53,28 +53,6 @@ public record Options(Set<RuleId> rules, ClassFilter filter) {
     return names + "default and all, joined by ':'";
   }
 
-  /**
-   * Splits the argument of the agent or of a plugin into its {@code key=value} pairs. A comma that
-   * no key follows is part of the value, as in {@code rules=unsafe,fence} or in a path.
-   */
-  public static List<String> pairsIn(String text, List<String> keys) {
-    List<String> pairs = new ArrayList<>();
-    for (String part : text.split(",", -1)) {
-      if (part.isBlank()) {
-        continue;
-      }
-      int equals = part.indexOf('=');
-      boolean startsPair =
-          keys.contains(part.strip()) || (equals >= 0 && part.lastIndexOf('/', equals) < 0);
-      if (startsPair || pairs.isEmpty()) {
-        pairs.add(part);
-      } else {
-        pairs.add(pairs.remove(pairs.size() - 1) + "," + part);
-      }
-    }
-    return pairs;
-  }
-
   /** Each value may itself be a list, joined by colons or commas. */
   private static List<String> split(List<String> values) {
     List<String> items = new ArrayList<>();

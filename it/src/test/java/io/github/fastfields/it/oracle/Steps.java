@@ -229,9 +229,9 @@ final class Steps {
     return new Value(kind, random.nextLong(), declared == Kind.BOOLEAN ? BOOLEAN_BITS : ANY_BITS);
   }
 
-  /** Where {@code size} bytes fit into {@code room}; often the first or the last such place. */
-  private int position(int room, int size, boolean aligned) {
-    int last = room - size;
+  /** Where {@code size} bytes fit into {@code space}; often the first or the last such place. */
+  private int position(int space, int size, boolean aligned) {
+    int last = space - size;
     int position = pick(List.of(0, last, random.nextInt(last + 1), random.nextInt(last + 1)));
     return aligned ? position - position % size : position;
   }

@@ -38,7 +38,7 @@ public final class LarvalFrames {
    * @param key its method and its position among that method's frames
    * @param lengths the offsets of the lengths of the two attributes around it
    */
-  private record Slot(String key, int start, int endOfPrefix, int[] lengths) {}
+  private record Slot(String key, int start, int endOfPrefix, List<Integer> lengths) {}
 
   private final Map<String, byte[]> prefixes = new HashMap<>();
   private final Map<FrameNode, byte[]> prefixesOfNodes = new HashMap<>();
@@ -153,7 +153,7 @@ public final class LarvalFrames {
         while (in.readByte(frame) == EARLY_LARVAL) {
           frame += 3 + 2 * in.readUnsignedShort(frame + 1);
         }
-        slots.add(new Slot(method + position, start, frame, new int[] {code + 2, at + 2}));
+        slots.add(new Slot(method + position, start, frame, List.of(code + 2, at + 2)));
         start = endOfFrame(in, frame);
       }
     }

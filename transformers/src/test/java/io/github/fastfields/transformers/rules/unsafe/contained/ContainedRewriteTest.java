@@ -202,7 +202,7 @@ class ContainedRewriteTest {
   }
 
   @Test
-  void aHandleThatMeetsAFullStackIsMadeOnceThereIsRoom() throws Exception {
+  void aHandleThatMeetsAFullStackIsMadeOnceThereIsSpace() throws Exception {
     Rewritten rewritten = rewrite(FarField.class);
     Runnable access = (Runnable) rewritten.load().getConstructor().newInstance();
 
