@@ -46,7 +46,7 @@ class TransformerTest {
     private static AtomicIntegerFieldUpdater<TwoRules> one =
         AtomicIntegerFieldUpdater.newUpdater(TwoRules.class, "count");
 
-    private volatile int count;
+    volatile int count;
 
     private static int grows(TwoRules target) {
       return one.updateAndGet(target, Math::incrementExact);
