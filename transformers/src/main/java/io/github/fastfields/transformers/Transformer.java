@@ -141,7 +141,7 @@ public final class Transformer {
    * Runs rules on one class. A rule that throws may leave it half edited, so each try starts
    * afresh.
    */
-  private final class Rewriting {
+  private final class Rewriting implements UnsafeErasure.NestmateRules {
     private final byte[] bytes;
     private final ClassReader reader;
     private final String origin;
@@ -219,13 +219,11 @@ public final class Transformer {
     }
 
     Result withoutDeadUnsafe(Result result) {
-      return result.failure() != null
-          ? result
-          : UnsafeErasure.apply(parse(), bytes, result, this::rewriteNestmate);
+      return result.failure() != null ? result : UnsafeErasure.apply(parse(), bytes, result, this);
     }
 
-    /** Null if the unsafe rule does not look at it. */
-    private @Nullable Result rewriteNestmate(byte[] nestmate) {
+    @Override
+    public @Nullable Result rewriteNestmate(byte[] nestmate) {
       ClassReader other = new AnyVersionReader(nestmate);
       List<RuleId> chosen = applicableRules(new ClassScan(nestmate, other));
       return chosen.contains(RuleId.UNSAFE) && filter.accepts(dotted(other.getClassName()))

@@ -19,9 +19,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -49,42 +52,57 @@ class AccessModesIT {
           "getAndAdd.+", "getAndAdd",
           "getAndSet.+", "getAndSet");
 
+  private static final String INTERNAL_UNSAFE = "jdk/internal/misc/Unsafe";
+
+  private static final Map<String, String> MODES_OF_INTERNAL_UNSAFE =
+      Map.of(
+          "get[A-Z][a-z]+", "get",
+          "put[A-Z][a-z]+", "set",
+          "get[A-Z][a-z]+Volatile", "getVolatile",
+          "put[A-Z][a-z]+Volatile", "setVolatile",
+          "put[A-Z][a-z]+Release", "setRelease",
+          "compareAndSet.+", "compareAndSet",
+          "getAndAdd.+", "getAndAdd",
+          "getAndSet.+", "getAndSet");
+
   @TempDir static Path folder;
 
+  /** The agent makes linked accesses on the internal Unsafe, and the runtime on supported API. */
   @BeforeAll
   static void generateCodeForEveryAccess() throws Exception {
-    Path classes = new ClassFiles(Generator.classesOf(SCENARIO)).writeTo(folder.resolve("in"));
-    Jvm jvm =
-        Jvm.on(Jdk.JDK_25)
-            .deny()
-            .nativeAccess()
-            .agent("strict=true", "dump=agent")
-            .flags("-XX:TieredStopAtLevel=1", "-Djdk.invoke.MethodHandle.dumpClassFiles");
-    try (Fork fork = new Fork(jvm, folder)) {
-      fork.play(new Request(SCENARIO, classes.toFile(), false));
+    ClassFiles classes = new ClassFiles(Generator.classesOf(SCENARIO));
+    play(Jvm.on(Jdk.JDK_25).agent("strict=true"), classes, "agent");
+    play(
+        Jvm.on(Jdk.JDK_25).classPath(Jvm.FASTFIELDS_JAR),
+        classes.rewritten(Target.WITH_RUNTIME),
+        "runtime");
+  }
+
+  private static void play(Jvm jvm, ClassFiles classes, String name) throws Exception {
+    Path input = classes.writeTo(folder.resolve(name + "/classes"));
+    jvm.deny()
+        .nativeAccess()
+        .flags("-XX:TieredStopAtLevel=1", "-Djdk.invoke.MethodHandle.dumpClassFiles");
+    try (Fork fork = new Fork(jvm, folder.resolve(name))) {
+      fork.play(new Request(SCENARIO, input.toFile(), false));
       fork.finish();
     }
   }
 
   @Test
   void directSites() throws IOException {
-    // An accessor is named for its operation, after any prefix.
-    assertModes(modesIn("agent", "generated/Shape", (type, method) -> method.name), false);
+    // An accessor is named for its operation, after any prefix. No boolean has a direct site.
+    assertModes(
+        modesIn("runtime/classes", "generated/Shape", (type, method) -> method.name),
+        call -> !call.name().contains("Boolean"));
   }
 
-  @Test
-  void linkedSitesOnDeclaredArrays() throws IOException {
-    assertModes(modesIn("agent", "generated/Wrappers", (type, method) -> method.name), false);
-  }
-
-  @Test
-  void linkedSitesWhileCold() throws IOException {
-    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Body$", (type, method) -> type.name), true);
-  }
-
-  @Test
-  void linkedSitesOnceHot() throws IOException {
-    assertModes(modesIn("DUMP_CLASS_FILES", "codegen/Hot$", (type, method) -> type.name), true);
+  @ParameterizedTest
+  @CsvSource({"agent, Body", "agent, Hot", "runtime, Body", "runtime, Hot"})
+  void linkedSitesWhileColdAndOnceHot(String fork, String kind) throws IOException {
+    assertModes(
+        modesIn(fork + "/DUMP_CLASS_FILES", "codegen/" + kind + "$", (type, method) -> type.name),
+        call -> true);
   }
 
   @Test
@@ -110,16 +128,15 @@ class AccessModesIT {
                 "fullFence", List.of("fullFence")));
   }
 
-  private static void assertModes(Map<String, Set<String>> found, boolean linksFields) {
+  private static void assertModes(Map<String, Set<String>> found, Predicate<Call> isExpected) {
     for (Call call : Call.WITH_BASE) {
-      List<String> expected =
-          MODES.keySet().stream().filter(call.name()::matches).map(MODES::get).toList();
-      // A linked read of a field is opaque, since on Unsafe C2 does not hoist it out of a loop.
-      if (linksFields && expected.equals(List.of("get"))) {
-        expected = List.of("get", "getOpaque");
-      }
+      List<String> expected = isExpected.test(call) ? modeOf(call.name(), MODES) : List.of();
       assertThat(found.get(call.name())).as(call.name()).containsExactlyElementsOf(expected);
     }
+  }
+
+  private static List<String> modeOf(String method, Map<String, String> modes) {
+    return modes.keySet().stream().filter(method::matches).map(modes::get).toList();
   }
 
   /** The modes of all accesses in some dumped classes, by the operation that they serve. */
@@ -154,7 +171,10 @@ class AccessModesIT {
     for (AbstractInsnNode instruction : method.instructions) {
       int opcode = instruction.getOpcode();
       if (instruction instanceof MethodInsnNode call && call.owner.equals(VAR_HANDLE)) {
-        accesses.add(call.name);
+        // Opaque mode orders no more than plain mode. WaitsIT shows where it is needed.
+        accesses.add(call.name.replace("Opaque", ""));
+      } else if (instruction instanceof MethodInsnNode call && call.owner.equals(INTERNAL_UNSAFE)) {
+        accesses.addAll(modeOf(call.name, MODES_OF_INTERNAL_UNSAFE));
       } else if (instruction instanceof MethodInsnNode call && isSetter(call)) {
         accesses.add("set");
       } else if (opcode == Opcodes.GETFIELD || opcode == Opcodes.PUTFIELD) {

@@ -106,7 +106,8 @@ class IllTypedStoresIT {
     "AGENT_LINKING, JDK_25",
     "REWRITTEN, JDK_17",
     "REWRITTEN, JDK_25",
-    "SELF_CONTAINED, JDK_17"
+    "SELF_CONTAINED, JDK_17",
+    "SELF_CONTAINED, JDK_25"
   })
   void everyAccessAnswersAsUnsafeDoes(Way way, Jdk jdk) throws Exception {
     if (!real.containsKey(jdk)) {

@@ -41,8 +41,10 @@ class RealSitesIT {
     assertThat(report.failures()).isEmpty();
     assertDirect(report, "constant-handle", "reactor.core.publisher.BaseSubscriber", 4);
     assertDirect(report, "constant-handle", "org.jctools.maps.ConcurrentAutoTable", 1);
-    assertDirect(report, "constant-handle", "scala.collection.concurrent.TrieMap", 3);
-    // A superclass's initialiser runs other code, so the constructor keeps making its own updater.
+    // Its constructor shares one updater. readObject cannot, since the agent sees no supertype.
+    assertDirect(report, "constant-handle", "scala.collection.concurrent.TrieMap", 2);
+    // A superclass's initialiser may run other code, so the constructor keeps making its own
+    // updater.
     assertThat(report.outcomes("constant-handle", "akka.dispatch.Dispatcher"))
         .containsExactlyInAnyOrder("direct", "direct", "kept");
     assertDirect(report, "lock-elision", "com.esotericsoftware.kryo.KryoException", 1);

@@ -38,7 +38,7 @@ public final class LarvalFrames {
    * @param key its method and its position among that method's frames
    * @param lengths the offsets of the lengths of the two attributes around it
    */
-  private record Slot(String key, int start, int endOfPrefix, List<Integer> lengths) {}
+  private record Span(String key, int start, int endOfPrefix, List<Integer> lengths) {}
 
   private final Map<String, byte[]> prefixes = new HashMap<>();
   private final Map<FrameNode, byte[]> prefixesOfNodes = new HashMap<>();
@@ -46,9 +46,9 @@ public final class LarvalFrames {
 
   public LarvalFrames(byte[] classFile) {
     if (ByteBuffer.wrap(classFile).getChar(6) >= JAVA_28) {
-      for (Slot slot : slotsIn(classFile)) {
-        if (slot.endOfPrefix > slot.start) {
-          prefixes.put(slot.key, Arrays.copyOfRange(classFile, slot.start, slot.endOfPrefix));
+      for (Span span : spansIn(classFile)) {
+        if (span.endOfPrefix > span.start) {
+          prefixes.put(span.key, Arrays.copyOfRange(classFile, span.start, span.endOfPrefix));
         }
       }
     }
@@ -100,30 +100,30 @@ public final class LarvalFrames {
 
   /** Gives the frames exactly these prefixes. */
   private static byte[] withPrefixes(byte[] classFile, Map<String, byte[]> wanted) {
-    List<Slot> slots = slotsIn(classFile);
+    List<Span> spans = spansIn(classFile);
     ByteBuffer resized = ByteBuffer.wrap(classFile.clone());
-    for (Slot slot : slots) {
+    for (Span span : spans) {
       int growth =
-          wanted.getOrDefault(slot.key, new byte[0]).length - (slot.endOfPrefix - slot.start);
-      for (int length : slot.lengths) {
+          wanted.getOrDefault(span.key, new byte[0]).length - (span.endOfPrefix - span.start);
+      for (int length : span.lengths) {
         resized.putInt(length, resized.getInt(length) + growth);
       }
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     int copied = 0;
-    for (Slot slot : slots) {
-      out.write(resized.array(), copied, slot.start - copied);
-      out.writeBytes(wanted.getOrDefault(slot.key, new byte[0]));
-      copied = slot.endOfPrefix;
+    for (Span span : spans) {
+      out.write(resized.array(), copied, span.start - copied);
+      out.writeBytes(wanted.getOrDefault(span.key, new byte[0]));
+      copied = span.endOfPrefix;
     }
     out.write(resized.array(), copied, classFile.length - copied);
     return out.toByteArray();
   }
 
-  private static List<Slot> slotsIn(byte[] classFile) {
+  private static List<Span> spansIn(byte[] classFile) {
     ClassReader in = new AnyVersionReader(classFile);
     char[] text = new char[in.getMaxStringLength()];
-    List<Slot> slots = new ArrayList<>();
+    List<Span> spans = new ArrayList<>();
     int at = in.header + 8 + 2 * in.readUnsignedShort(in.header + 6);
     // Fields and then methods, which have the same form.
     for (int table = 0; table < 2; table++) {
@@ -133,16 +133,16 @@ public final class LarvalFrames {
         int attributes = in.readUnsignedShort(at + 6);
         for (at += 8; attributes > 0; attributes--, at += 6 + in.readInt(at + 2)) {
           if (table == 1 && in.readUTF8(at, text).equals("Code")) {
-            addSlots(in, text, member, at, slots);
+            addSpans(in, text, member, at, spans);
           }
         }
       }
     }
-    return slots;
+    return spans;
   }
 
-  private static void addSlots(
-      ClassReader in, char[] text, String method, int code, List<Slot> slots) {
+  private static void addSpans(
+      ClassReader in, char[] text, String method, int code, List<Span> spans) {
     int at = code + 14 + in.readInt(code + 10);
     at += 2 + 8 * in.readUnsignedShort(at);
     int attributes = in.readUnsignedShort(at);
@@ -153,7 +153,7 @@ public final class LarvalFrames {
         while (in.readByte(frame) == EARLY_LARVAL) {
           frame += 3 + 2 * in.readUnsignedShort(frame + 1);
         }
-        slots.add(new Slot(method + position, start, frame, List.of(code + 2, at + 2)));
+        spans.add(new Span(method + position, start, frame, List.of(code + 2, at + 2)));
         start = endOfFrame(in, frame);
       }
     }

@@ -24,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -52,13 +51,14 @@ public final class UnsafeErasure {
     this.deadFields = deadFields;
   }
 
-  /**
-   * The result without Unsafe, or as it is if the nest still needs it.
-   *
-   * @param rewrite what the rules make of a nestmate's bytes; null if they leave it out
-   */
-  public static Result apply(
-      ClassEdit edit, byte[] original, Result result, Function<byte[], @Nullable Result> rewrite) {
+  /** Foresees what the rules make of another class. */
+  public interface NestmateRules {
+    /** Null if the unsafe rule does not look at it. */
+    @Nullable Result rewriteNestmate(byte[] classFile);
+  }
+
+  /** The result without Unsafe, or as it is if the nest still needs it. */
+  public static Result apply(ClassEdit edit, byte[] original, Result result, NestmateRules rules) {
     Classes classes = edit.classes();
     ClassNode node = edit.node();
     UnsafeErasure erasure =
@@ -67,7 +67,7 @@ public final class UnsafeErasure {
             : classes.remember(
                 UnsafeErasure.class,
                 Classes.hostOf(node),
-                () -> decide(classes.readShippedNest(), rewrite, classes));
+                () -> decide(classes.readShippedNest(), rules, classes));
     if (Code.same(erasure, IMPOSSIBLE)) {
       return result;
     }
@@ -77,15 +77,14 @@ public final class UnsafeErasure {
   }
 
   /** Private members are shared by a nest, so all of it is erased, or none. */
-  private static UnsafeErasure decide(
-      List<byte[]> members, Function<byte[], @Nullable Result> rewrite, Classes classes) {
+  private static UnsafeErasure decide(List<byte[]> members, NestmateRules rules, Classes classes) {
     try {
       List<ClassNode> nest = new ArrayList<>();
       List<ReflectedNames> reflected = new ArrayList<>(List.of(ReflectedNames.among(classes)));
       boolean hadUse = false;
       for (byte[] member : members) {
         if (new String(member, ISO_8859_1).contains(UnsafeUse.UNSAFE)) {
-          Result result = rewrite.apply(member);
+          Result result = rules.rewriteNestmate(member);
           if (result == null || result.failure() != null) {
             return IMPOSSIBLE;
           }
