@@ -174,24 +174,18 @@ class CheckTest {
 
   @Test
   void aNoticeStaysAcceptedWhenItComesToNameItsMethods() throws IOException {
-    Input input = Input.of("a.jar");
-    Report before =
-        new Report(
-            List.of(input.withNotices(List.of(new Input.Notice("a.A", Samples.REFLECTION)))),
-            List.of(),
-            List.of(),
-            null);
-    Report now =
-        new Report(
-            List.of(
-                input.withNotices(List.of(new Input.Notice("a.A", Samples.REFLECTION, "getInt")))),
-            List.of(),
-            List.of(),
-            null);
+    Report before = noticed("");
+    Report now = noticed("getInt");
 
     assertThat(Check.of(now, null).message()).contains("a.A: getInt", "Check failed");
     assertThat(Check.of(now, baseline(before)).passed()).isTrue();
     assertThat(Reports.merge(List.of(baseline(now))).inputs()).isEqualTo(now.inputs());
+  }
+
+  private static Report noticed(String members) {
+    Input.Notice notice = new Input.Notice("a.A", Samples.REFLECTION, members);
+    return new Report(
+        List.of(new Input("a.jar", null, List.of(), List.of(notice))), List.of(), List.of(), null);
   }
 
   @Test

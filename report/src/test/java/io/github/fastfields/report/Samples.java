@@ -170,7 +170,9 @@ final class Samples {
             access(
                 bug,
                 new Reason(
-                    "probable-bug", "A boolean was stored in a field of type Object.", "Upgrade."),
+                    "probable-bug",
+                    "A boolean is stored over d.Page.owner, of type Object.",
+                    "Upgrade."),
                 "d.Page.owner",
                 Call.End.ON_UNSAFE,
                 null,

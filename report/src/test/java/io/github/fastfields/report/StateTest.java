@@ -265,7 +265,7 @@ class StateTest {
 
     assertThat(conclusion.headline())
         .isEqualTo(
-            "Needs a fix: probably a bug on this JDK. db-9.jar accessed the field d.Page.owner. A boolean was stored in a field of type Object.");
+            "Needs a fix: probably a bug on this JDK, in db-9.jar. A boolean is stored over d.Page.owner, of type Object.");
     assertThat(conclusion.notes())
         .anyMatch(
             note ->

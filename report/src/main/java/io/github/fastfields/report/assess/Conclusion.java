@@ -60,8 +60,11 @@ public record Conclusion(
             .filter(found -> found != null && found.isProbableBug())
             .findFirst();
     if (bug.isPresent()) {
-      return "probably a bug on this JDK. %s accessed the field %s. %s"
-          .formatted(report.jars.get(0).name(), bug.get().subjects(), bug.get().reason().text());
+      // The cause's text names the field and both types.
+      return "probably a bug on this JDK, in "
+          + report.jars.get(0).name()
+          + ". "
+          + bug.get().reason().text();
     }
     return switch (report.state() == basis.state ? basis : Basis.NOT_OBSERVED) {
       case NO_SUPPORTED_API ->

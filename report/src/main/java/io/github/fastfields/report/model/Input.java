@@ -39,10 +39,6 @@ public record Input(
     return new Input(origin, coordinates, flags, notices, JarChecksum.of(origin), path);
   }
 
-  public Input withNotices(List<Notice> others) {
-    return new Input(origin, coordinates, flags, others, checksum, path);
-  }
-
   Input withPath(List<String> other) {
     return new Input(origin, coordinates, flags, notices, checksum, other);
   }
