@@ -39,10 +39,11 @@ final class ClassRows {
     }
   }
 
-  /** Open addressing, at most a quarter full. */
-  private static @Nullable Row[] index = new Row[64];
+  /** Open addressing. Its size is fixed, so that the JIT knows its place and needs no bounds check. */
+  private static final @Nullable Row[] INDEX = new Row[1 << 15];
 
-  private static int used;
+  /** A class that finds no slot among so many stays on the slow path. */
+  private static final int PROBES = 32;
 
   private ClassRows() {}
 
@@ -80,17 +81,13 @@ final class ClassRows {
   }
 
   private static @Nullable Row rowOf(Class<?> type) {
-    @Nullable Row[] slots = index;
-    int hash = System.identityHashCode(type);
-    Row row = slots[hash & (slots.length - 1)];
-    return row == null || row.get() == type ? row : furtherRowOf(slots, type, hash);
-  }
-
-  private static @Nullable Row furtherRowOf(@Nullable Row[] slots, Class<?> type, int hash) {
-    for (int slot = hash + 1; ; slot++) {
-      Row row = slots[slot & (slots.length - 1)];
+    int first = System.identityHashCode(type);
+    for (int slot = first; ; ) {
+      Row row = INDEX[slot & (INDEX.length - 1)];
       if (row == null || row.get() == type) {
         return row;
+      } else if (++slot - first == PROBES) {
+        return null;
       }
     }
   }
@@ -98,41 +95,27 @@ final class ClassRows {
   /** Admits an access. Something that the class keeps alive must hold the handle too. */
   static synchronized void put(Class<?> type, int offset, int bits, Object handle) {
     Row row = rowOf(type);
-    if (row == null && ++used * 4 > index.length) {
-      rebuild();
-    }
     if (row == null || offset >= row.entries.length) {
+      int slot = slotFor(type, row);
+      if (slot < 0) {
+        return;
+      }
       row = new Row(type, offset + 1 + offset / 2, row);
-      index[slotFor(index, type)] = row;
+      INDEX[slot] = row;
     }
     row.handles[positionOf(offset, bits)] = new WeakReference<>(handle);
     row.entries[offset] |= (byte) bits;
   }
 
-  /** Also drops the classes that have been unloaded. */
-  private static void rebuild() {
-    int live = 1;
-    for (Row row : index) {
-      live += row == null || row.refersTo(null) ? 0 : 1;
-    }
-    @Nullable Row[] larger = new Row[Math.max(64, Integer.highestOneBit(live) * 16)];
-    for (Row row : index) {
-      Class<?> type = row == null ? null : row.get();
-      if (type != null) {
-        larger[slotFor(larger, type)] = row;
+  /** That of the class's earlier row; or else a free one, or one of an unloaded class; or -1. */
+  private static int slotFor(Class<?> type, @Nullable Row earlier) {
+    for (int probe = 0; probe < PROBES; probe++) {
+      int slot = (System.identityHashCode(type) + probe) & (INDEX.length - 1);
+      Row row = INDEX[slot];
+      if (row == earlier || (earlier == null && row != null && row.refersTo(null))) {
+        return slot;
       }
     }
-    used = live;
-    index = larger;
-  }
-
-  /** That of the class's earlier row, or else a free one. */
-  private static int slotFor(@Nullable Row[] slots, Class<?> type) {
-    for (int slot = System.identityHashCode(type); ; slot++) {
-      Row row = slots[slot & (slots.length - 1)];
-      if (row == null || row.refersTo(type)) {
-        return slot & (slots.length - 1);
-      }
-    }
+    return -1;
   }
 }
