@@ -49,7 +49,7 @@ class FirstUseIT {
 
   @ParameterizedTest
   @EnumSource
-  void theCheckForRoomDoesNotSpoilStackTraces(Jdk jdk) throws Exception {
+  void theCheckOfTheStackLeavesStackTracesWorking(Jdk jdk) throws Exception {
     // The worst mix: small frames in the probe, and large ones under a compiled trace.
     Jvm jvm = Jvm.on(jdk).flags("-Xbatch");
 
@@ -58,7 +58,7 @@ class FirstUseIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"strict=true", "rewritten"})
-  void theSmallestStackHasRoomForEveryKind(String mode) throws Exception {
+  void theSmallestStackSuitsEveryKind(String mode) throws Exception {
     assertThat(run(Jdk.JDK_25, mode, "small").silently()).isEqualTo("then 1\n".repeat(6));
   }
 
@@ -69,8 +69,19 @@ class FirstUseIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"JDK_17, rewritten", "JDK_25, strict=true", "JDK_25, rewritten"})
-  void linkedSitesWorkOnceThereIsRoom(Jdk jdk, String mode) throws Exception {
+  @CsvSource({"JDK_17, rewritten", "JDK_25, rewritten", "JDK_25, link=true"})
+  void whereUnsafeWorksItMakesTheAccessThatCannotBeLinked(Jdk jdk, String mode) throws Exception {
+    Jvm jvm = Jvm.on(jdk).allow().nativeAccess().flags("-Xmx24m", "-XX:+UseSerialGC");
+    Output output =
+        mode.equals("rewritten")
+            ? BuildTime.run(jvm, folder, FirstUses.class, "heap")
+            : jvm.agent(mode).run(FirstUses.class, "heap");
+    assertThat(output.out()).as(output.err()).isEqualTo("worked\n" + "then 1\n".repeat(6));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"JDK_25, strict=true", "JDK_25, rewritten"})
+  void underDenyLinkedSitesWorkOnceThereIsSpace(Jdk jdk, String mode) throws Exception {
     assertThat(run(jdk, mode, "heap").out()).endsWith("then 1\n".repeat(6));
   }
 }

@@ -1,5 +1,7 @@
 package io.github.fastfields.it.support;
 
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
@@ -35,6 +37,14 @@ public record InstalledJdk(int feature, Path home) {
         .distinct()
         .sorted(Comparator.comparingInt(InstalledJdk::feature))
         .toList();
+  }
+
+  /** The newest, for a test that needs this release or a later one, and is skipped without it. */
+  public static InstalledJdk from(int feature) {
+    return all().stream()
+        .filter(jdk -> jdk.feature >= feature)
+        .reduce((older, newer) -> newer)
+        .orElseGet(() -> abort("no JDK " + feature + " or later was found"));
   }
 
   /** JDK 22 and 23 are of neither kind: they have FFM, but do not warn. */

@@ -114,6 +114,8 @@ public final class Jvm {
     String options =
         "inclnolocationclasses=true,includes=io.github.fastfields.*,"
             + "excludes=io.github.fastfields.it.*,destfile=";
-    return List.of("-javaagent:" + jars("org.jacoco.agent").get(0) + "=" + options + COVERAGE);
+    return List.of(
+        "-Dfastfields.showClassNames=true",
+        "-javaagent:" + jars("org.jacoco.agent").get(0) + "=" + options + COVERAGE);
   }
 }

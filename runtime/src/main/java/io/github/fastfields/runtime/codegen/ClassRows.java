@@ -39,7 +39,9 @@ final class ClassRows {
     }
   }
 
-  /** Open addressing. Its size is fixed, so that the JIT knows its place and needs no bounds check. */
+  /**
+   * Open addressing. Its size is fixed, so that the JIT knows its place and needs no bounds check.
+   */
   private static final @Nullable Row[] INDEX = new Row[1 << 15];
 
   /** A class that finds no slot among so many stays on the slow path. */

@@ -1,7 +1,6 @@
 package io.github.fastfields.it.agent.programs;
 
 import java.io.File;
-
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -9,9 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import sun.misc.Unsafe;
 
-/**
- * Reads an {@code int[3]} at each distance given, on the slow path and in hot code.
- */
+/** Reads an {@code int[3]} at each distance given, on the slow path and in hot code. */
 public final class ArrayEdges {
   private static final int[] ARRAY = {10, 11, 12};
   private static final long FIRST = Unsafe.ARRAY_INT_BASE_OFFSET;

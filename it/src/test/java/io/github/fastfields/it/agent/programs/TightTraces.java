@@ -2,7 +2,10 @@ package io.github.fastfields.it.agent.programs;
 
 import io.github.fastfields.runtime.host.Headroom;
 
-/** Checks for room at every depth of a full stack, before the JVM has traced a frame of the JDK. */
+/**
+ * Checks for stack space at every depth of a full stack, before the JVM has traced a frame of the
+ * JDK.
+ */
 public final class TightTraces {
   private TightTraces() {}
 
