@@ -54,7 +54,7 @@ class CheckedAccessTest {
   public static final class Stranger {
     long first;
     Integer boxed;
-    StringBuilder builder;
+    Double real;
     String text;
   }
 
@@ -81,7 +81,7 @@ class CheckedAccessTest {
   /** Makes every access many times under a policy that permits nothing, and lists the results. */
   static final class Trace implements LongFunction<List<String>> {
     private static final Object[] VALUES = {
-      null, "text", "other", 100_000, new StringBuilder("built")
+      null, "text", "other", 100_000, 2.5
     };
 
     private final List<String> steps = new ArrayList<>();

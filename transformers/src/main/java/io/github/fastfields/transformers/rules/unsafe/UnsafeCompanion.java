@@ -1,5 +1,7 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
+import io.github.fastfields.runtime.abi.Action;
+
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.F_SAME1;
@@ -66,13 +68,19 @@ final class UnsafeCompanion {
     if (!isLinked) {
       callUnsafe(code, operation, descriptor, 0);
     } else if (edit.target().mode() == Mode.STRICT) {
-      link(code, site);
+      link(code, site, new Label());
     } else {
       Label start = new Label();
       Label full = new Label();
-      code.visitTryCatchBlock(start, full, full, FULL);
+      Label hasHeadroom = new Label();
+      // An allocation that fails throws OutOfMemoryError as its own answer.
+      boolean allocates = operation.action() == Action.ALLOCATE || operation.action() == Action.REALLOCATE;
+      code.visitTryCatchBlock(start, allocates ? hasHeadroom : full, full, FULL);
+      if (allocates) {
+        code.visitTryCatchBlock(hasHeadroom, full, full, "java/lang/StackOverflowError");
+      }
       code.visitLabel(start);
-      link(code, site);
+      link(code, site, hasHeadroom);
       code.visitLabel(full);
       code.visitFrame(F_SAME1, 0, null, 1, new Object[] {FULL});
       LinkedCall.loadParameters(code, descriptor, 0);
@@ -82,11 +90,12 @@ final class UnsafeCompanion {
     return name;
   }
 
-  private void link(MethodVisitor code, UnsafeSite site) {
+  private void link(MethodVisitor code, UnsafeSite site, Label hasHeadroom) {
     UnsafeUse use = site.use();
     if (!site.operation().action().isAccess()) {
       requireHeadroom(code);
     }
+    code.visitLabel(hasHeadroom);
     SiteMessage message =
         new SiteMessage(
             use.descriptor(),
