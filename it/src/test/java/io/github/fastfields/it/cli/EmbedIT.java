@@ -1,5 +1,6 @@
 package io.github.fastfields.it.cli;
 
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,7 +49,8 @@ class EmbedIT extends CommandLineBase {
   }
 
   @Test
-  void aSecondEmbeddingReplacesTheFirst() throws Exception {
+@Tag("long")
+void aSecondEmbeddingReplacesTheFirst() throws Exception {
     programJar("app.jar", true);
     String options = "strict=true,report=" + home.resolve("second.json");
 
@@ -78,7 +80,8 @@ class EmbedIT extends CommandLineBase {
   }
 
   @Test
-  void embeddingAndRewritingGoTogetherInEitherOrder() throws Exception {
+@Tag("long")
+void embeddingAndRewritingGoTogetherInEitherOrder() throws Exception {
     programJar("app.jar", true);
 
     fastfields(Jdk.JDK_17, "rewrite", "-o", "a", "app.jar").silently();

@@ -1,8 +1,5 @@
 package io.github.fastfields.offline.inspect;
 
-import static java.util.stream.Collectors.toUnmodifiableSet;
-
-import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -25,8 +22,6 @@ final class DeprecatedMembers {
           "After the removal, run with the agent, which puts them back.",
           true);
 
-  private static final Set<String> OPERATIONS =
-      Operation.all().stream().map(Operation::name).collect(toUnmodifiableSet());
   static final List<String> LOOK_UPS =
       List.of(
           "getMethod",
@@ -43,7 +38,7 @@ final class DeprecatedMembers {
   /** Their names, in the order of the alphabet. */
   static SortedSet<String> in(ClassScan scan) {
     SortedSet<String> names = new TreeSet<>();
-    if (scan.classes().contains(UnsafeUse.UNSAFE)) {
+    if (UnsafeUse.mayBeIn(scan)) {
       UnsafeUse.ofUnrefusedMembersIn(scan.node()).forEach(use -> names.add(use.name()));
     }
     return names;
@@ -56,7 +51,7 @@ final class DeprecatedMembers {
   static SortedSet<String> lookedUpIn(ClassScan scan, Set<String> sought) {
     SortedSet<String> names = new TreeSet<>();
     for (String text : sought) {
-      if (OPERATIONS.contains(text) || UnrefusedMember.find(text) != null) {
+      if (IndirectUse.REFUSED.contains(text) || UnrefusedMember.find(text) != null) {
         names.add(text);
       }
     }

@@ -160,17 +160,8 @@ public final class IndirectUse {
   }
 
   static boolean callsRefusedMethod(ClassScan scan) {
-    if (scan.classes().contains(UnsafeUse.UNSAFE)) {
-      for (MethodNode method : scan.node().methods) {
-        for (AbstractInsnNode at : method.instructions) {
-          if (at instanceof MethodInsnNode call
-              && call.owner.equals(UnsafeUse.UNSAFE)
-              && Operation.find(call.name, call.desc) != null) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
+    return UnsafeUse.mayBeIn(scan)
+        && UnsafeUse.allIn(scan.node()).stream()
+            .anyMatch(use -> Operation.find(use.name(), use.descriptor()) != null);
   }
 }
