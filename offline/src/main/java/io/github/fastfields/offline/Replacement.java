@@ -28,10 +28,7 @@ final class Replacement {
     }
     // Files.createTempFile would hide the file from other users, and start a SecureRandom.
     Path draft = file.resolveSibling(".fastfields-" + Long.toHexString(System.nanoTime()) + ".tmp");
-    Path parent = draft.toAbsolutePath().getParent();
-    if (!Files.isDirectory(parent)) {
-      Files.createDirectories(parent);
-    }
+    makeFolderOf(file);
     if (!draft.toFile().createNewFile()) {
       throw new FileAlreadyExistsException(draft.toString());
     }
@@ -43,6 +40,14 @@ final class Replacement {
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** The folder may be a link to one, which Files.createDirectories can refuse. */
+  static void makeFolderOf(Path file) throws IOException {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
     }
   }
 

@@ -156,9 +156,7 @@ public final class WrittenFiles {
 
   private void append(Set<String> added) throws IOException {
     if (lines.addAll(added)) {
-      if (!Files.isDirectory(record.toAbsolutePath().getParent())) {
-        Files.createDirectories(record.toAbsolutePath().getParent());
-      }
+      Replacement.makeFolderOf(record);
       byte[] text = (String.join("\n", added) + "\n").getBytes(UTF_8);
       try (OutputStream out = new FileOutputStream(record.toFile(), true)) {
         out.write(text);

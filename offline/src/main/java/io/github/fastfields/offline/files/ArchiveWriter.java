@@ -34,9 +34,10 @@ public record ArchiveWriter(Archive archive, Changes changes) implements Spool.C
     ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out);
     zip.setComment(archive.comment());
     // Positions then include a launch script: the JDK reads zip64 behind one in no other form.
-    InputStream script = archive.launchScript().open();
-    for (byte[] part; (part = script.readNBytes(Limits.MIB)).length > 0; ) {
-      zip.writePreamble(part);
+    Region script = archive.launchScript();
+    InputStream in = script.open();
+    for (long left = script.length(); left > 0; left -= Limits.MIB) {
+      zip.writePreamble(in.readNBytes(Limits.MIB));
     }
     try (ZipFile source = archive.withLocalHeaders()) {
       for (ZipArchiveEntry entry : Collections.list(source.getEntries())) {
