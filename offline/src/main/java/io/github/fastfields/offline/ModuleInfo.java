@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import static org.objectweb.asm.Opcodes.ACC_OPEN;
 import static org.objectweb.asm.Opcodes.ACC_STATIC_PHASE;
 
@@ -61,7 +62,7 @@ final class ModuleInfo {
         Region edited = found.changes().contents().get(name);
         byte[] bytes = edited == null ? container.read(name) : edited.bytes();
         try {
-          ClassReader reader = new ClassReader(bytes);
+          ClassReader reader = new AnyVersionReader(bytes);
           ClassNode node = new ClassNode();
           reader.accept(node, 0);
           byte[] before = toBytes(node, reader);

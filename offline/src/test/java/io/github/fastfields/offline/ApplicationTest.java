@@ -274,6 +274,19 @@ class ApplicationTest extends Workspace {
   }
 
   @Test
+  void aModuleForAJdkNewerThanAsmIsRewrittenAndKeepsItsVersion() throws IOException {
+    Map<String, byte[]> module = Programs.compile("module demo { requires jdk.unsupported; }", Programs.COUNTER_SOURCE);
+    module.values().forEach(classFile -> classFile[7] = 120);
+
+    Rewrite rewrite = rewrite(Zip.of(module).write(home.resolve("m.jar")));
+
+    assertCounterIsRewritten(rewrite.report());
+    assertThat(rewrite.report().failures()).isEmpty();
+    assertThat(Zip.text(out.resolve("m.jar"), "module-info.class")).contains(RuntimeJar.MODULE);
+    assertThat(Zip.read(out.resolve("m.jar")).get("module-info.class")[7]).isEqualTo((byte) 120);
+  }
+
+  @Test
   void anExecutableAutomaticModuleDoesNotClashWithTheRuntime() throws Exception {
     Path tool =
         Zip.withManifest(MAIN, "Automatic-Module-Name: tool")

@@ -1,5 +1,6 @@
 package io.github.fastfields.offline.files;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -59,7 +60,7 @@ public record InputFile(Path path, FileKind kind, String output) {
   /** Empty for an unreadable class, which is reported when its turn comes. */
   public static String classNameIn(byte[] bytes) {
     try {
-      return Objects.requireNonNullElse(new ClassReader(bytes).getClassName(), "");
+      return Objects.requireNonNullElse(new AnyVersionReader(bytes).getClassName(), "");
     } catch (RuntimeException unreadable) {
       return "";
     }

@@ -15,7 +15,7 @@ import org.objectweb.asm.Opcodes;
 
 /** The class files of the JDK that runs fastfields. */
 public final class JdkClasses {
-  private static final int VERSION_AT = 4;
+  
   private static final Map<String, ModuleReference> BY_FOLDER = new HashMap<>();
 
   static {
@@ -42,18 +42,10 @@ public final class JdkClasses {
     try (ModuleReader reader = module.open()) {
       Optional<InputStream> found = reader.open(internalName + EntryNames.CLASS);
       try (InputStream in = found.orElse(null)) {
-        return in == null ? null : withKnownVersion(in.readAllBytes());
+        return in == null ? null : in.readAllBytes();
       }
     } catch (IOException unreadable) {
       return null;
     }
-  }
-
-  /**
-   * ASM refuses a class file of a version that it does not know, as all those of a newer JDK are.
-   * These are only read for their declarations, whose form is the same in every version.
-   */
-  static byte[] withKnownVersion(byte[] classFile) {
-    return ByteBuffer.wrap(classFile).putInt(VERSION_AT, Opcodes.V17).array();
   }
 }

@@ -1,5 +1,6 @@
 package io.github.fastfields.offline.inspect;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import io.github.fastfields.transformers.spi.ClassScan;
@@ -89,7 +90,7 @@ final class JdkFields {
     Map<String, String> fields = new HashMap<>();
     for (byte[] bytes = JdkClasses.find(type); bytes != null; ) {
       ClassNode node = new ClassNode();
-      new ClassReader(bytes).accept(node, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+      new AnyVersionReader(bytes).accept(node, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
       String folder = node.name.substring(0, node.name.lastIndexOf('/'));
       String module = JdkClasses.moduleOf(node.name);
       // Internal packages are never opened, and jdk.unsupported is open already.

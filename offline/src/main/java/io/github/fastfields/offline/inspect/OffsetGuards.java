@@ -1,5 +1,6 @@
 package io.github.fastfields.offline.inspect;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.POP;
@@ -65,7 +66,7 @@ public record OffsetGuards(Map<String, Set<String>> queries) {
       return classFile;
     }
     ClassNode companion = new ClassNode();
-    new ClassReader(classFile).accept(companion, 0);
+    new AnyVersionReader(classFile).accept(companion, 0);
     boolean added = false;
     for (MethodNode method : companion.methods) {
       if (accessors.contains(method.name) && !isGuarded(method)) {
