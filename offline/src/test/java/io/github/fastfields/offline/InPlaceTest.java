@@ -47,18 +47,19 @@ class InPlaceTest extends Workspace {
     assertThat(run(OFFLINE)).isEqualTo(first);
 
     assertCounterIsRewritten(first);
-    assertThat(Programs.filesIn(classes)).hasSize(3).containsExactlyEntriesOf(before);
+    assertThat(Programs.filesIn(classes)).hasSizeGreaterThan(1).containsExactlyEntriesOf(before);
     assertThat(Files.getLastModifiedTime(counter).toMillis()).isZero();
     assertThat(answer()).isEqualTo("count 42");
   }
 
   @Test
   void aClassThatIsCompiledAgainGetsANewCompanionForItsOld() throws Exception {
-    Programs.writeTo(classes, Programs.compile(Programs.COUNTER_SOURCE.replace("41", "6")));
+    Map<String, byte[]> old = Programs.filesIn(classes);
+ Programs.writeTo(classes, Programs.compile(Programs.COUNTER_SOURCE.replace("41", "6")));
 
     assertCounterIsRewritten(run(OFFLINE));
 
-    assertThat(Programs.filesIn(classes)).hasSize(3);
+    assertThat(Programs.filesIn(classes).keySet()).hasSize(old.size()).filteredOn(old::containsKey).containsExactly("lib/Counter.class");
     assertThat(answer()).isEqualTo("count 7");
   }
 
