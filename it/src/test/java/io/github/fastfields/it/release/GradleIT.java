@@ -60,6 +60,8 @@ class GradleIT {
     assumeFalse(gradleHome.equals("none"), "no Gradle is given with -Dgradle.homes");
     home = Path.of(gradleHome);
     build = ReleaseFolder.copyOfBuild("gradle", Files.createTempDirectory(folder, "build"));
+    // SARIF's paths start at the repository's root.
+    Files.createDirectory(build.resolve(".git"));
     firstLog = succeeds(EVERYTHING);
   }
 
@@ -154,12 +156,13 @@ class GradleIT {
             ":app:fastfieldsEmbed",
             ":fastfieldsAggregateReport");
     assertThat(succeeds(EVERYTHING))
-        .contains("Reusing configuration cache")
         .contains(tasks.stream().map(task -> task + " UP-TO-DATE").toList());
 
     Files.move(build.resolve("app/build"), build.resolveSibling("earlier app"));
     Files.move(build.resolve("build"), build.resolveSibling("earlier root"));
+    // Only now: Boot's plugin makes the first entry depend on its classes not being there.
     assertThat(succeeds(EVERYTHING))
+        .contains("Reusing configuration cache")
         .contains(tasks.stream().map(task -> task + " FROM-CACHE").toList());
     theRewrittenDistributionNeedsNoAgent();
   }
