@@ -37,7 +37,8 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: mvn verify --batch-mode --no-transfer-progress -Pchecks,long,release
+      # Where the runner has no Gradle, its tests are skipped.
+      - run: mvn verify --batch-mode --no-transfer-progress -Pchecks,long,release ${GRADLE_HOME:+"-Dgradle.homes=$GRADLE_HOME"}
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -23,6 +23,13 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>example.Queues</mainClass>
+            </transformer>
+          </transformers>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -41,6 +48,7 @@
               <goal>transform</goal>
               <goal>transform-dependencies</goal>
               <goal>transform-artifact</goal>
+              <goal>embed</goal>
               <goal>report</goal>
               <goal>report-aggregate</goal>
               <goal>check</goal>

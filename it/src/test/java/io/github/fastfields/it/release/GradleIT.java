@@ -114,6 +114,14 @@ class GradleIT {
     }
   }
 
+  @Test
+  void anEmbeddedJarIsSilentWithNoFlag() throws Exception {
+    String jar = build.resolve("app/build/fastfields/embedded/app-all.jar").toString();
+
+    assertThat(Output.of(Jvm.on(Jdk.JDK_25).command("-jar", jar)).silently())
+        .isEqualTo("first alone\n");
+  }
+
   /** Gradle instruments a plugin's classes, and the engine copies code from some of its own. */
   @Test
   void aJarIsRewrittenAsByTheCommandLine(@TempDir Path out) throws Exception {
