@@ -16,6 +16,15 @@ import org.gradle.api.tasks.PathSensitivity;
 /** Writes a rewritten copy of an installed distribution, which runs without the agent. */
 @CacheableTask
 public abstract class RewriteDistributionTask extends OfflineTask {
+  private final FileSystemOperations fileSystem;
+
+  /** Gradle supplies its service that copies files with their permissions. */
+  @Inject
+  @SuppressWarnings("InjectOnConstructorsOfAbstractClasses") // Gradle generates the subclass.
+  public RewriteDistributionTask(FileSystemOperations fileSystem) {
+    this.fileSystem = fileSystem;
+  }
+
   /** The folder of jars and start scripts. */
   @InputDirectory
   @PathSensitive(PathSensitivity.RELATIVE)
@@ -29,15 +38,11 @@ public abstract class RewriteDistributionTask extends OfflineTask {
   @OutputFile
   public abstract RegularFileProperty getReport();
 
-  /** Gradle's service that copies files with their permissions. */
-  @Inject
-  protected abstract FileSystemOperations getFileSystem();
-
   @Override
   void run() throws IOException {
     File installed = getDistribution().get().getAsFile();
     File plain = new File(getTemporaryDir(), installed.getName());
-    getFileSystem().sync(copy -> copy.from(installed).into(plain).exclude(AgentInScripts.JAR));
+    fileSystem.sync(copy -> copy.from(installed).into(plain).exclude(AgentInScripts.JAR));
     AgentInScripts.removeFromAllIn(plain.toPath());
     rewrite(plain, false, getOutputDirectory(), getReport());
   }

@@ -150,14 +150,14 @@ final class TaskWiring {
   Provider<RegularFile> fattestArchive() {
     TaskContainer tasks = project.getTasks();
     return project
-        .provider(() -> ARCHIVE_TASKS.stream().filter(tasks.getNames()::contains).toList())
+        .provider(() -> ARCHIVE_TASKS.stream().filter(name -> hasTask(project, name)).toList())
         .flatMap(names -> tasks.named(names.get(0), AbstractArchiveTask.class))
         .flatMap(AbstractArchiveTask::getArchiveFile);
   }
 
   /** Decided late, since a project may be configured after the one above it. */
   private Callable<FileCollection> ifItReports(Project each, Callable<FileCollection> files) {
-    return () -> each.getTasks().getNames().contains(REPORT) ? files.call() : project.files();
+    return () -> hasTask(each, REPORT) ? files.call() : project.files();
   }
 
   private FileCollection partOf(Project each) {
@@ -172,6 +172,10 @@ final class TaskWiring {
 
   private Provider<RegularFile> report(String name) {
     return build.file("reports/fastfields/" + name);
+  }
+
+  private static boolean hasTask(Project each, String name) {
+    return each.getTasks().findByName(name) != null;
   }
 
   private static SourceSet mainOf(Project each) {

@@ -31,7 +31,9 @@ final class ForkReports {
 
   void deleteThoseOfEarlierBuilds(MavenSession session) throws IOException {
     for (Path report : list()) {
-      if (Files.getLastModifiedTime(report).toMillis() < session.getStartTime().getTime()) {
+      if (Files.getLastModifiedTime(report)
+          .toInstant()
+          .isBefore(session.getStartTime().toInstant())) {
         Files.delete(report);
       }
     }
