@@ -20,7 +20,7 @@ public abstract class RewriteDistributionTask extends OfflineTask {
 
   /** Gradle supplies its service that copies files with their permissions. */
   @Inject
-  @SuppressWarnings("InjectOnConstructorsOfAbstractClasses") // Gradle generates the subclass.
+  @SuppressWarnings("InjectOnConstructorOfAbstractClass") // Gradle generates the subclass.
   public RewriteDistributionTask(FileSystemOperations fileSystem) {
     this.fileSystem = fileSystem;
   }
