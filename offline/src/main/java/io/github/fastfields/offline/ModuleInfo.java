@@ -1,6 +1,5 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import static org.objectweb.asm.Opcodes.ACC_OPEN;
 import static org.objectweb.asm.Opcodes.ACC_STATIC_PHASE;
 
@@ -10,6 +9,7 @@ import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.offline.files.Region;
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.offline.inspect.ContainerResult;
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;

@@ -275,7 +275,8 @@ class ApplicationTest extends Workspace {
 
   @Test
   void aModuleForAJdkNewerThanAsmIsRewrittenAndKeepsItsVersion() throws IOException {
-    Map<String, byte[]> module = Programs.compile("module demo { requires jdk.unsupported; }", Programs.COUNTER_SOURCE);
+    Map<String, byte[]> module =
+        Programs.compile("module demo { requires jdk.unsupported; }", Programs.COUNTER_SOURCE);
     module.values().forEach(classFile -> classFile[7] = 120);
 
     Rewrite rewrite = rewrite(Zip.of(module).write(home.resolve("m.jar")));

@@ -1,6 +1,5 @@
 package io.github.fastfields.offline;
 
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -51,8 +51,10 @@ class ArchiveFidelityTest extends Workspace {
     Path result = out.resolve("lib.jar");
     assertCounterIsRewritten(rewrite.report());
     assertThat(Programs.runCounter(result, runtime)).isEqualTo("count 42");
-    assertThat(details(result)).startsWith(details(jar).toArray(String[]::new))
-        .filteredOn(entry -> !entry.contains(Companion.MARKER)).hasSameSizeAs(details(jar));
+    assertThat(details(result))
+        .startsWith(details(jar).toArray(String[]::new))
+        .filteredOn(entry -> !entry.contains(Companion.MARKER))
+        .hasSameSizeAs(details(jar));
     assertThat(Zip.read(Files.readAllBytes(result))).containsExactlyEntriesOf(Zip.read(result));
     assertThat(jar).hasBinaryContent(before);
     assertStable(rewrite);
@@ -115,7 +117,11 @@ class ArchiveFidelityTest extends Workspace {
 
     assertCounterIsRewritten(rewrite(jar).report());
 
-    assertThat(Zip.read(out.resolve("many.jar")).keySet().stream().filter(name -> !name.contains(Companion.MARKER)).count()).isEqualTo(0x10000 + 1);
+    assertThat(
+            Zip.read(out.resolve("many.jar")).keySet().stream()
+                .filter(name -> !name.contains(Companion.MARKER))
+                .count())
+        .isEqualTo(0x10000 + 1);
     assertThat(Programs.runCounter(out.resolve("many.jar"), runtime)).isEqualTo("count 42");
     assertThat(scan(out.resolve("many.jar")).sites()).isEmpty();
   }
@@ -198,7 +204,8 @@ class ArchiveFidelityTest extends Workspace {
         .extracting(site -> site.decision().field())
         .containsExactly("p.Offsets.older", "p.Offsets.newer", "p.Offsets.older");
     assertThat(Zip.read(out.resolve("versions.jar")).keySet())
-        .filteredOn(name -> name.matches(".*User" + Pattern.quote(Companion.MARKER) + "\\w+\\.class"))
+        .filteredOn(
+            name -> name.matches(".*User" + Pattern.quote(Companion.MARKER) + "\\w+\\.class"))
         .extracting(EntryNames::folderOf)
         .containsExactly("p/", "META-INF/versions/17/p/");
     // Version 9's companions need Java 17 too, and must not take the place of version 17's.

@@ -55,11 +55,14 @@ class InPlaceTest extends Workspace {
   @Test
   void aClassThatIsCompiledAgainGetsANewCompanionForItsOld() throws Exception {
     Map<String, byte[]> old = Programs.filesIn(classes);
- Programs.writeTo(classes, Programs.compile(Programs.COUNTER_SOURCE.replace("41", "6")));
+    Programs.writeTo(classes, Programs.compile(Programs.COUNTER_SOURCE.replace("41", "6")));
 
     assertCounterIsRewritten(run(OFFLINE));
 
-    assertThat(Programs.filesIn(classes).keySet()).hasSize(old.size()).filteredOn(old::containsKey).containsExactly("lib/Counter.class");
+    assertThat(Programs.filesIn(classes).keySet())
+        .hasSize(old.size())
+        .filteredOn(old::containsKey)
+        .containsExactly("lib/Counter.class");
     assertThat(answer()).isEqualTo("count 7");
   }
 

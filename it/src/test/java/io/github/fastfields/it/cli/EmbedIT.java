@@ -1,6 +1,5 @@
 package io.github.fastfields.it.cli;
 
-import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.jar.Manifest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,8 +49,8 @@ class EmbedIT extends CommandLineBase {
   }
 
   @Test
-@Tag("long")
-void aSecondEmbeddingReplacesTheFirst() throws Exception {
+  @Tag("long")
+  void aSecondEmbeddingReplacesTheFirst() throws Exception {
     programJar("app.jar", true);
     String options = "strict=true,report=" + home.resolve("second.json");
 
@@ -80,8 +80,8 @@ void aSecondEmbeddingReplacesTheFirst() throws Exception {
   }
 
   @Test
-@Tag("long")
-void embeddingAndRewritingGoTogetherInEitherOrder() throws Exception {
+  @Tag("long")
+  void embeddingAndRewritingGoTogetherInEitherOrder() throws Exception {
     programJar("app.jar", true);
 
     fastfields(Jdk.JDK_17, "rewrite", "-o", "a", "app.jar").silently();

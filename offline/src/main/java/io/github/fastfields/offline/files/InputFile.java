@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.objectweb.asm.ClassReader;
 
 /**
  * A file or folder on disk that is read and written as one: an input, or a jar in an input folder.

@@ -6,16 +6,14 @@ import java.io.InputStream;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /** The class files of the JDK that runs fastfields. */
 public final class JdkClasses {
-  
+
   private static final Map<String, ModuleReference> BY_FOLDER = new HashMap<>();
 
   static {

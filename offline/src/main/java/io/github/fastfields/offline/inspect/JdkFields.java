@@ -1,8 +1,8 @@
 package io.github.fastfields.offline.inspect;
 
-import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,18 +1,17 @@
 package io.github.fastfields.offline.inspect;
 
-import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.Map;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
