@@ -1,5 +1,6 @@
 package io.github.fastfields.agent.host;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -77,7 +78,7 @@ public final class LastHook implements ClassFileTransformer {
     if (loader != null || !SHUTDOWN.equals(name)) {
       return null;
     }
-    ClassReader reader = JdkClassFiles.read(bytes);
+    ClassReader reader = new AnyVersionReader(bytes);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -94,7 +95,7 @@ public final class LastHook implements ClassFileTransformer {
           }
         },
         0);
-    return JdkClassFiles.finish(writer, bytes);
+    return writer.toByteArray();
   }
 
   private final class RunsSlotFirst extends MethodVisitor {

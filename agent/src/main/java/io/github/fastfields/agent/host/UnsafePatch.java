@@ -10,6 +10,7 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -67,12 +68,13 @@ final class UnsafePatch extends ClassVisitor {
   /** With {@code calls}, each method that it watches notes its call first. */
   static Patched apply(
       byte[] original, Linked linked, boolean mayAddMembers, @Nullable NetCalls calls) {
-    ClassReader reader = JdkClassFiles.read(original);
+    // The JDK's own classes always have its newest version, which ASM may not know yet.
+    ClassReader reader = new AnyVersionReader(original);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     UnsafePatch patch =
         new UnsafePatch(writer, new UnsafeShape(reader), linked, mayAddMembers, calls);
     reader.accept(patch, 0);
-    return new Patched(JdkClassFiles.finish(writer, original), patch.shape, patch.lacksMembers);
+    return new Patched(writer.toByteArray(), patch.shape, patch.lacksMembers);
   }
 
   @Override

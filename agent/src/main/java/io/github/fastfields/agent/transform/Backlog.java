@@ -12,10 +12,11 @@ final class Backlog {
   // Start-up is over once few classes load in a period, or after the last period.
   private static final int PERIOD_SECONDS = 2;
   private static final int FEW_CLASSES = 200;
-  private static final int PERIODS = 5;
+  private static final int PERIODS = 30;
 
   /** With this many bytes noted the engine is due, and with twice as many no more are noted. */
-  private static final int ENOUGH_BYTES = 2 << 20;
+  private static final long ENOUGH_BYTES =
+      Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
   /** The engine is worth no {@code OutOfMemoryError}, at which the JVM may be set to exit. */
   private static final int HEAP_FOR_ENGINE = 12 << 20;

@@ -5,7 +5,9 @@ import java.security.ProtectionDomain;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** Defines companion classes, in the loader and protection domain of the class that they serve. */
+/**
+ * Defines companion classes, in the loader and protection domain of the class that they belong to.
+ */
 final class Companions {
   /** The checksum of each companion, for when its class is transformed again. */
   private final PerLoader<Long> defined = new PerLoader<>();

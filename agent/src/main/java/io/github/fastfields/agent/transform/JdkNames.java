@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
 import io.github.fastfields.agent.host.ClassLoaders;
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
@@ -62,7 +63,7 @@ final class JdkNames {
 
   /** Class names, alone or in descriptors. Sorted, so that those in {@code java} come first. */
   private static Set<String> namesIn(byte[] bytes) {
-    ClassReader reader = new ClassReader(bytes);
+    ClassReader reader = new AnyVersionReader(bytes);
     Set<String> names = new TreeSet<>();
     for (int item = 1; item < reader.getItemCount(); item++) {
       int at = reader.getItem(item);

@@ -1,6 +1,8 @@
 package io.github.fastfields.agent.transform;
 
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.LarvalFrames;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.EditableClass;
 import java.util.HashSet;
@@ -62,14 +64,16 @@ final class Redefinitions {
       }
       return rewritten;
     }
-    ClassNode before = parse(new ClassReader(changed.rewritten));
-    ClassReader reader = new ClassReader(rewritten == null ? input : rewritten);
+    ClassNode before = parse(new AnyVersionReader(new LarvalFrames(changed.rewritten).plain()));
+    LarvalFrames larval = new LarvalFrames(rewritten == null ? input : rewritten);
+    ClassReader reader = new AnyVersionReader(larval.plain());
     ClassNode after = parse(reader);
+    larval.follow(after);
     addMissingMembers(before, after);
     // With the same constant pool, since unknown attributes are copied as bytes and point into it.
     ClassWriter writer = new ClassWriter(reader, 0);
     after.accept(writer);
-    byte[] whole = writer.toByteArray();
+    byte[] whole = larval.restore(after, writer.toByteArray());
     // The JVM rejects a version with other members, and the one before it then stays.
     if (!isRetransforming() && membersOf(before).equals(membersOf(after))) {
       changed.swapped = whole;
@@ -103,7 +107,7 @@ final class Redefinitions {
     return members;
   }
 
-  /** A transformer is not told which of the two it serves, but the stack shows it. */
+  /** A transformer is not told which of the two is under way, but the stack shows it. */
   private static boolean isRetransforming() {
     for (StackTraceElement frame : Thread.currentThread().getStackTrace()) {
       if (frame.getClassName().startsWith("sun.instrument.")

@@ -7,6 +7,7 @@ import io.github.fastfields.agent.host.SiteRegister;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.Transformer;
+import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
@@ -17,7 +18,6 @@ import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /**
  * Rewrites classes as they load. A class that it cannot rewrite loads unchanged, and it says so.
@@ -190,7 +190,7 @@ final class Rewriter implements ClassFileTransformer {
   /** A loader need not say which class it is defining. */
   private static String nameIn(byte[] bytes) {
     try {
-      return new ClassReader(bytes).getClassName();
+      return new AnyVersionReader(bytes).getClassName();
     } catch (RuntimeException malformed) {
       return "(unnamed)";
     }

@@ -65,6 +65,7 @@ public final class Loaders {
     public static void main(String[] args) {
       byte[] fromTheFuture = bytesOf(COUNTER);
       fromTheFuture[7] = 120;
+      fromTheFuture[10] = 99; // A kind of constant that no JVM has.
       for (byte[] bytes : new byte[][] {fromTheFuture, Arrays.copyOf(bytesOf(COUNTER), 90)}) {
         try {
           new Isolated().define(bytes);
