@@ -128,8 +128,8 @@ public final class Stages {
 
     public static void main(String[] args) throws Exception {
       // The JDK's own first uses must not be the ones that overflow.
-      BytesLoader.copyOf(Spy.class).getConstructor().newInstance();
-      engineIsDue();
+      BytesLoader.copyOf(Spy.class);
+      boolean unused = engineIsDue();
       ExecutorService threads = Executors.newFixedThreadPool(THREADS);
       List<Callable<Integer>> tasks = new ArrayList<>();
       for (int task = 0; task < THREADS; task++) {
@@ -149,10 +149,11 @@ public final class Stages {
 
     private static int load() throws ReflectiveOperationException {
       IntSupplier tally = freshTally();
-      for (int call = 1; call < 200; call++) {
-        tally.getAsInt();
+      int last = 0;
+      for (int call = 0; call < 200; call++) {
+        last = tally.getAsInt();
       }
-      return tally.getAsInt();
+      return last;
     }
 
     /** Tries again with a little more stack each time, down from 200 frames short of the end. */
@@ -161,6 +162,7 @@ public final class Stages {
       return descend(spare);
     }
 
+    @SuppressWarnings("InfiniteRecursion") // It is meant to overflow.
     private static int descend(int[] spare) throws ReflectiveOperationException {
       try {
         return descend(spare);
