@@ -21,6 +21,9 @@ application {
 
 tasks.named<JavaExec>("run") { javaLauncher = newerJdk }
 
+// Gradle 9's default, without which a jar that is packed again misses the build cache.
+tasks.jar { isPreserveFileTimestamps = false; isReproducibleFileOrder = true }
+
 tasks.test {
   javaLauncher = newerJdk
   jvmArgs(deny)

@@ -9,8 +9,6 @@ import org.gradle.api.provider.ListProperty;
 import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.Internal;
-import org.gradle.api.tasks.Optional;
-import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.process.CommandLineArgumentProvider;
 
 /** The {@code -javaagent} argument of a JVM that Gradle starts. */
@@ -23,9 +21,11 @@ public abstract class AgentArgument implements CommandLineArgumentProvider {
   @Input
   public abstract ListProperty<String> getOptions();
 
-  /** The folder in which each JVM leaves a report of its own, if any. */
-  @OutputDirectory
-  @Optional
+  /**
+   * The folder in which each JVM leaves a report of its own, if any. It is no output here: Gradle
+   * would then take {@code run} for up to date, and not start the program again.
+   */
+  @Internal
   public abstract DirectoryProperty getForkReports();
 
   /** The agent's {@code dump} folder, if any. Several tasks may write to it. */

@@ -88,6 +88,9 @@ final class AgentWiring {
               AgentArgument argument = argument(project.provider(() -> pairs(true)));
               String name = test.getName();
               argument.getForkReports().set(forks.map(all -> all.dir(name)));
+              test.getOutputs()
+                  .dir(argument.getForkReports())
+                  .withPropertyName("fastfieldsReports");
               test.getJvmArgumentProviders().add(0, argument);
               test.doFirst(new DeleteEarlierReports(argument.getForkReports()));
               test.finalizedBy(merge);

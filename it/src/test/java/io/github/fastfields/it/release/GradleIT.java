@@ -164,7 +164,8 @@ class GradleIT {
             ":app:fastfieldsEmbed",
             ":fastfieldsAggregateReport");
     assertThat(succeeds(EVERYTHING))
-        .contains(tasks.stream().map(task -> task + " UP-TO-DATE").toList());
+        .contains(tasks.stream().map(task -> task + " UP-TO-DATE").toList())
+        .doesNotContain(":app:run UP-TO-DATE", ":boot:bootRun UP-TO-DATE");
 
     Files.move(build.resolve("app/build"), build.resolveSibling("earlier app"));
     Files.move(build.resolve("build"), build.resolveSibling("earlier root"));
