@@ -5,6 +5,8 @@ package io.github.fastfields.it.oracle;
  * an access depends on whether they know the base's type and the offset.
  */
 enum Place {
+  /** A private field of the class that makes the call, which a field instruction could reach. */
+  OWN_FIELD("$Self", "new $Self()", "OWN", true),
   TYPED_FIELD("Cell", "new Cell()", "FIELD", true),
   TYPED_FIELD_AT_VARIABLE_OFFSET("Cell", "new Cell()", "FIELD", false),
   UNTYPED_FIELD("Object", "new Cell()", "FIELD", true),
@@ -62,7 +64,7 @@ enum Place {
 
   /** Whether C2 treats a call of Unsafe here as an ordinary access to the field or element. */
   boolean isKnownToC2() {
-    return this == TYPED_FIELD || this == TYPED_ARRAY;
+    return this == OWN_FIELD || this == TYPED_FIELD || this == TYPED_ARRAY;
   }
 
   /**
@@ -73,12 +75,13 @@ enum Place {
   String fill(String members, Value value) {
     String offset =
         switch (kind) {
+          case "OWN" -> "Main.U.objectFieldOffset(Main.field($Self.class, \"own\"))";
           case "FIELD" -> "Main.U.objectFieldOffset(Main.field(Cell.class, \"f$T\"))";
           case "STATIC" -> "Main.U.staticFieldOffset(Main.field(Cell.class, \"s$T\"))";
           case "ELEMENT" -> "Main.U.arrayBaseOffset($t[].class)";
           default -> "Main.U.allocateMemory(8)";
         };
-    return ("static final long OFFSET = " + offset + ";\n" + members)
+    return ("private $t own;\nstatic final long OFFSET = " + offset + ";\n" + members)
         .replace("$B", baseType)
         .replace("$new", base)
         .replace("$at", offsetIsConstant ? "base, OFFSET" : "base, offset")

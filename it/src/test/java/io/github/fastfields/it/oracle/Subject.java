@@ -73,7 +73,8 @@ final class Subject {
    * Compiles the program.
    *
    * @param shared the source of the classes that the cases share
-   * @param cases by name, the members of a class with {@code static void run(String name)}
+   * @param cases by name, the members of a class with {@code static void run(String name)}. They
+   *     may call it {@code $Self}.
    */
   Subject(Path folder, String shared, Map<String, String> cases) throws IOException {
     this.folder = folder;
@@ -83,7 +84,9 @@ final class Subject {
     int number = 0;
     for (Map.Entry<String, String> each : cases.entrySet()) {
       calls.append("Case%d.run(\"%s\");\n".formatted(++number, each.getKey()));
-      types.append("class Case%d {\n%s}\n".formatted(number, each.getValue()));
+      types.append(
+          "class Case%d {\n%s}\n"
+              .formatted(number, each.getValue().replace("$Self", "Case" + number)));
     }
     Path source = Files.writeString(folder.resolve("Main.java"), MAIN.formatted(calls, types));
     String[] arguments = {"--release", "17", "-proc:none", "-d", "" + classes, "" + source};
