@@ -80,9 +80,7 @@ class CheckedAccessTest {
 
   /** Makes every access many times under a policy that permits nothing, and lists the results. */
   static final class Trace implements LongFunction<List<String>> {
-    private static final Object[] VALUES = {
-      null, "text", "other", 100_000, 2.5
-    };
+    private static final Object[] VALUES = {null, "text", "other", 100_000, 2.5};
 
     private final List<String> steps = new ArrayList<>();
     private final List<Object> bases = new ArrayList<>();

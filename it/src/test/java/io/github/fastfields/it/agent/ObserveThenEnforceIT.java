@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.it.agent.programs.LateCaller;
 import io.github.fastfields.it.agent.programs.Libraries;
 import io.github.fastfields.it.agent.programs.OlderLayout;
+import io.github.fastfields.it.agent.programs.TwoCauses;
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
 import java.io.IOException;
@@ -51,6 +52,27 @@ class ObserveThenEnforceIT {
     assertThat(printedPermit().contains("@")).isEqualTo(earlierCalls.equals("10"));
     assertThat(enforcing(Jvm.on(jdk)).run(LateCaller.class, earlierCalls).silently())
         .isEqualTo(observed);
+  }
+
+  /** It is observed without native access, which the report answers with a flag. */
+  @ParameterizedTest
+  @CsvSource({
+    "JDK_25, copy, ill-typed",
+    "JDK_25, misaligned, wide-or-misaligned-atomic",
+    "JDK_25, wide, ill-typed",
+    "JDK_25, record, ill-typed",
+    "JDK_17, lambda, invoke-cleaner"
+  })
+  void oneCauseHidesNoOther(Jdk jdk, String access, String cause) throws Exception {
+    Jvm.on(jdk)
+        .agent("report=" + folder.resolve("report.txt"))
+        .run(TwoCauses.class, access)
+        .silently();
+
+    assertThat(printedPermit())
+        .contains(cause + "@" + TwoCauses.class.getName())
+        .doesNotContain("Lambda");
+    assertThat(enforcing(Jvm.on(jdk)).run(TwoCauses.class, access).silently()).isEqualTo("done\n");
   }
 
   @Test

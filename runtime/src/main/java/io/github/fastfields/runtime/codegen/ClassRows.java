@@ -50,6 +50,7 @@ final class ClassRows {
   private ClassRows() {}
 
   /** What an entry has set if it admits an operation. */
+  @SuppressWarnings("EnumOrdinal") // The table lives no longer than the JVM.
   static int bitsOf(Operation operation) {
     Action action = operation.action();
     return (operation.type().ordinal() + 1)

@@ -14,6 +14,7 @@ import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.Environment;
 import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.backend.OriginalCall;
+import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.place.FieldPlace;
 import io.github.fastfields.runtime.place.Route;
 import java.lang.invoke.MethodHandle;
@@ -201,7 +202,7 @@ public final class HotCode {
     if (AccessCode.usesIndex(route)) {
       access.computeIndex();
       guards.requireIndex(elsewhere);
-    } else if (route.cause == null) {
+    } else if (route.cause == null || route.cause == Cause.NATIVE_ACCESS_NOT_ENABLED) {
       guards.requireAlignment(elsewhere);
     }
     if (route.cause == null || !route.cause.breaksHeapSafety()) {

@@ -79,9 +79,11 @@ public final class Callers {
     return new SiteName(classOf(frame), frame.getMethodName(), line, SiteMessage.SHARED, operation);
   }
 
-  /** A hidden class's name ends in its address, which differs from run to run. */
+  /** A hidden class's name ends in its address, and a lambda's in a number. Both differ by run. */
   private static String classOf(StackFrame frame) {
-    return frame.getClassName().split("/", -1)[0];
+    String name = frame.getClassName().split("/", -1)[0];
+    int lambda = name.indexOf("$$Lambda");
+    return lambda < 0 ? name : name.substring(0, lambda);
   }
 
   private static StackWalker walker() {

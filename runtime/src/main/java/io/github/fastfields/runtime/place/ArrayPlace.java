@@ -1,5 +1,6 @@
 package io.github.fastfields.runtime.place;
 
+import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.Environment;
@@ -98,13 +99,13 @@ public final class ArrayPlace extends Place {
     int size = sizeOf(route.operation.type());
     if (!contains(array, at, size)) {
       return Cause.NOT_ONE_FIELD_OR_ELEMENT;
+    } else if (element == ValueType.BOOLEAN && !Booleans.allow(bits, size)) {
+      // A permit for a milder cause must not let any value in.
+      return Cause.ILL_TYPED;
     } else if (route.cause != null) {
       return null;
     } else if (element != ValueType.REFERENCE) {
-      if (isMisaligned(route.operation, at)) {
-        return Cause.WIDE_OR_MISALIGNED_ATOMIC;
-      }
-      return element == ValueType.BOOLEAN && !Booleans.allow(bits, size) ? Cause.ILL_TYPED : null;
+      return isMisaligned(route.operation, at) ? Cause.WIDE_OR_MISALIGNED_ATOMIC : null;
     } else if ((at - offset) % scale != 0) {
       return Cause.NOT_ONE_FIELD_OR_ELEMENT;
     }
@@ -172,6 +173,9 @@ public final class ArrayPlace extends Place {
       return mayMeetFlatArrays
           ? lastResortThisTime(operation, Cause.ILL_TYPED)
           : Route.lastResort(this, operation, Cause.ILL_TYPED);
+    }
+    if (element == ValueType.BOOLEAN && operation.action() == Action.GET_AND_ADD) {
+      return Route.lastResort(this, operation, Cause.ILL_TYPED);
     }
     if (size > scale && !operation.action().isPlain()) {
       return Route.lastResort(this, operation, Cause.WIDE_OR_MISALIGNED_ATOMIC);

@@ -26,14 +26,16 @@ public final class Bulk {
 
   public static @Nullable Cause obstacleAt(
       Place place, @Nullable Object base, long offset, long bytes) {
-    if (base == null && !Environment.current().hasNativeAccess()) {
-      return Cause.NATIVE_ACCESS_NOT_ENABLED;
-    }
     boolean inside =
         base == null
             ? NativePlace.contains(offset, bytes)
             : ((ArrayPlace) place).contains(base, offset, bytes);
-    return inside ? null : Cause.NOT_ONE_FIELD_OR_ELEMENT;
+    if (!inside) {
+      return Cause.NOT_ONE_FIELD_OR_ELEMENT;
+    }
+    return base != null || Environment.current().hasNativeAccess()
+        ? null
+        : Cause.NATIVE_ACCESS_NOT_ENABLED;
   }
 
   /** Copies between positions that count from the first element. The target is no boolean[]. */

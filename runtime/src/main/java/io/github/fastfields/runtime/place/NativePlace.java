@@ -33,7 +33,8 @@ public final class NativePlace extends Place {
       @Nullable Object first,
       @Nullable Object second) {
     Route route = usualRoute(operation);
-    if (route.cause != null) {
+    // A report answers missing native access with a flag, so it must not hide another cause.
+    if (route.cause == Cause.ILL_TYPED) {
       return route;
     }
     if (isMisaligned(operation, at)) {

@@ -127,7 +127,7 @@ public final class Offsets {
     if (internal != null && DeclaredFields.hidesFields(type)) {
       return internal.allFieldsOf(type);
     }
-    Field[] fields = hasNoOffsets(type) ? null : DeclaredFields.fieldsOf(type);
+    Field[] fields = internal == null && hasNoOffsets(type) ? null : DeclaredFields.fieldsOf(type);
     return fields == null ? new Field[0] : fields;
   }
 

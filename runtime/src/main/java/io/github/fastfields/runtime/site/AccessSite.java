@@ -90,7 +90,8 @@ public final class AccessSite extends LinkedSite {
   @Override
   public long bits(Unsafe unsafe, @Nullable Object base, long offset, long first, long second) {
     require(unsafe);
-    Route route = Place.of(base, offset).routeOf(operation, base, offset, first, null, null);
+    long stored = operation.action() == Action.COMPARE_AND_SWAP ? second : first;
+    Route route = Place.of(base, offset).routeOf(operation, base, offset, stored, null, null);
     OriginalCall call = take(route, base, offset);
     return call == null
         ? Bodies.of(route).bits(base, offset, first, second, route.handle)
@@ -111,8 +112,11 @@ public final class AccessSite extends LinkedSite {
     if (mayBeIllTyped && operation.action() == Action.COMPARE_AND_SWAP) {
       // A comparison that fails stores nothing, so the types of its values do not matter.
       Route read = place.routeOf(READ_REFERENCE, base, offset, 0, null, null);
-      if (place.routeOf(operation, base, offset, 0, null, null).cause != null) {
-        route = place.routeOf(operation, base, offset, 0, null, second);
+      Route ofStored = place.routeOf(operation, base, offset, 0, null, second);
+      // Unlike a VarHandle, a call of Unsafe does not care what it compares with.
+      if (ofStored.call != null
+          || place.routeOf(operation, base, offset, 0, null, null).cause != null) {
+        route = ofStored;
       } else if (read.cause == null
           && Bodies.of(read).reference(base, offset, null, null, read.handle) != first) {
         return null;

@@ -12,7 +12,6 @@ import io.github.fastfields.runtime.place.ArrayPlace;
 import io.github.fastfields.runtime.place.Bulk;
 import io.github.fastfields.runtime.place.NativePlace;
 import io.github.fastfields.runtime.place.Place;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
@@ -54,7 +53,7 @@ public final class RangeSite extends LinkedSite {
       ShortCopy.copy(
           read, (int) (from - FIRST_BYTE), written, (int) (to - FIRST_BYTE), (int) bytes);
     } else {
-      move(source, from, target, to, bytes);
+      move(checked, source, from, target, to, bytes);
     }
     return 0;
   }
@@ -76,33 +75,36 @@ public final class RangeSite extends LinkedSite {
     meet(written.subject);
     Cause inSource = Bulk.obstacleAt(read, source, from, bytes);
     Cause inTarget = Bulk.obstacleAt(written, target, to, bytes);
-    if (inSource == null && inTarget == null) {
-      knowsNativeMemory |= source == null || target == null;
-      knowsBytes |= source instanceof byte[] || target instanceof byte[];
-      if (!(target instanceof boolean[] booleans)) {
-        move(source, from, target, to, bytes);
-        return;
-      }
+    // A permit for what is wrong at one end says nothing of the other.
+    OriginalCall call =
+        inSource == null ? checked : gate.admit(inSource, read, source, from, bytes).call();
+    if (inTarget == null && target instanceof boolean[] booleans) {
       byte[] staged = new byte[(int) bytes];
-      move(source, from, staged, FIRST_BYTE, bytes);
+      move(call, source, from, staged, FIRST_BYTE, bytes);
       if (Booleans.store(staged, booleans, (int) (to - written.offset))) {
         return;
       }
       inTarget = Cause.ILL_TYPED;
     }
-    // A permit for what is wrong at one end says nothing of the other.
-    OriginalCall call =
-        inSource == null ? null : gate.admit(inSource, read, source, from, bytes).call();
     if (inTarget != null && inTarget != inSource) {
       call = gate.admit(inTarget, written, target, to, bytes).call();
+    } else if (inSource == null) {
+      knowsNativeMemory |= source == null || target == null;
+      knowsBytes |= source instanceof byte[] || target instanceof byte[];
     }
-    Bodies.of(Objects.requireNonNull(call)).copy(source, from, target, to, bytes, call.receiver());
+    move(call, source, from, target, to, bytes);
   }
 
-  private void move(
-      @Nullable Object source, long from, @Nullable Object target, long to, long bytes) {
-    if (checked != null) {
-      Bodies.of(checked).copy(source, from, target, to, bytes, checked.receiver());
+  /** With a call of Unsafe, or without one on supported API. */
+  private static void move(
+      @Nullable OriginalCall call,
+      @Nullable Object source,
+      long from,
+      @Nullable Object target,
+      long to,
+      long bytes) {
+    if (call != null) {
+      Bodies.of(call).copy(source, from, target, to, bytes, call.receiver());
     } else {
       Bulk.copy(source, from - startOf(source), target, to - startOf(target), bytes);
     }

@@ -20,6 +20,7 @@ class BackendsTest {
   static final class Fields {
     static long shared;
     int number;
+    String text;
   }
 
   private static void assertAnswersAsUnsafeDoes() throws Exception {
@@ -87,6 +88,14 @@ class BackendsTest {
           .isTrue();
       assertThat(Environment.current().lastResort(get, Cause.ILL_TYPED, "b.B")).isNull();
       assertThat(Environment.current().lastResort(get, Cause.HIDDEN_FIELD, "a.A")).isNull();
+
+      // Cold as well as hot, replacing a marker of another type needs no permit.
+      Fields marked = new Fields();
+      long text = Site.offsetOf(Fields.class, "text");
+      RealUnsafe.INSTANCE.putObject(marked, text, bytes);
+      assertThat(Site.of("compareAndSwapObject").reference(marked, text, bytes, "text"))
+          .isNotNull();
+      assertThat(marked.text).isEqualTo("text");
     }
   }
 
