@@ -103,11 +103,16 @@ final class PrivateLoader extends ClassLoader implements Supplier<Object[]>, Boo
    */
   @Override
   public boolean getAsBoolean() {
-    ZipFile original = jar;
-    if (file != null && original != null && file.length() <= LARGEST_COPY) {
+    if (file != null && file.length() <= LARGEST_COPY) {
       try {
-        jar = openCopyOf(file);
-        original.close();
+        ZipFile copy = openCopyOf(file);
+        // Checked after copying, since the copy may be of a newer file.
+        if (!versionOf(file).equals(versionOfFile)) {
+          copy.close();
+          return false;
+        }
+        // Another thread may be reading the original, so the collector is left to close it.
+        jar = copy;
       } catch (IOException noCopy) {
         // Classes then load from the jar itself. It stays open, so only overwriting it does harm.
       }
@@ -145,7 +150,10 @@ final class PrivateLoader extends ClassLoader implements Supplier<Object[]>, Boo
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!name.startsWith(PROJECT)) {
+    if (name.startsWith("java.sql.")) {
+      // Gson looks for these. Other agents would see the platform loader define one, and complain.
+      throw new ClassNotFoundException(name);
+    } else if (!name.startsWith(PROJECT)) {
       return super.loadClass(name, resolve);
     }
     // Asking the parents first would cost an exception for each class.
