@@ -1,7 +1,5 @@
 package io.github.fastfields.transformers.rules.unsafe;
 
-import io.github.fastfields.runtime.abi.Action;
-
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.F_SAME1;
@@ -10,6 +8,7 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.POP;
 
+import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
@@ -74,7 +73,8 @@ final class UnsafeCompanion {
       Label full = new Label();
       Label hasHeadroom = new Label();
       // An allocation that fails throws OutOfMemoryError as its own answer.
-      boolean allocates = operation.action() == Action.ALLOCATE || operation.action() == Action.REALLOCATE;
+      boolean allocates =
+          operation.action() == Action.ALLOCATE || operation.action() == Action.REALLOCATE;
       code.visitTryCatchBlock(start, allocates ? hasHeadroom : full, full, FULL);
       if (allocates) {
         code.visitTryCatchBlock(hasHeadroom, full, full, "java/lang/StackOverflowError");
