@@ -107,7 +107,8 @@ class FirstStageIT {
   })
   void manyThreadsMayLoadClassesAsTheEngineLoads(Jdk jdk, String options, boolean besideJacoco)
       throws Exception {
-    Jvm jvm = Jvm.on(jdk).deny().flags("-Xss256k").agent(options);
+    // In a small heap the backlog soon fills, so the engine comes while classes are still loading.
+    Jvm jvm = Jvm.on(jdk).deny().flags("-Xss256k", "-Xmx64m").agent(options);
     if (besideJacoco) {
       jvm.flags("-javaagent:" + Jvm.jars("org.jacoco.agent").get(0) + "=output=none");
     }
