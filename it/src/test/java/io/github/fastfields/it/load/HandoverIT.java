@@ -25,6 +25,6 @@ class HandoverIT {
       assertThat(jvm.run(Handover.class).silently()).isEqualTo("state 1\n");
     }
     assertThat(JsonReport.read(report).outcomes("unsafe", Handover.Service.class.getName()))
-        .containsOnly("direct");
+        .containsOnly("linked");
   }
 }
