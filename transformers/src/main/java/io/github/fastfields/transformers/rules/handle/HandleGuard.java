@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
@@ -48,11 +49,19 @@ record HandleGuard(Pin pin, HandleType type, int siteIndex) {
     String name = nameHint + "$site" + siteIndex;
     MethodVisitor code = pin.guards().addMethod(name, descriptor);
     Label other = new Label();
-    pin.test(code, 0, type.isUpdater() ? 1 : -1);
-    code.visitJumpInsn(IFEQ, other);
-    pin.loadConstant(code);
+    if (type.isUpdater()) {
+      pin.loadIfPinnedOrJump(code, 0, other);
+    } else {
+      pin.test(code, 0, -1);
+      code.visitJumpInsn(IFEQ, other);
+      pin.loadConstant(code);
+    }
     finish(code, descriptor, operation);
     Frames.target(code, other, descriptor);
+    if (type.isUpdater()) {
+      pin.test(code, 0, 1);
+      code.visitInsn(POP);
+    }
     code.visitVarInsn(ALOAD, 0);
     finish(code, descriptor, operation);
     code.visitMaxs(0, 0);
