@@ -49,11 +49,13 @@ final class EmbedCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, URISyntaxException {
     // Wrong options would otherwise show only when the application starts.
-    AgentOptions.parse(options, null);
+    AgentOptions.checkSyntax(options);
     Path agentJar = Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    new Embedding(agentJar, options, nativeAccess, dropSignatures).write(app, file);
+    List<String> notes =
+        new Embedding(agentJar, options, nativeAccess, dropSignatures).write(app, file);
     PrintWriter out = spec.commandLine().getOut();
     out.println(Words.printable("Output: " + file.toAbsolutePath().normalize()));
+    notes.forEach(note -> out.println(Words.printable(note)));
     out.println(
         "Only java -jar starts the agent, and only on a JDK with the module java.instrument.");
     out.println("Run it:");

@@ -45,18 +45,18 @@ final class MergeCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  /** Each file once. An earlier result may lie among the reports in a folder, and adds nothing. */
+  /** Each file once. The result may be none of them: it would replace one, or keep stale runs. */
   private List<Path> inputs() throws IOException {
     Map<Path, Path> byIdentity = new LinkedHashMap<>();
     for (Path path : TypedPaths.all(paths)) {
-      for (Path output : reports.files()) {
-        if (identityOf(output).equals(identityOf(path))) {
-          throw new UsageException(
-              output + " is both a report to merge and the result; write the result elsewhere");
-        }
-      }
       for (Path file : Files.isDirectory(path) ? reportsIn(path) : List.of(path)) {
         byIdentity.putIfAbsent(identityOf(file), file);
+      }
+    }
+    for (Path output : reports.files()) {
+      if (byIdentity.containsKey(identityOf(output))) {
+        throw new UsageException(
+            output + " is both a report to merge and the result; write the result elsewhere");
       }
     }
     return List.copyOf(byIdentity.values());

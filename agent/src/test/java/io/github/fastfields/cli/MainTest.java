@@ -214,4 +214,45 @@ class MainTest {
     assertThat(run("check --baseline ./known.json --report ./known.json ./classes"))
         .isEqualTo(Main.FOUND);
   }
+
+  @Test
+  void mergeNeverReplacesAReportInAFolderThatItReads() throws IOException {
+    run("scan ./classes --report ./all/a.json");
+    String scan = Files.readString(home.resolve("all/a.json"));
+
+    assertThat(run("merge --report ./all/a.json ./all")).isEqualTo(Main.WRONG_USAGE);
+    assertThat(home.resolve("all/a.json")).hasContent(scan);
+  }
+
+  @Test
+  void aReportOverAFileOfTheUsersIsWrongUsage() throws IOException {
+    Path notes = Files.writeString(home.resolve("notes.txt"), "mine");
+
+    assertThat(run("scan --report ./notes.txt ./classes")).isEqualTo(Main.WRONG_USAGE);
+    assertThat(notes).hasContent("mine");
+  }
+
+  @Test
+  void embedChecksTheSyntaxOfItsOptionsAndLeavesTheirPathsAlone() {
+    String paths = "report=" + home.resolve("file/r.html") + ",dump=" + home.resolve("dump");
+
+    run("embed -o ./new.jar ./classes --options " + paths);
+    assertThat(err.toString()).as("the first mistake").contains("is a folder; name a jar");
+    assertThat(home.resolve("dump")).doesNotExist();
+
+    run("embed -o ./new.jar ./classes --options report=r.pdf");
+    assertThat(err.toString()).contains("must end in");
+  }
+
+  @Test
+  void aReportMadeWithoutTheUnsafeRuleSaysSoEvenOnceMerged() {
+    run("scan --rules type-check --report ./r.json ./classes");
+
+    assertThat(run("merge --report ./r.txt --report ./r.html --report ./r.sarif ./r.json"))
+        .isZero();
+    assertThat(home.resolve("r.txt"))
+        .content()
+        .contains("Needs a run: the rule 'unsafe' was off")
+        .doesNotContain("no Unsafe", "no call");
+  }
 }

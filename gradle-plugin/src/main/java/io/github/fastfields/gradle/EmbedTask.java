@@ -1,5 +1,6 @@
 package io.github.fastfields.gradle;
 
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.offline.Embedding;
 import java.io.File;
 import java.io.IOException;
@@ -49,10 +50,11 @@ public abstract class EmbedTask extends FastFieldsTask {
     File copy = getOutputDirectory().file(archive.getName()).get().getAsFile();
     new Embedding(
             getAgentJar().get().getAsFile().toPath(),
-            AgentArgument.checked(getOptions().get()),
+            AgentOptions.checkSyntax(String.join(",", getOptions().get())),
             getNativeAccess().get(),
             getDropSignatures().get())
-        .write(archive.toPath(), copy.toPath());
+        .write(archive.toPath(), copy.toPath())
+        .forEach(getLogger()::warn);
     getLogger().lifecycle("Run with: java -jar \"{}\"", copy);
   }
 }

@@ -14,11 +14,14 @@ import io.github.fastfields.offline.files.Limits;
 import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.Spool;
 import io.github.fastfields.offline.inspect.JvmRequirements;
+import io.github.fastfields.report.text.AccessRights;
 import io.github.fastfields.transformers.UsageException;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -46,10 +49,11 @@ public record Embedding(
   /**
    * Writes a copy of {@code app} with the agent, in place of any that it had.
    *
+   * @return what the user should know before running the copy where it is
    * @throws UsageException if the jar cannot start the agent, or {@code out} is a file that
    *     fastfields did not write, or that has changed since
    */
-  public void write(Path app, Path out) throws IOException {
+  public List<String> write(Path app, Path out) throws IOException {
     if (Files.isDirectory(out) || Files.isDirectory(app)) {
       throw new UsageException((Files.isDirectory(app) ? app : out) + " is a folder; name a jar");
     }
@@ -63,11 +67,22 @@ public record Embedding(
       Changes changes = new Changes(spool);
       addTo(jar, agent, changes);
       OutputWriter.write(new ArchiveWriter(jar, changes), staging.folder().resolve(name));
-      Replacement.copyMode(app, staging.folder().resolve(name));
+      AccessRights.copy(app, staging.folder().resolve(name));
       staging.commit();
+      return Launch.missingLibraries(
+          out.toString(),
+          ContainerMetadata.of(jar).classPath().stream()
+              .map(OutputLayout::decoded)
+              .filter(url -> liesBeside(app, url) && !liesBeside(out, url))
+              .toList(),
+          "Copy them there, or write the output beside " + app + ".");
     } catch (IOException problem) {
       throw FileProblem.writing(out, problem);
     }
+  }
+
+  private static boolean liesBeside(Path jar, String relative) {
+    return new File(jar.toFile().getParentFile(), relative).exists();
   }
 
   private static Archive open(Path file) throws FileProblem {

@@ -37,6 +37,7 @@ final class Launch {
   private final List<String> notes = new ArrayList<>();
   private final List<String> arguments = new ArrayList<>();
   private @Nullable String longClassPath;
+  private boolean startsAgent;
 
   Launch(OutputLayout layout, Path out, boolean dropSignatures) {
     this.layout = layout;
@@ -52,7 +53,10 @@ final class Launch {
     InputFile first = layout.inputFiles().stream().findFirst().orElse(null);
     if (executable != null) {
       arguments.addAll(List.of("-jar", pathOf(executable)));
-      noteMissingLibraries(executable);
+      notes.addAll(
+          missingLibraries(
+              executable.output(), layout.missingFrom(executable), "Rewrite them together."));
+      startsAgent = layout.of(executable).metadata().startsAgent();
       return;
     }
     if (first != null && isDistribution(first)) {
@@ -174,14 +178,14 @@ final class Launch {
     }
   }
 
-  private void noteMissingLibraries(InputFile executable) {
-    List<String> missing = layout.missingFrom(executable);
-    if (!missing.isEmpty()) {
-      String more = missing.size() > 1 ? " and " + (missing.size() - 1) + " more" : "";
-      notes.add(
-          "The Class-Path of %s names %s%s, which the output lacks. Rewrite them together."
-              .formatted(executable.output(), missing.get(0), more));
-    }
+  /** A note on the files that a jar's manifest names in vain, if there are any. */
+  static List<String> missingLibraries(String jar, List<String> missing, String remedy) {
+    String more = missing.size() > 1 ? " and " + (missing.size() - 1) + " more" : "";
+    return missing.isEmpty()
+        ? List.of()
+        : List.of(
+            "The Class-Path of %s names %s%s, which the output lacks. %s"
+                .formatted(jar, missing.get(0), more, remedy));
   }
 
   private void noteModulePath(List<InputFile> code) {
@@ -211,7 +215,9 @@ final class Launch {
   List<String> notes(Report report) throws IOException {
     JvmRequirements requirements = layout.requirements();
     List<String> all = new ArrayList<>(notes);
-    if (!Check.of(report, null).passed()) {
+    if (startsAgent) {
+      all.add("The JDK will not warn of Unsafe, since java -jar starts the embedded agent.");
+    } else if (!Check.of(report, null).passed()) {
       all.add(
           "Something still needs a fix: JDK 24 and later may warn of it, and deny may refuse it. "
               + EMBED);

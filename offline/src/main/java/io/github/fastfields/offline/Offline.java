@@ -74,7 +74,7 @@ public final class Offline {
   public Report scan(List<Path> inputs) throws IOException {
     List<InputFile> inputFiles = Inputs.of(inputs).inputFiles();
     try (Spool spool = Spool.temporary()) {
-      return ContainerResult.report(visit(inputFiles, spool, false));
+      return ContainerResult.report(visit(inputFiles, spool, false), options);
     }
   }
 
@@ -97,7 +97,7 @@ public final class Offline {
         new OutputWriter(staging.folder(), settings).write(layout, launch);
       }
       staging.commit();
-      Report report = ContainerResult.report(found);
+      Report report = ContainerResult.report(found, options);
       return new Rewrite(report, inputs.outputsIn(out), launch.notes(report), launch.arguments());
     } catch (IOException problem) {
       throw FileProblem.writing(out, problem);
@@ -126,7 +126,7 @@ public final class Offline {
                               compiled, new ClassScope(compiled, () -> compiled, List.of(index)))));
       ModuleInfo.requireRuntime(compiled, found.get(0));
       folder.apply(found.get(0).changes());
-      return ContainerResult.report(found);
+      return ContainerResult.report(found, options);
     } catch (IOException problem) {
       throw FileProblem.writing(classes, problem);
     }

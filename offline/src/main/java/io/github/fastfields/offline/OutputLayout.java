@@ -103,7 +103,7 @@ final class OutputLayout {
         .toList();
   }
 
-  private static String decoded(String url) {
+  static String decoded(String url) {
     try {
       return URLDecoder.decode(url.replace("+", "%2B"), UTF_8);
     } catch (IllegalArgumentException malformed) {

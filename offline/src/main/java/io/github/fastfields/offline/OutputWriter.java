@@ -16,6 +16,7 @@ import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.offline.files.Spool;
 import io.github.fastfields.offline.inspect.ContainerResult;
 import io.github.fastfields.offline.inspect.JvmRequirements;
+import io.github.fastfields.report.text.AccessRights;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -89,14 +90,15 @@ record OutputWriter(Path folder, Offline.Settings settings) {
       } else {
         write(new ArchiveWriter((Archive) container, found.changes()), target);
         // A jar behind a launch script is itself a command.
-        Replacement.copyMode(inputFile.path(), target);
+        AccessRights.copy(inputFile.path(), target);
       }
     }
   }
 
   private static void write(Folder source, Changes changes, Path target) throws IOException {
     for (String name : source.folders()) {
-      Files.createDirectories(target.resolve(name));
+      AccessRights.copy(
+          Path.of(source.origin(), name), Files.createDirectories(target.resolve(name)));
     }
     for (String name : source.names()) {
       if (!EntryNames.isArchive(name) && !changes.contents().containsKey(name)) {
@@ -108,6 +110,9 @@ record OutputWriter(Path folder, Offline.Settings settings) {
       Path file = target.resolve(change.getKey());
       Files.createDirectories(file.getParent());
       write(change.getValue()::copyTo, file);
+      if (source.names().contains(change.getKey())) {
+        AccessRights.copy(source.path(change.getKey()), file);
+      }
     }
   }
 

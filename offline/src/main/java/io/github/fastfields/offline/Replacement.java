@@ -1,8 +1,8 @@
 package io.github.fastfields.offline;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import io.github.fastfields.report.text.AccessRights;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,7 +11,6 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
 
 /**
@@ -34,9 +33,9 @@ final class Replacement {
     }
     try {
       try (OutputStream out = new FileOutputStream(draft.toFile())) {
+        AccessRights.copy(file, draft);
         out.write(bytes);
       }
-      copyMode(file, draft);
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
@@ -57,16 +56,6 @@ final class Replacement {
     }
     try (InputStream in = new FileInputStream(file.toFile())) {
       return Arrays.equals(in.readAllBytes(), bytes);
-    }
-  }
-
-  /** Does nothing unless both are files or both are folders, on a file system that has modes. */
-  static void copyMode(Path from, Path to) throws IOException {
-    PosixFileAttributeView source = Files.getFileAttributeView(from, PosixFileAttributeView.class);
-    if (source != null
-        && Files.exists(from)
-        && Files.isDirectory(from) == Files.isDirectory(to, NOFOLLOW_LINKS)) {
-      Files.setPosixFilePermissions(to, source.readAttributes().permissions());
     }
   }
 }

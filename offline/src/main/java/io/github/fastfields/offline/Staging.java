@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.github.fastfields.offline.files.FileProblem;
 import io.github.fastfields.offline.files.Folder;
+import io.github.fastfields.report.text.AccessRights;
 import io.github.fastfields.transformers.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -141,7 +142,7 @@ final class Staging implements Closeable {
       written.expect(folder(), names);
       try {
         for (String name : names) {
-          Replacement.copyMode(out.resolve(name), folder().resolve(name));
+          AccessRights.combine(out.resolve(name), folder().resolve(name));
         }
         moveIn(parts);
       } finally {

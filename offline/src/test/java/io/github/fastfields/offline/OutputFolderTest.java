@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.transformers.Options;
@@ -198,5 +199,26 @@ class OutputFolderTest extends Workspace {
         .containsExactly(
             new Input(jar.toString(), "g:app:1.0", List.of(), List.of()).withChecksum());
     assertThat(progress).containsExactly("0/2" + jar.getParent(), "1/2" + jar);
+  }
+
+  @Test
+  void aJarWithTheAgentIsToldOfItsLibrariesAndIsNotSaidToWarn() throws IOException {
+    Path agent =
+        new Zip().add(OwnFiles.EMBEDDED_AGENT + ".class", "").write(home.resolve("agent.jar"));
+    Path thin =
+        Zip.withManifest("Main-Class: app.App", "Class-Path: my%20lib/c.jar gone.jar")
+            .write(home.resolve("thin.jar"));
+    Path library = counterJar("my lib/c.jar");
+    Embedding embedding = new Embedding(agent, "", false, false);
+
+    assertThat(embedding.write(thin, home.resolve("dist/thin.jar")))
+        .singleElement()
+        .asString()
+        .contains("names my lib/c.jar, which");
+    assertThat(embedding.write(thin, home.resolve("quiet.jar"))).isEmpty();
+    assertThat(rewrite(home.resolve("quiet.jar"), library.getParent()).notes())
+        .last()
+        .asString()
+        .contains("will not warn", "embedded agent");
   }
 }

@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only what fastfields wrote, and nobody has changed since, is replaced or deleted. */
@@ -121,6 +123,28 @@ class WrittenFilesTest extends Workspace {
 
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(out.resolve(name))))
         .isEqualTo("rwx------");
+  }
+
+  @ParameterizedTest
+  @DisabledOnOs(OS.WINDOWS)
+  @CsvSource({
+    "lib, rwx------, rwx------",
+    "lib, r-xr-x---, rwxr-x---",
+    "lib/Counter.class, rw-------, rw-------",
+    "start.sh, rwx------, rwx------"
+  })
+  void anInputsModeReachesANewOutputAndAnOldOne(String name, String mode, String expected)
+      throws IOException {
+    Path classes = Programs.writeTo(home.resolve("classes"), Programs.COUNTER);
+    Files.writeString(classes.resolve("start.sh"), "java");
+    rewrite(classes);
+    Files.setPosixFilePermissions(classes.resolve(name), PosixFilePermissions.fromString(mode));
+
+    for (Path folder : List.of(out, home.resolve("new"))) {
+      OFFLINE.rewrite(List.of(classes), folder);
+      assertThat(Files.getPosixFilePermissions(folder.resolve("classes/" + name)))
+          .isEqualTo(PosixFilePermissions.fromString(expected));
+    }
   }
 
   @Test

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNull;
 
+import io.github.fastfields.report.text.AccessRights;
 import io.github.fastfields.report.text.FileErrors;
 import io.github.fastfields.report.text.Words;
+import io.github.fastfields.transformers.UsageException;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -21,17 +23,14 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.HashSet;
-import java.util.Set;
 
 /** A report that is written beside its place, and moved there once it is complete. */
 final class Draft implements Closeable {
   /** Enough for the start of every format, however an editor has indented it. */
   private static final int HEAD_BYTES = 1024;
+
+  private static final String NO_REPORT =
+      "that file exists and is no report of fastfields, so it is not replaced";
 
   private final Path target;
   private final Path file;
@@ -54,7 +53,7 @@ final class Draft implements Closeable {
     }
     Draft draft = new Draft(target);
     try {
-      draft.copyAccessRights();
+      AccessRights.copy(target, draft.file);
       return draft;
     } catch (IOException problem) {
       draft.close();
@@ -65,7 +64,10 @@ final class Draft implements Closeable {
   /** Tries the nearest existing folder, since permissions say little of some file systems. */
   static void probe(Path name) throws IOException {
     Path target = resolve(name);
-    checkReplaceable(target);
+    if (!isReplaceable(target)) {
+      throw new UsageException(
+          String.valueOf(cannotWrite(name, new IOException(NO_REPORT)).getMessage()));
+    }
     Path folder = folderOf(target);
     while (!Files.exists(folder) && folder.getParent() != null) {
       folder = folderOf(folder);
@@ -102,7 +104,9 @@ final class Draft implements Closeable {
 
   void replace() throws IOException {
     finish();
-    checkReplaceable(target);
+    if (!isReplaceable(target)) {
+      throw new IOException(NO_REPORT);
+    }
     Files.move(file, target, ATOMIC_MOVE);
   }
 
@@ -130,35 +134,12 @@ final class Draft implements Closeable {
     }
   }
 
-  private static void checkReplaceable(Path target) throws IOException {
-    if (target.toFile().length() > 0) {
-      try (InputStream in = new FileInputStream(target.toFile())) {
-        if (!Format.startsAReport(new String(in.readNBytes(HEAD_BYTES), ISO_8859_1))) {
-          throw new IOException(
-              "that file exists and is no report of fastfields, so it is not replaced");
-        }
-      }
+  private static boolean isReplaceable(Path target) throws IOException {
+    if (target.toFile().length() == 0) {
+      return true;
     }
-  }
-
-  private void copyAccessRights() throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-    if (view == null || !Files.exists(target)) {
-      return;
-    }
-    PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
-    Set<PosixFilePermission> rights = new HashSet<>(old.permissions());
-    try {
-      view.setGroup(old.group());
-      view.setOwner(old.owner());
-    } catch (FileSystemException notPrivileged) {
-      if (!view.readAttributes().group().equals(old.group())) {
-        rights.removeAll(PosixFilePermissions.fromString("---rwx---"));
-      }
-    }
-    // Some file systems give all files the same rights, and refuse to set any.
-    if (!view.readAttributes().permissions().equals(rights)) {
-      view.setPermissions(rights);
+    try (InputStream in = new FileInputStream(target.toFile())) {
+      return Format.startsAReport(new String(in.readNBytes(HEAD_BYTES), ISO_8859_1));
     }
   }
 

@@ -33,7 +33,12 @@ public final class Reports {
     }
   }
 
-  /** Fails early where {@link #write} would fail late, and in the same way. It leaves no file. */
+  /** Throws a {@link UsageException} if the extension names no format. */
+  public static void checkName(Path file) {
+    Format.of(file);
+  }
+
+  /** Fails early where {@link #write} would fail late. It leaves no file. */
   public static void probe(Path file) throws IOException {
     Format.of(file);
     try {

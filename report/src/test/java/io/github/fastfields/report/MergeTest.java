@@ -257,4 +257,16 @@ class MergeTest {
         .withMessageStartingWith("Cannot read the report '" + bad + "': ")
         .withMessageContaining(cause);
   }
+
+  @Test
+  void aMergedReportWithoutIdsIsSaidToCountTwiceAmongOthers() throws IOException {
+    Path one = json(jvm("/srv/1", true));
+    Path both = json(Reports.merge(List.of(one, json(jvm("/srv/2", true)))));
+    assertThat(Reports.paragraph(Reports.merge(List.of(both, one)))).doesNotContain("twice");
+
+    Files.writeString(both, Files.readString(both).replace("\"ids\"", "\"unknown\""));
+
+    assertThat(Reports.paragraph(Reports.merge(List.of(both)))).doesNotContain("twice");
+    assertThat(Reports.paragraph(Reports.merge(List.of(both, one)))).contains("count twice");
+  }
 }

@@ -50,6 +50,16 @@ public record AgentOptions(
    * @throws UsageException with one line that lists what is valid
    */
   public static AgentOptions parse(String text, @Nullable String pid) {
+    return parse(text, pid, true);
+  }
+
+  /** Returns options that are meant for another machine, having checked all but their paths. */
+  public static String checkSyntax(String text) {
+    parse(text, null, false);
+    return text;
+  }
+
+  private static AgentOptions parse(String text, @Nullable String pid, boolean runsHere) {
     OptionText given = OptionText.parse(text, KEYS);
     List<String> resolved = new ArrayList<>();
     Set<Path> reports = new LinkedHashSet<>();
@@ -64,12 +74,15 @@ public record AgentOptions(
       switch (setting.key()) {
         case "report" -> {
           Path report = path(setting, pid);
-          Reports.checkWritable(report);
+          Reports.checkName(report);
+          if (runsHere) {
+            Reports.checkWritable(report);
+          }
           reports.add(report);
           value = report.toString();
         }
         case "dump" -> {
-          dump = folder(path(setting, pid));
+          dump = runsHere ? folder(path(setting, pid)) : path(setting, pid);
           value = dump.toString();
         }
         case "permit" -> permits.add(value);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param libraries the folder from which its launcher or server loads jars
  * @param holdsOnlyJars whether it is a folder or a zip file of jars, with no classes of its own
  * @param hasScripts whether it seems to have start scripts, as a server's distribution has
+ * @param startsAgent whether its manifest names the agent that {@code embed} adds
  */
 public record ContainerMetadata(
     String origin,
@@ -29,6 +30,7 @@ public record ContainerMetadata(
     @Nullable String libraries,
     boolean holdsOnlyJars,
     boolean hasScripts,
+    boolean startsAgent,
     boolean hasRuntime,
     boolean hasFirstRuntime,
     boolean isSigned,
@@ -60,6 +62,7 @@ public record ContainerMetadata(
         librariesOf(container, manifest),
         holdsOnlyJars,
         holdsOnlyJars && container.names().stream().anyMatch(SCRIPT.asMatchPredicate()),
+        OwnFiles.EMBEDDED_AGENT.replace('/', '.').equals(manifest.getValue("Launcher-Agent-Class")),
         RuntimeJar.isIn(container),
         RuntimeJar.firstIsIn(container),
         Signatures.arePresentIn(container),

@@ -6,10 +6,12 @@ import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +129,7 @@ public final class ContainerResult {
     return Stream.concat(Stream.of(this), nested.stream().flatMap(ContainerResult::withNested));
   }
 
-  public static Report report(List<ContainerResult> inputFiles) {
+  public static Report report(List<ContainerResult> inputFiles, Options options) {
     List<ContainerResult> all = inputFiles.stream().flatMap(ContainerResult::withNested).toList();
     // Only the runtime needs the flags, so output that never calls it needs none.
     boolean anyRuntime = all.stream().anyMatch(found -> found.ownRequirements().runtime);
@@ -136,15 +138,19 @@ public final class ContainerResult {
             .filter(found -> !found.metadata.holdsOnlyJars())
             .map(
                 found ->
-                    found.asInput(anyRuntime ? found.ownRequirements() : new JvmRequirements()))
+                    found.asInput(
+                        anyRuntime ? found.ownRequirements() : new JvmRequirements(), options))
             .toList(),
         all.stream().flatMap(found -> found.sites.stream()).toList(),
         all.stream().flatMap(found -> found.failures.stream()).toList(),
         null);
   }
 
-  private Input asInput(JvmRequirements requirements) {
+  private Input asInput(JvmRequirements requirements, Options options) {
     List<Notice> notices = new ArrayList<>(inspection.notices());
+    if (!options.rules().contains(RuleId.UNSAFE)) {
+      notices.add(new Notice("(all classes)", Notice.NOT_SOUGHT));
+    }
     if (metadata.hasFirstRuntime() && !runtimeReplaced) {
       notices.add(FIRST_RUNTIME);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.text.Permit;
@@ -65,6 +66,10 @@ public record Conclusion(
           + report.jars.get(0).name()
           + ". "
           + bug.get().reason().text();
+    }
+    if (basis == Basis.NOT_OBSERVED
+        && has(report, found -> found.reason().code().equals(Input.Notice.NOT_SOUGHT.code()))) {
+      return "the rule 'unsafe' was off, so calls of Unsafe were not looked for.";
     }
     return switch (report.state() == basis.state ? basis : Basis.NOT_OBSERVED) {
       case NO_SUPPORTED_API ->
@@ -139,6 +144,10 @@ public record Conclusion(
     long bugs = report.findings.stream().filter(Finding::isProbableBug).count();
     if (bugs > 1) {
       notes.add("The findings list " + Words.count(bugs - 1, "more probable bug") + ".");
+    }
+    // A report without ids gets one as it is read, however many JVMs it holds.
+    if (run.ids().size() > 1 && run.ids().size() < run.jvms()) {
+      notes.add("A merged report of 0.2 names no runs, so any that were also given count twice.");
     }
     if (run.has(Run.Trait.DENY_OVERRIDDEN)) {
       notes.add("You asked for deny, and the agent overrode it. With strict=true it refuses.");

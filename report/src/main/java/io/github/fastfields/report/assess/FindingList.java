@@ -188,6 +188,9 @@ final class FindingList {
     if (notice.survivesDeny()) {
       return Basis.UNTIL_REMOVAL;
     }
+    if (notice.code().equals(Input.Notice.NOT_SOUGHT.code())) {
+      return Basis.NOT_OBSERVED;
+    }
     if (run == null || notice.code().equals(FIRST_RUNTIME)) {
       return Basis.NO_SUPPORTED_API;
     }

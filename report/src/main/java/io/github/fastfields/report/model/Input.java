@@ -55,6 +55,11 @@ public record Input(
             "unsafe-by-reflection",
             "This class looks up a refused Unsafe method by name, so there is no call to rewrite.",
             "Run with the agent, which handles calls by reflection and by method handle.");
+    public static final Reason NOT_SOUGHT =
+        new Reason(
+            "unsafe-rule-off",
+            "The rule 'unsafe' was off, so calls of Unsafe were not looked for.",
+            "Add 'unsafe' to the rules.");
     public static final Reason DEPRECATED_MEMBER =
         new Reason(
             "deprecated-member",
