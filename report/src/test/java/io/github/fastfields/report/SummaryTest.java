@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.text.Words;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -137,5 +138,12 @@ class SummaryTest {
             "use permit=wide-atomic@b.Buffer",
             Samples.NATIVE)
         .doesNotContain("\n");
+  }
+
+  @Test
+  void digitsAreGroupedInThrees() {
+    assertThat(Words.number(999)).isEqualTo("999");
+    assertThat(Words.number(100_000)).isEqualTo("100,000");
+    assertThat(Words.number(1_234_567)).isEqualTo("1,234,567");
   }
 }

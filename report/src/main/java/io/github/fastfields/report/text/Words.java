@@ -8,8 +8,9 @@ import java.util.Locale;
 public final class Words {
   private Words() {}
 
+  /** As in "1,000". A Formatter would load locale data, at which AspectJ's agent prints errors. */
   public static String number(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
+    return Long.toString(number).replaceAll("\\B(?=(\\d{3})+$)", ",");
   }
 
   /** A constant's name for tools, as in {@code in-the-way}. */
