@@ -13,7 +13,7 @@ public final class TwoCauses {
 
   private record Named(String name) {}
 
-  private static final class Lookalike {
+  static final class Lookalike {
     String name;
   }
 
