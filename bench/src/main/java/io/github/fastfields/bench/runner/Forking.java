@@ -36,7 +36,7 @@ final class Forking {
 
   @Option(
       names = "--strict",
-      description = "Measure supported API, with strict=true, and not the agent's default mode.")
+      description = "Measure strict=true, and not the agent's default mode.")
   boolean strict;
 
   @Option(

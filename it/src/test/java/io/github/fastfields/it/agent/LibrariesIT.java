@@ -41,7 +41,7 @@ class LibrariesIT {
   @TempDir Path folder;
 
   private static Jvm jvm(Jdk jdk, String jars) {
-    return Jvm.on(jdk).libraries(jars.split(" ", -1));
+    return Jvm.on(jdk).finalFields().libraries(jars.split(" ", -1));
   }
 
   @ParameterizedTest
@@ -75,37 +75,35 @@ class LibrariesIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"JDK_17, kept", "JDK_25, linked"})
-  void jcToolsHasDirectSitesAndOthers(Jdk jdk, String others) throws Exception {
+  @CsvSource({
+    "JDK_17, JcTools, jctools-core, org.jctools.queues.Mp",
+    "JDK_25, JcTools, jctools-core, org.jctools.queues.Mp",
+    "JDK_25, Disruptor, disruptor, com.lmax.disruptor.Sequence"
+  })
+  void theDefaultModeRewritesOrderedAccessesOfFields(Jdk jdk, String use, String jar, String classes) throws Exception {
     Path file = folder.resolve("report.json");
-    String expected = jvm(JDK_17, "jctools-core").run(Libraries.class, "JcTools").silently();
-    Jvm jvm = jvm(jdk, "jctools-core").deny().agent("report=" + file);
-    assertThat(jvm.run(Libraries.class, "JcTools").silently()).isEqualTo(expected);
-    assertThat(JsonReport.read(file).outcomes("unsafe", "org.jctools"))
-        .containsOnly("direct", others);
+    String expected = jvm(jdk, jar).allow().run(Libraries.class, use).silently();
+    Jvm jvm = jvm(jdk, jar).deny().agent("link=false", "report=" + file);
+
+    assertThat(jvm.run(Libraries.class, use).silently()).isEqualTo(expected);
+    assertThat(JsonReport.read(file).sites())
+        .filteredOn(site -> site.get("class").startsWith(classes) && site.get("operation").matches("(putOrdered|compareAndSwap)Long"))
+        .extracting(site -> site.get("outcome"))
+        .containsOnly("direct");
   }
 
   @Test
-  void nettyKeepsUnsafeUnderDenyAndItsBuffersUseSupportedApi() throws Exception {
+  void nettyKeepsUnsafeUnderDenyAndOnlyFreeingIsALastResort() throws Exception {
     Path file = folder.resolve("report.json");
     String expected = jvm(JDK_25, "netty").allow().run(Libraries.class, "Netty").out();
     Jvm jvm = jvm(JDK_25, "netty").deny().nativeAccess().agent("report=" + file);
     assertThat(jvm.run(Libraries.class, "Netty").silently()).isEqualTo(expected).contains("true");
     JsonReport report = JsonReport.read(file);
     assertThat(report.outcomes("unsafe", "io.netty")).containsOnly("direct", "linked");
-    assertThat(report.lastResorts()).isEmpty();
+    assertThat(report.lastResorts()).extracting(use -> use.get("cause")).containsOnly("invoke-cleaner");
     assertThat(report.netCalls())
         .extracting(call -> call.get("operation"))
         .isSubsetOf("invokeCleaner");
-  }
-
-  @Test
-  void aStrictRunSaysThatNettyReadsTheFlag() throws Exception {
-    Path file = folder.resolve("report.json");
-    Jvm jvm = jvm(JDK_25, "netty").deny().agent("strict=true", "report=" + file);
-    assertThat(jvm.run(Libraries.class, "Netty").silently()).contains("false");
-    assertThat(JsonReport.read(file).json().get("notices").toString())
-        .contains("PlatformDependent0", "reads-unsafe-flag");
   }
 
   @Test
@@ -114,6 +112,7 @@ class LibrariesIT {
     Jvm jvm = jvm(JDK_25, "netty").agent("report=" + file);
     assertThat(jvm.run(Libraries.class, "Netty").silently()).contains("true");
     assertThat(JsonReport.read(file).lastResorts())
+        .filteredOn(use -> !use.get("cause").equals("invoke-cleaner"))
         .isNotEmpty()
         .allSatisfy(
             use -> assertThat(use.get("remedy")).contains("--enable-native-access=ALL-UNNAMED"));

@@ -60,6 +60,11 @@ public final class Jvm {
     return jdk.canRefuseUnsafe() ? flags("--sun-misc-unsafe-memory-access=allow") : this;
   }
 
+  /** Lets reflection write final fields, on a JDK that restricts that. */
+  public Jvm finalFields() {
+    return jdk.feature() >= 26 ? flags("--enable-final-field-mutation=ALL-UNNAMED") : this;
+  }
+
   public Jvm nativeAccess() {
     return flags("--enable-native-access=ALL-UNNAMED");
   }
