@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -63,7 +62,7 @@ final class JdkNames {
 
   /** Class names, alone or in descriptors. Sorted, so that those in {@code java} come first. */
   private static Set<String> namesIn(byte[] bytes) {
-    ClassReader reader = new AnyVersionReader(bytes);
+    AnyVersionReader reader = new AnyVersionReader(bytes);
     Set<String> names = new TreeSet<>();
     for (int item = 1; item < reader.getItemCount(); item++) {
       int at = reader.getItem(item);

@@ -1,18 +1,6 @@
 package io.github.fastfields.agent.transform;
 
-import io.github.fastfields.transformers.analysis.AnyVersionReader;
-import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.analysis.LarvalFrames;
-import io.github.fastfields.transformers.spi.ClassEdit;
-import io.github.fastfields.transformers.spi.EditableClass;
-import java.util.HashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** Keeps a rewritten class whole when a debugger or a tool redefines or retransforms it. */
 final class Redefinitions {
@@ -64,47 +52,13 @@ final class Redefinitions {
       }
       return rewritten;
     }
-    ClassNode before = parse(new AnyVersionReader(new LarvalFrames(changed.rewritten).plain()));
-    LarvalFrames larval = new LarvalFrames(rewritten == null ? input : rewritten);
-    ClassReader reader = new AnyVersionReader(larval.plain());
-    ClassNode after = parse(reader);
-    larval.follow(after);
-    addMissingMembers(before, after);
-    // With the same constant pool, since unknown attributes are copied as bytes and point into it.
-    ClassWriter writer = new ClassWriter(reader, 0);
-    after.accept(writer);
-    byte[] whole = larval.restore(after, writer.toByteArray());
+    CompletedClass whole =
+        new CompletedClass(changed.rewritten, rewritten == null ? input : rewritten);
     // The JVM rejects a version with other members, and the one before it then stays.
-    if (!isRetransforming() && membersOf(before).equals(membersOf(after))) {
-      changed.swapped = whole;
+    if (!isRetransforming() && whole.hasSameMembers) {
+      changed.swapped = whole.bytes;
     }
-    return whole;
-  }
-
-  private static void addMissingMembers(ClassNode before, ClassNode after) {
-    for (FieldNode field : before.fields) {
-      if (field.name.startsWith(ClassEdit.MEMBER_PREFIX)
-          && Classes.field(after, field.name, field.desc) == null) {
-        after.fields.add(field);
-      }
-    }
-    for (MethodNode method : before.methods) {
-      if (method.name.startsWith(ClassEdit.MEMBER_PREFIX)
-          && Classes.method(after, method.name, method.desc) == null) {
-        after.methods.add(method);
-      }
-    }
-  }
-
-  private static Set<String> membersOf(ClassNode node) {
-    Set<String> members = new HashSet<>();
-    for (FieldNode field : node.fields) {
-      members.add(field.access + field.name + field.desc);
-    }
-    for (MethodNode method : node.methods) {
-      members.add(method.access + method.name + method.desc);
-    }
-    return members;
+    return whole.bytes;
   }
 
   /** A transformer is not told which of the two is under way, but the stack shows it. */
@@ -116,11 +70,5 @@ final class Redefinitions {
       }
     }
     return false;
-  }
-
-  private static ClassNode parse(ClassReader reader) {
-    ClassNode node = new EditableClass();
-    reader.accept(node, 0);
-    return node;
   }
 }

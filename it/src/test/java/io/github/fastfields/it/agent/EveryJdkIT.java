@@ -25,6 +25,6 @@ class EveryJdkIT {
     assertThat(strict.run(Libraries.class, "JcTools").silently())
         .isEqualTo(plain.run(Libraries.class, "JcTools").silently());
     assertThat(JsonReport.read(file).outcomes("unsafe", "org.jctools"))
-        .containsOnly("direct", jdk.canRefuseUnsafe() ? "linked" : "kept");
+        .containsOnly("direct", "linked");
   }
 }

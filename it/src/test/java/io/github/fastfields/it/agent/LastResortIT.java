@@ -34,7 +34,8 @@ class LastResortIT {
   private List<String> causesWith(Jvm jvm) throws Exception {
     Path file = folder.resolve("report.json");
     String expected = Jvm.on(JDK_25).allow().run(Unsupported.class).silently();
-    assertThat(jvm.finalFields().agent("report=" + file).run(Unsupported.class).silently()).isEqualTo(expected);
+    assertThat(jvm.finalFields().agent("report=" + file).run(Unsupported.class).silently())
+        .isEqualTo(expected);
     JsonReport report = JsonReport.read(file);
     assertThat(report.netCalls()).isEmpty();
     assertThat(report.lastResorts())
@@ -90,7 +91,12 @@ class LastResortIT {
   @Test
   void underStrictEachThrowsWithItsRemedyAndIsLoggedOnce() throws Exception {
     Output output =
-        Jvm.on(JDK_25).deny().nativeAccess().finalFields().agent("strict=true").run(Unsupported.class);
+        Jvm.on(JDK_25)
+            .deny()
+            .nativeAccess()
+            .finalFields()
+            .agent("strict=true")
+            .run(Unsupported.class);
     List<String> refusals = output.out().lines().filter(line -> line.contains("Remedy:")).toList();
     assertThat(refusals).hasSameSizeAs(WHATEVER_THE_FLAGS);
     assertThat(refusals.get(1))

@@ -1,6 +1,5 @@
 package io.github.fastfields.it.agent;
 
-import static io.github.fastfields.it.support.Jdk.JDK_17;
 import static io.github.fastfields.it.support.Jdk.JDK_25;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,14 +79,18 @@ class LibrariesIT {
     "JDK_25, JcTools, jctools-core, org.jctools.queues.Mp",
     "JDK_25, Disruptor, disruptor, com.lmax.disruptor.Sequence"
   })
-  void theDefaultModeRewritesOrderedAccessesOfFields(Jdk jdk, String use, String jar, String classes) throws Exception {
+  void theDefaultModeRewritesOrderedAccessesOfFields(
+      Jdk jdk, String use, String jar, String classes) throws Exception {
     Path file = folder.resolve("report.json");
     String expected = jvm(jdk, jar).allow().run(Libraries.class, use).silently();
     Jvm jvm = jvm(jdk, jar).deny().agent("link=false", "report=" + file);
 
     assertThat(jvm.run(Libraries.class, use).silently()).isEqualTo(expected);
     assertThat(JsonReport.read(file).sites())
-        .filteredOn(site -> site.get("class").startsWith(classes) && site.get("operation").matches("(putOrdered|compareAndSwap)Long"))
+        .filteredOn(
+            site ->
+                site.get("class").startsWith(classes)
+                    && site.get("operation").matches("(putOrdered|compareAndSwap)Long"))
         .extracting(site -> site.get("outcome"))
         .containsOnly("direct");
   }
@@ -100,7 +103,9 @@ class LibrariesIT {
     assertThat(jvm.run(Libraries.class, "Netty").silently()).isEqualTo(expected).contains("true");
     JsonReport report = JsonReport.read(file);
     assertThat(report.outcomes("unsafe", "io.netty")).containsOnly("direct", "linked");
-    assertThat(report.lastResorts()).extracting(use -> use.get("cause")).containsOnly("invoke-cleaner");
+    assertThat(report.lastResorts())
+        .extracting(use -> use.get("cause"))
+        .containsOnly("invoke-cleaner");
     assertThat(report.netCalls())
         .extracting(call -> call.get("operation"))
         .isSubsetOf("invokeCleaner");

@@ -194,7 +194,7 @@ class DifferentialIT {
             .contains("getAndAddInt_3", "compareAndSwapObject_4");
       }
       assertThat(reportOf(Setup.AGENT_ON_JDK_17).outcomes("unsafe", "generated."))
-          .containsOnly("direct", "kept");
+          .containsOnly("direct", "linked");
     } finally {
       forks.values().forEach(Fork::close);
       if (real != null) {

@@ -2,6 +2,7 @@ package io.github.fastfields.runtime.codegen;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
+import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * so the accesses to one object find the same row in the processor's cache. It holds classes and
  * handles weakly, and keeps no loader alive.
  *
- * <p>A ClassValue would do the same with more dependent loads, which cost a serializer a third of
- * its speed. Readers take no lock: one that sees a stale or half-made entry only misses.
+ * <p>A ClassValue would do the same with more dependent loads. Readers take no lock: one that sees
+ * a stale or half-made entry only misses.
  */
 final class ClassRows {
   /** The bits of an entry that name the field's type. Each kind of access has one above them. */
@@ -22,6 +23,11 @@ final class ClassRows {
   private static final int STORE = 0x20;
   private static final int UPDATE = 0x40;
 
+  private static final ReferenceQueue<Class<?>> UNLOADED = new ReferenceQueue<>();
+
+  /** Stands where an unloaded class was, so that a search goes on past that slot. */
+  private static final Row GONE = new Row(null, -1, 0, null);
+
   private static final class Row extends WeakReference<Class<?>> {
     /** By offset. */
     final byte[] entries;
@@ -29,8 +35,11 @@ final class ClassRows {
     /** Two for each offset: one for reading, one for writing. */
     final @Nullable WeakReference<?>[] handles;
 
-    Row(Class<?> type, int length, @Nullable Row shorter) {
-      super(type);
+    final int slot;
+
+    Row(@Nullable Class<?> type, int slot, int length, @Nullable Row shorter) {
+      super(type, UNLOADED);
+      this.slot = slot;
       entries = shorter == null ? new byte[length] : Arrays.copyOf(shorter.entries, length);
       handles =
           shorter == null
@@ -97,13 +106,18 @@ final class ClassRows {
 
   /** Admits an access. Something that the class keeps alive must hold the handle too. */
   static synchronized void put(Class<?> type, int offset, int bits, Object handle) {
+    while (UNLOADED.poll() instanceof Row dead) {
+      if (INDEX[dead.slot] == dead) {
+        INDEX[dead.slot] = GONE;
+      }
+    }
     Row row = rowOf(type);
     if (row == null || offset >= row.entries.length) {
       int slot = slotFor(type, row);
       if (slot < 0) {
         return;
       }
-      row = new Row(type, offset + 1 + offset / 2, row);
+      row = new Row(type, slot, offset + 1 + offset / 2, row);
       INDEX[slot] = row;
     }
     row.handles[positionOf(offset, bits)] = new WeakReference<>(handle);
