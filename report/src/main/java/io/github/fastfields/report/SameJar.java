@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells which origins are one jar, since each JVM of a fleet may have its copy at another path. A
  * jar goes by its checksum. One that has none, as in reports of earlier releases, goes by its
- * coordinates and its file name, if one of the two tells its version. All else goes by its path.
+ * coordinates and its file name, if one of the two tells its version. All else goes by its path,
+ * and a scan's relative one may be the end of a run's.
  */
 final class SameJar {
   /** A version or a long hash in a jar's name. Each JVM that unpacks a jar may add its own UUID. */
@@ -31,8 +32,15 @@ final class SameJar {
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private record Identity(String name, @Nullable String coordinates, @Nullable String checksum) {
+    String fileName() {
+      return OriginNames.fileName(name);
+    }
+
     /** Whether the other could be this jar, and says more of it. */
     boolean isVaguerThan(Identity other) {
+      if (checksum == null && coordinates == null && other.name.endsWith("/" + name)) {
+        return true;
+      }
       return checksum == null
           && name.equals(other.name)
           && (coordinates == null
@@ -66,7 +74,7 @@ final class SameJar {
 
   private void chooseOrigins() {
     Map<String, List<Identity>> byName =
-        firstOrigins.keySet().stream().collect(groupingBy(Identity::name));
+        firstOrigins.keySet().stream().collect(groupingBy(Identity::fileName));
     Map<String, String> byJar = new HashMap<>();
     Set<String> taken = new HashSet<>();
     List<Map.Entry<Identity, String>> all = new ArrayList<>(firstOrigins.entrySet());
@@ -74,7 +82,7 @@ final class SameJar {
         Map.Entry.<Identity, String>comparingByValue()
             .thenComparing(entry -> entry.getKey().toString()));
     for (Map.Entry<Identity, String> entry : all) {
-      String key = keyOf(entry.getKey(), byName.getOrDefault(entry.getKey().name(), List.of()));
+      String key = keyOf(entry.getKey(), byName.getOrDefault(entry.getKey().fileName(), List.of()));
       if (!byJar.containsKey(key)) {
         // Containers have different jars at one path.
         String origin = entry.getValue();

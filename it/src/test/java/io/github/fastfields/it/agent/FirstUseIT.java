@@ -74,8 +74,8 @@ class FirstUseIT {
     Jvm jvm = Jvm.on(jdk).allow().nativeAccess().flags("-Xmx24m", "-XX:+UseSerialGC");
     Output output =
         mode.equals("rewritten")
-            ? BuildTime.run(jvm, folder, FirstUses.class, "heap")
-            : jvm.agent(mode).run(FirstUses.class, "heap");
+            ? BuildTime.run(jvm, folder, FirstUses.class, "heap", "2")
+            : jvm.agent(mode).run(FirstUses.class, "heap", "2");
     assertThat(output.out()).as(output.err()).isEqualTo("worked\n" + "then 1\n".repeat(6));
   }
 

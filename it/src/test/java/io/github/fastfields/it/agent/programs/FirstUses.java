@@ -78,7 +78,8 @@ public final class FirstUses {
     Field field = FirstUses.class.getDeclaredField("shared");
     Plugin plugin = new Plugin();
     if (args[0].equals("heap")) {
-      System.out.println(useWhileHeapIsFull(plugin));
+      System.out.println(
+          useWhileHeapIsFull(plugin, args.length > 1 ? Integer.parseInt(args[1]) : 150));
     }
     if (args[0].equals("small")) {
       for (Kind kind : Kind.values()) {
@@ -100,13 +101,13 @@ public final class FirstUses {
     }
   }
 
-  private static String useWhileHeapIsFull(Plugin plugin) {
+  private static String useWhileHeapIsFull(Plugin plugin, int uses) {
     String[] outcomes = {"worked", "out of memory"};
     byte[][] spare = {new byte[8000]};
     try {
       fillHeap();
       spare[0] = null;
-      for (int i = 0; i < 150; i++) {
+      for (int i = 0; i < uses; i++) {
         plugin.getAsInt();
       }
       return outcomes[0];
