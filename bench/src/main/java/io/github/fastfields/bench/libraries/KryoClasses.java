@@ -1,5 +1,6 @@
 package io.github.fastfields.bench.libraries;
 
+import static io.github.fastfields.bench.Column.JDK25_C1;
 import static io.github.fastfields.bench.Column.JDK25_C2;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -84,7 +85,7 @@ public class KryoClasses {
   @Row(
       value = "Kryo over 200 classes",
       sites = SITES,
-      columns = JDK25_C2,
+      columns = {JDK25_C2, JDK25_C1},
       warmup = 8,
       beside = @Beside(value = "its reflection path", flags = "-Dkryo.unsafe=false"))
   public Object hundreds(Hundreds herd) {

@@ -13,6 +13,9 @@ import org.openjdk.jmh.annotations.Threads;
 @State(Scope.Benchmark)
 @Threads(2)
 public class Contention {
+  /** In this class, since the agent reads no other. */
+  private static final long STATE = Unsafes.offset(Node.class, "state");
+
   private final Node counter = new Node();
 
   @Benchmark
@@ -21,7 +24,7 @@ public class Contention {
       sites = "Contention#getAndAdd",
       columns = JDK25_C2)
   public int getAndAdd() {
-    return UNSAFE.getAndAddInt(counter, Node.STATE, 1);
+    return UNSAFE.getAndAddInt(counter, STATE, 1);
   }
 
   @Benchmark
@@ -32,8 +35,8 @@ public class Contention {
   public int swapLoop() {
     int seen;
     do {
-      seen = UNSAFE.getIntVolatile(counter, Node.STATE);
-    } while (!UNSAFE.compareAndSwapInt(counter, Node.STATE, seen, seen + 1));
+      seen = UNSAFE.getIntVolatile(counter, STATE);
+    } while (!UNSAFE.compareAndSwapInt(counter, STATE, seen, seen + 1));
     return seen;
   }
 }

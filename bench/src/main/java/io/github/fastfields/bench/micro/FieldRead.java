@@ -15,6 +15,9 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @OperationsPerInvocation(Node.COUNT)
 public class FieldRead {
+  /** In this class, since the agent reads no other. */
+  private static final long STATE = Unsafes.offset(Node.class, "state");
+
   private final Node[] nodes = Node.mixed();
 
   @Benchmark
@@ -30,7 +33,7 @@ public class FieldRead {
   public int direct() {
     int sum = 0;
     for (Node node : nodes) {
-      sum += UNSAFE.getIntVolatile(node, Node.STATE);
+      sum += UNSAFE.getIntVolatile(node, STATE);
     }
     return sum;
   }
@@ -44,7 +47,7 @@ public class FieldRead {
   public int wrapped() {
     int sum = 0;
     for (Node node : nodes) {
-      sum += Wrapper.getIntVolatile(node, Node.STATE);
+      sum += Wrapper.getIntVolatile(node, STATE);
     }
     return sum;
   }
@@ -62,7 +65,7 @@ public class FieldRead {
       if (node == null) {
         throw new IllegalArgumentException("no node");
       }
-      sum += UNSAFE.getIntVolatile(node, Node.STATE);
+      sum += UNSAFE.getIntVolatile(node, STATE);
     }
     return sum;
   }

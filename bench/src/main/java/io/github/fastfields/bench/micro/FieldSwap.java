@@ -16,6 +16,9 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @OperationsPerInvocation(Node.COUNT)
 public class FieldSwap {
+  /** In this class, since the agent reads no other. */
+  private static final long STATE = Unsafes.offset(Node.class, "state");
+
   private final Node[] nodes = Node.mixed();
 
   @Benchmark
@@ -31,7 +34,7 @@ public class FieldSwap {
   public boolean direct() {
     boolean all = true;
     for (Node node : nodes) {
-      all &= UNSAFE.compareAndSwapInt(node, Node.STATE, 0, 0);
+      all &= UNSAFE.compareAndSwapInt(node, STATE, 0, 0);
     }
     return all;
   }
@@ -45,7 +48,7 @@ public class FieldSwap {
   public boolean wrapped() {
     boolean all = true;
     for (Node node : nodes) {
-      all &= Wrapper.compareAndSwapInt(node, Node.STATE, 0, 0);
+      all &= Wrapper.compareAndSwapInt(node, STATE, 0, 0);
     }
     return all;
   }

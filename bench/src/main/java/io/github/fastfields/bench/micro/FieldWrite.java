@@ -16,6 +16,9 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @OperationsPerInvocation(Node.COUNT)
 public class FieldWrite {
+  /** In this class, since the agent reads no other. */
+  private static final long STATE = Unsafes.offset(Node.class, "state");
+
   private final Node[] nodes = Node.mixed();
 
   @Benchmark
@@ -31,7 +34,7 @@ public class FieldWrite {
       })
   public void direct() {
     for (Node node : nodes) {
-      UNSAFE.putOrderedInt(node, Node.STATE, 1);
+      UNSAFE.putOrderedInt(node, STATE, 1);
     }
   }
 
@@ -43,7 +46,7 @@ public class FieldWrite {
       columns = {JDK25_C2, JDK25_C1})
   public void wrapped() {
     for (Node node : nodes) {
-      Wrapper.putOrderedInt(node, Node.STATE, 1);
+      Wrapper.putOrderedInt(node, STATE, 1);
     }
   }
 

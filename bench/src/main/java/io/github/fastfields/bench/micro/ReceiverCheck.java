@@ -15,6 +15,9 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @OperationsPerInvocation(Node.COUNT)
 public class ReceiverCheck {
+  /** In this class, since the agent reads no other. */
+  private static final long STATE = Unsafes.offset(Node.class, "state");
+
   private static final Class<?> OWNER = Node.class;
 
   private final Object[] exact = Node.exact();
@@ -54,7 +57,7 @@ public class ReceiverCheck {
     int sum = 0;
     for (Object receiver : receivers) {
       requireInstance(receiver);
-      sum += UNSAFE.getIntVolatile(receiver, Node.STATE);
+      sum += UNSAFE.getIntVolatile(receiver, STATE);
     }
     return sum;
   }
@@ -65,7 +68,7 @@ public class ReceiverCheck {
       if (receiver.getClass() != OWNER) {
         requireInstance(receiver);
       }
-      sum += UNSAFE.getIntVolatile(receiver, Node.STATE);
+      sum += UNSAFE.getIntVolatile(receiver, STATE);
     }
     return sum;
   }

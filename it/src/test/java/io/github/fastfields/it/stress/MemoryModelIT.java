@@ -11,6 +11,7 @@ import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -90,11 +91,13 @@ class MemoryModelIT {
         "elsewhere a release write may well precede a volatile read");
     Path weakened = Files.copy(Jvm.FASTFIELDS_JAR, folder.resolve("weakened.jar"));
     try (FileSystem jar = FileSystems.newFileSystem(weakened)) {
-      Path table = jar.getPath("io/github/fastfields/runtime/abi/Action.class");
-      // Each text constant follows its length.
-      String bytes = Files.readString(table, ISO_8859_1);
-      assertThat(bytes).contains("\13setVolatile");
-      Files.writeString(table, bytes.replace("\13setVolatile", "\12setRelease"), ISO_8859_1);
+      String runtime = "io/github/fastfields/runtime/";
+      replaceText(jar.getPath(runtime + "abi/Action.class"), "setVolatile", "setRelease");
+      // Linked sites call the internal Unsafe. This test needs no compare-and-set, so that
+      // method's new name becomes the write's.
+      Path names = jar.getPath(runtime + "backend/InternalBackend.class");
+      replaceText(names, "compareAndSwap", "putIntVolatile");
+      replaceText(names, "compareAndSet", "putIntRelease");
     }
 
     // On a busy machine the two actors seldom run at the same moment.
@@ -106,6 +109,16 @@ class MemoryModelIT {
     assertThat(output.exit()).isNotZero();
     assertThat(output.out()).containsPattern("0, 0 +[1-9][\\d,]* .*Forbidden");
     Figures.keep("jcstress-weakened-" + sites, resultsIn(output));
+  }
+
+  private static void replaceText(Path classFile, String text, String with) throws IOException {
+    // Each text constant follows its length.
+    String bytes = Files.readString(classFile, ISO_8859_1);
+    assertThat(bytes).contains((char) text.length() + text);
+    Files.writeString(
+        classFile,
+        bytes.replace((char) text.length() + text, (char) with.length() + with),
+        ISO_8859_1);
   }
 
   private Output stress(Path jar, String sites, String tests, int effort) throws Exception {
