@@ -65,14 +65,14 @@ class RelinkingTest {
           add.bits(counter, other, 1, 0);
         }
         if (places > 2) {
-          add.bits(array, count, 1, 0);
+          add.bits(array, other, 1, 0);
         }
       }
     }
 
     assertThat(counter.count).isEqualTo(3 * HOT);
     assertThat(counter.other).isEqualTo(2 * HOT);
-    assertThat(array[(int) (count - Unsafe.ARRAY_LONG_BASE_OFFSET) / Long.BYTES]).isEqualTo(HOT);
+    assertThat(array[(int) (other - Unsafe.ARRAY_LONG_BASE_OFFSET) / Long.BYTES]).isEqualTo(HOT);
     assertThat(array).containsOnly(0, HOT).containsOnlyOnce(HOT);
   }
 

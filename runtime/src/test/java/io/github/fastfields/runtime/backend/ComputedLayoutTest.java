@@ -45,12 +45,15 @@ class ComputedLayoutTest {
     return offsets;
   }
 
-  /** Released copies of the runtime exchange these. The figures are for a header of 12 bytes. */
+  /** Released copies of the runtime exchange these. They depend on the size of a header. */
   @Test
   void theLayoutIsAsReleased() {
+    boolean hasCompactHeaders = Environment.current().backend.arrayBaseOffset(ValueType.BYTE) == 12;
     assertThat(layoutOfChild())
         .hasToString(
-            "{counter=520, gap=14, number=24, reference=28, small=12, total=512, wide=16}");
+            hasCompactHeaders
+                ? "{counter=520, gap=18, number=20, reference=24, small=16, total=512, wide=8}"
+                : "{counter=520, gap=14, number=24, reference=28, small=12, total=512, wide=16}");
   }
 
   @ParameterizedTest

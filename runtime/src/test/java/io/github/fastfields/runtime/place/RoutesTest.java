@@ -3,6 +3,7 @@ package io.github.fastfields.runtime.place;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.JvmFlags;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.testing.Site;
 import java.lang.reflect.Array;
@@ -66,7 +67,8 @@ class RoutesTest {
 
     Route route = route(method, base, offsetOf(Fields.class, name) + further, bits, null);
 
-    assertThat(route.cause).isEqualTo(cause);
+    boolean isRestricted = name.equals("fixed") && JvmFlags.restrictsFinalFields();
+    assertThat(route.cause).isEqualTo(isRestricted ? Cause.FINAL_FIELD_WRITE : cause);
     if (further == 0) {
       assertThat(route.place.subject).isEqualTo(Fields.class.getName() + "." + name);
     }
