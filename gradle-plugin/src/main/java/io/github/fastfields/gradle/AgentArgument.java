@@ -54,13 +54,6 @@ public abstract class AgentArgument implements CommandLineArgumentProvider {
   }
 
   static String afterTheJar(List<String> pairs) {
-    return pairs.isEmpty() ? "" : "=" + checked(pairs);
-  }
-
-  /** The agent would refuse wrong options too, but as a JVM that fails to start. */
-  static String checked(List<String> pairs) {
-    String text = String.join(",", pairs);
-    AgentOptions.parse(text, null);
-    return text;
+    return pairs.isEmpty() ? "" : "=" + AgentOptions.checked(pairs);
   }
 }

@@ -1,6 +1,5 @@
 package io.github.fastfields.maven;
 
-import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.transformers.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,12 +65,5 @@ abstract class AgentMojo extends FastFieldsMojo {
       pairs.add("verbose=true");
     }
     return pairs;
-  }
-
-  /** The agent would refuse wrong options too, but as a JVM that fails to start. */
-  static String checked(List<String> pairs) {
-    String text = String.join(",", pairs);
-    AgentOptions.parse(text, null);
-    return text;
   }
 }

@@ -1,5 +1,6 @@
 package io.github.fastfields.maven;
 
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.offline.Embedding;
 import io.github.fastfields.transformers.Options;
 import java.io.File;
@@ -43,7 +44,8 @@ public final class EmbedMojo extends AgentMojo {
   @Override
   void run(Options options) throws IOException {
     Embedding embedding =
-        new Embedding(agentJar(), checked(pairs(options)), nativeAccess, dropSignatures);
+        new Embedding(
+            agentJar(), AgentOptions.checked(pairs(options)), nativeAccess, dropSignatures);
     for (PackedArchive jar : new ArchiveChoice(this).of(archive, classifier)) {
       Path output = workFile("embed").resolve(jar.file().getFileName());
       embedding.write(jar.file(), output);

@@ -1,5 +1,6 @@
 package io.github.fastfields.maven;
 
+import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.report.Reports;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.UsageException;
@@ -45,7 +46,7 @@ public final class PrepareAgentMojo extends AgentMojo {
     }
     String name = property();
     String line = project.getProperties().getProperty(name, "");
-    line = ArgLine.withAgent(line, agentJar().toString(), checked(pairs));
+    line = ArgLine.withAgent(line, agentJar().toString(), AgentOptions.checked(pairs));
     project.getProperties().setProperty(name, line);
     getLog().info(name + " set to " + line);
     String reference = "@{" + name + "}";

@@ -40,7 +40,6 @@ import java.util.zip.ZipOutputStream;
 public record Embedding(
     Path agentJar, String options, boolean nativeAccess, boolean dropSignatures) {
   private static final String AGENT_PACKAGE = "io/github/fastfields/agent/";
-  private static final String LAUNCHER_AGENT = "Launcher-Agent-Class";
   private static final String LICENCES = "META-INF/licenses/";
   private static final Pattern COMMAND_LINE_ONLY =
       Pattern.compile(
@@ -116,7 +115,7 @@ public record Embedding(
   private void addTo(Container jar, Map<String, byte[]> agent, Changes changes) throws IOException {
     ContainerMetadata metadata = ContainerMetadata.of(jar);
     Descriptors descriptors = new Descriptors(jar, changes);
-    refuseIfItCannotStart(metadata, descriptors.get(LAUNCHER_AGENT));
+    refuseIfItCannotStart(metadata, descriptors.get(OwnFiles.LAUNCHER_AGENT));
     for (String name : jar.names()) {
       // What an earlier agent or runtime left would be mixed with this one.
       if (OwnFiles.isOwnClass(ClassRoots.withoutRoot(name))
@@ -133,7 +132,7 @@ public record Embedding(
       // Spring Boot's extract drops the classes at the root, but keeps libraries and the manifest.
       descriptors.addLibrary(libraries, OwnFiles.AGENT_JAR, packed(agent));
     }
-    descriptors.set(LAUNCHER_AGENT, OwnFiles.EMBEDDED_AGENT.replace('/', '.'));
+    descriptors.set(OwnFiles.LAUNCHER_AGENT, OwnFiles.EMBEDDED_AGENT.replace('/', '.'));
     descriptors.set("Can-Retransform-Classes", "true");
     if (nativeAccess) {
       descriptors.set("Enable-Native-Access", JvmRequirements.CLASS_PATH_CODE);

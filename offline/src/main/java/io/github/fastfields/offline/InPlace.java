@@ -7,6 +7,7 @@ import io.github.fastfields.offline.files.Changes;
 import io.github.fastfields.offline.files.EntryNames;
 import io.github.fastfields.offline.files.FileProblem;
 import io.github.fastfields.offline.files.Folder;
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.Region;
 import io.github.fastfields.transformers.UsageException;
 import io.github.fastfields.transformers.spi.Companion;
@@ -34,7 +35,7 @@ final class InPlace {
   private InPlace(Path classes, Path originals) throws IOException {
     this.classes = classes;
     this.originals = originals;
-    written = new WrittenFiles(classes, originals.resolve(WrittenFiles.RECORD));
+    written = new WrittenFiles(classes, originals.resolve(OwnFiles.RECORD));
     compiled.putAll(Folder.of(classes).files());
     for (String name : written.names()) {
       if (Files.exists(originals.resolve(name)) && written.isOurs(name)) {

@@ -31,9 +31,6 @@ import java.util.zip.CRC32C;
  * network properties for good.
  */
 public final class WrittenFiles {
-  /** The record's file name. */
-  public static final String RECORD = OwnFiles.RECORD;
-
   private static final String FOLDER = "folder";
 
   private final Path folder;
@@ -42,7 +39,7 @@ public final class WrittenFiles {
 
   /** Reads the record that lies in the folder itself. Neither need exist. */
   public WrittenFiles(Path folder) throws IOException {
-    this(folder, folder.resolve(RECORD));
+    this(folder, folder.resolve(OwnFiles.RECORD));
   }
 
   WrittenFiles(Path folder, Path record) throws IOException {

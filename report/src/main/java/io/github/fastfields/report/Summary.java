@@ -29,15 +29,16 @@ final class Summary {
   private Summary() {}
 
   static String screen(Assessment report) {
-    return screen(report, nextStep(Conclusion.on(report)));
+    Conclusion conclusion = Conclusion.on(report);
+    return screen(report, conclusion, nextStep(conclusion));
   }
 
   static String withoutNextStep(Assessment report) {
-    return screen(report, List.of());
+    return screen(report, Conclusion.on(report), List.of());
   }
 
-  private static String screen(Assessment report, List<String> next) {
-    List<String> lines = answers(Conclusion.on(report));
+  private static String screen(Assessment report, Conclusion conclusion, List<String> next) {
+    List<String> lines = answers(conclusion);
     int free = HEIGHT - lines.size() - (next.isEmpty() ? OWN_NEXT_STEP : next.size());
     // The table comes first; the jars to fix after the first get what it leaves.
     List<Jar> toFix = report.jarsThat(State.NEEDS_A_FIX);

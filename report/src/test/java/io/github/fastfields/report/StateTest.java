@@ -5,7 +5,6 @@ import static io.github.fastfields.report.Samples.direct;
 import static io.github.fastfields.report.Samples.indirect;
 import static io.github.fastfields.report.Samples.jvm;
 import static io.github.fastfields.report.Samples.kept;
-import static io.github.fastfields.report.Samples.lastResort;
 import static io.github.fastfields.report.Samples.link;
 import static io.github.fastfields.report.Samples.linked;
 import static io.github.fastfields.report.Samples.scan;
@@ -296,37 +295,6 @@ class StateTest {
         .extracting(Finding::subjects, Finding::state)
         .containsExactlyInAnyOrder(tuple("a.A.x", State.OK), tuple("a.A.y", State.NEEDS_A_FIX));
     assertThat(report.permit()).isNull();
-  }
-
-  @Test
-  void aLastResortAtAnUnlistedSiteIsNotLost() {
-    assertThat(
-            jvm()
-                .calls(lastResort(linked("a.jar", "a.A", 1, "putInt"), "static-final"))
-                .assess()
-                .permit())
-        .isEqualTo("static-final@a.A");
-  }
-
-  @Test
-  void aLastResortBelongsToTheCopyOfTheClassThatTookIt() {
-    Site took = linked("a.jar", "a.A", 1, "putInt");
-    Site copy = linked("b.jar", "a.A", 1, "putInt");
-
-    assertThat(
-            jvm()
-                .calls(lastResort(took, "ill-typed"))
-                .assess(took, copy)
-                .jarsThat(State.NEEDS_A_FIX))
-        .extracting(Jar::name)
-        .containsExactly("a.jar");
-  }
-
-  @Test
-  void aKeptSiteThatRanThroughTheNetIsOneFinding() {
-    Call call = indirect("a.jar", "a.A", "put", 1, "putLong", 9, Call.End.ON_UNSAFE);
-
-    assertThat(jvm().calls(call).assess(kept("a.jar", "a.A", "put", 1)).findings).hasSize(1);
   }
 
   @ParameterizedTest

@@ -33,7 +33,6 @@ public final class AgentHost extends Host {
   }
 
   /** Opens the package of a class to the agent. */
-  @SuppressWarnings("MissingOverride")
   public void open(Class<?> type) {
     Module agent = AgentHost.class.getModule();
     Module module = type.getModule();

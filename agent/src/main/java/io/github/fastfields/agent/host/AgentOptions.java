@@ -59,6 +59,13 @@ public record AgentOptions(
     return text;
   }
 
+  /** Joins and checks a plugin's pairs, so that wrong ones fail the build, and not a later JVM. */
+  public static String checked(List<String> pairs) {
+    String text = String.join(",", pairs);
+    parse(text, null);
+    return text;
+  }
+
   private static AgentOptions parse(String text, @Nullable String pid, boolean runsHere) {
     OptionText given = OptionText.parse(text, KEYS);
     List<String> resolved = new ArrayList<>();

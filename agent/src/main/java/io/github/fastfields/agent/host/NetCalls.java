@@ -7,7 +7,6 @@ import io.github.fastfields.runtime.backend.RealUnsafe;
 import io.github.fastfields.runtime.host.Callers;
 import io.github.fastfields.runtime.host.Headroom;
 import io.github.fastfields.runtime.host.SiteLog;
-import io.github.fastfields.runtime.host.SiteName;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -123,16 +122,8 @@ public final class NetCalls implements ObjIntConsumer<Object> {
     }
     List<Call> calls = new ArrayList<>();
     for (SiteLog caller : callers.all()) {
-      SiteName name = caller.name();
-      CodeLocation at =
-          new CodeLocation(
-              caller.origin(),
-              name.className(),
-              name.method(),
-              null,
-              name.line(),
-              name.operation());
-      Call.End end = checked.contains(name.operation()) ? Call.End.CHECKED : Call.End.ON_UNSAFE;
+      CodeLocation at = SiteLogs.locationOf(caller);
+      Call.End end = checked.contains(at.operation()) ? Call.End.CHECKED : Call.End.ON_UNSAFE;
       calls.add(new Call(at, Call.NO_SITE, null, "", end, null, caller.calls().sum(), 1));
     }
     return calls;

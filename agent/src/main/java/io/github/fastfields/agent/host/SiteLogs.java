@@ -1,6 +1,7 @@
 package io.github.fastfields.agent.host;
 
 import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.runtime.host.SiteLog;
 import io.github.fastfields.runtime.host.SiteName;
@@ -62,6 +63,12 @@ public final class SiteLogs {
   /** The names that stand for folded classes. */
   public List<String> patterns() {
     return folding.patterns();
+  }
+
+  public static CodeLocation locationOf(SiteLog log) {
+    SiteName name = log.name();
+    return new CodeLocation(
+        log.origin(), name.className(), name.method(), null, name.line(), name.operation());
   }
 
   private static String keyOf(SiteName site, String origin) {

@@ -10,6 +10,7 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.runtime.backend.Environment;
+import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -65,7 +66,7 @@ final class UnsafePatch extends ClassVisitor {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Patched(byte[] bytes, UnsafeShape shape, boolean lacksMembers) {}
 
-  /** With {@code calls}, each method that it watches notes its call first. */
+  /** With {@code calls}, each linked method that it watches notes its call first. */
   static Patched apply(
       byte[] original, Linked linked, boolean mayAddMembers, @Nullable NetCalls calls) {
     // The JDK's own classes always have its newest version, which ASM may not know yet.
@@ -96,22 +97,22 @@ final class UnsafePatch extends ClassVisitor {
     if (operation == null && (member == null || !member.descriptor().equals(descriptor))) {
       return code;
     }
+    boolean isLinked = operation != null && linked.includes(operation);
+    if (!isLinked && shape.forwards(name, descriptor)) {
+      return code;
+    }
     int noted =
         operation != null && calls != null && calls.isWatched(operation)
             ? operation.index()
             : UnsafeMethod.NOT_NOTED;
-    boolean isLinked = operation != null && linked.includes(operation);
-    if (isLinked || !shape.forwards(name, descriptor)) {
-      forceInlining(code);
-      new UnsafeMethod(code, name, descriptor, noted).writeAnew(isLinked || linked == Linked.ALL);
-      return null;
-    }
-    return noted == UnsafeMethod.NOT_NOTED ? code : new UnsafeMethod(code, name, descriptor, noted);
+    forceInlining(code);
+    new UnsafeMethod(code, name, descriptor, noted).write(isLinked || linked == Linked.ALL);
+    return null;
   }
 
   /** As on the JDK's own methods. HotSpot honours it in the boot loader's classes. */
   private static void forceInlining(MethodVisitor code) {
-    code.visitAnnotation("Ljdk/internal/vm/annotation/ForceInline;", true).visitEnd();
+    code.visitAnnotation(InternalBackend.FORCE_INLINE, true).visitEnd();
   }
 
   @Override

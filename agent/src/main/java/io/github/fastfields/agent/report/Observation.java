@@ -4,6 +4,7 @@ import io.github.fastfields.agent.host.AgentHost;
 import io.github.fastfields.agent.host.AgentOptions;
 import io.github.fastfields.agent.host.Permits;
 import io.github.fastfields.agent.host.SafetyNet;
+import io.github.fastfields.agent.host.SiteLogs;
 import io.github.fastfields.agent.host.SiteRegister;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.CodeLocation;
@@ -48,9 +49,7 @@ final class Observation {
     Map<Cause, Set<String>> callers = new HashMap<>();
     for (SiteLog site : host.logs().all()) {
       SiteName name = site.name();
-      CodeLocation at =
-          new CodeLocation(
-              site.origin(), name.className(), name.method(), null, name.line(), name.operation());
+      CodeLocation at = SiteLogs.locationOf(site);
       if (name.index() != Call.NO_SITE) {
         links.add(new Run.Link(at, name.index(), List.copyOf(site.met()), site.overflowed()));
       }

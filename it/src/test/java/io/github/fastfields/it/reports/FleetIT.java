@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,18 +30,7 @@ class FleetIT {
             .agent("report=" + file, "interval=1s")
             .command(FreesAndWaits.class)
             .start();
-    try {
-      long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
-      // Each read parses, so a report that is half written would fail here.
-      while (!Files.exists(file) || JsonReport.read(file).lastResorts().isEmpty()) {
-        assertThat(jvm.isAlive() && System.nanoTime() - deadline < 0)
-            .as("a report appears")
-            .isTrue();
-        Thread.sleep(50);
-      }
-    } finally {
-      jvm.destroyForcibly().waitFor();
-    }
+    KilledJvm.onceItReportsALastResort(jvm, file);
 
     assertThat(JsonReport.read(file).json().get("permit").getAsString())
         .isEqualTo("permit=invoke-cleaner@" + Wrapper.class.getName().replace('$', '?'));

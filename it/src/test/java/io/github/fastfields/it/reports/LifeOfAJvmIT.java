@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.TimeZone;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.TimeUnit;
 import java.util.logging.LogManager;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -74,17 +73,7 @@ class LifeOfAJvmIT {
     Path file = folder.resolve("r.json");
     Process jvm =
         Jvm.on(Jdk.JDK_25).agent("report=" + file).command(Ends.class, "hook hangs").start();
-    try {
-      long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
-      while (!Files.exists(file) || JsonReport.read(file).lastResorts().isEmpty()) {
-        assertThat(jvm.isAlive() && System.nanoTime() - deadline < 0)
-            .as("a report appears")
-            .isTrue();
-        Thread.sleep(50);
-      }
-    } finally {
-      jvm.destroyForcibly().waitFor();
-    }
+    KilledJvm.onceItReportsALastResort(jvm, file);
 
     assertThat(JsonReport.read(file).json().get("permit").getAsString()).isEqualTo(FREES);
     assertThat(JsonReport.read(file).run().get("unfinished").getAsBoolean()).isTrue();

@@ -62,7 +62,9 @@ public record ContainerMetadata(
         librariesOf(container, manifest),
         holdsOnlyJars,
         holdsOnlyJars && container.names().stream().anyMatch(SCRIPT.asMatchPredicate()),
-        OwnFiles.EMBEDDED_AGENT.replace('/', '.').equals(manifest.getValue("Launcher-Agent-Class")),
+        OwnFiles.EMBEDDED_AGENT
+            .replace('/', '.')
+            .equals(manifest.getValue(OwnFiles.LAUNCHER_AGENT)),
         RuntimeJar.isIn(container),
         RuntimeJar.firstIsIn(container),
         Signatures.arePresentIn(container),

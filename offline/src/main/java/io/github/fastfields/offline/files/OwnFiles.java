@@ -16,6 +16,9 @@ public final class OwnFiles {
   /** Says what fastfields wrote in a folder. */
   public static final String RECORD = ".fastfields-written";
 
+  /** The manifest entry that names {@link #EMBEDDED_AGENT}. */
+  public static final String LAUNCHER_AGENT = "Launcher-Agent-Class";
+
   /** The class that starts an embedded agent. */
   public static final String EMBEDDED_AGENT = "io/github/fastfields/agent/Embedded";
 

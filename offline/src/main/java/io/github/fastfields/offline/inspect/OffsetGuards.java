@@ -1,13 +1,12 @@
 package io.github.fastfields.offline.inspect;
 
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.transformers.analysis.AnyVersionReader;
 import io.github.fastfields.transformers.model.Reason;
+import io.github.fastfields.transformers.rules.unsafe.LinkedCall;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.Map;
@@ -15,10 +14,7 @@ import java.util.Set;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -69,7 +65,10 @@ public record OffsetGuards(Map<String, Set<String>> queries) {
     boolean added = false;
     for (MethodNode method : companion.methods) {
       if (accessors.contains(method.name) && !isGuarded(method)) {
-        method.instructions.insert(guard());
+        MethodNode guard = new MethodNode();
+        LinkedCall.ask(guard, RuntimeJar.LINKER, Requests.REAL_OFFSET, "");
+        guard.visitInsn(POP);
+        method.instructions.insert(guard.instructions);
         added = true;
       }
     }
@@ -85,18 +84,5 @@ public record OffsetGuards(Map<String, Set<String>> queries) {
       }
     }
     return false;
-  }
-
-  /** {@code Linker.link(MethodHandles.lookup(), Requests.REAL_OFFSET, null, "")} */
-  private static InsnList guard() {
-    InsnList code = new InsnList();
-    String handles = "java/lang/invoke/MethodHandles";
-    code.add(new MethodInsnNode(INVOKESTATIC, handles, "lookup", "()L" + handles + "$Lookup;"));
-    code.add(new LdcInsnNode(Requests.REAL_OFFSET));
-    code.add(new InsnNode(ACONST_NULL));
-    code.add(new LdcInsnNode(""));
-    code.add(new MethodInsnNode(INVOKESTATIC, RuntimeJar.LINKER, "link", Requests.LINK));
-    code.add(new InsnNode(POP));
-    return code;
   }
 }

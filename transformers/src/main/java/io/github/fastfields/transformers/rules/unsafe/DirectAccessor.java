@@ -17,6 +17,7 @@ import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.FieldMessage;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.rules.unsafe.site.FieldAccess;
 import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
@@ -193,7 +194,7 @@ final class DirectAccessor {
     if (hasFrames) {
       code.visitFrame(F_SAME, 0, null, 0, null);
     }
-    LinkedCall.loadParameters(code, descriptor, FieldAccess.UNSAFE_SLOT);
+    Code.loadParameters(code, descriptor, 0);
     code.visitMethodInsn(INVOKESTATIC, companion.name(), general, descriptor, false);
     FieldAccess.finish(code, descriptor);
   }

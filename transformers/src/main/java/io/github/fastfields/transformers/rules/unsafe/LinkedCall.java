@@ -51,7 +51,7 @@ public final class LinkedCall {
   }
 
   /** Leaves the runtime's answer on the stack. */
-  static void ask(MethodVisitor code, String linker, String request, String message) {
+  public static void ask(MethodVisitor code, String linker, String request, String message) {
     if (request.equals(Requests.HEADROOM)) {
       // Even making a look-up may initialise classes.
       code.visitInsn(ACONST_NULL);
@@ -63,17 +63,6 @@ public final class LinkedCall {
     code.visitInsn(ACONST_NULL);
     code.visitLdcInsn(message);
     code.visitMethodInsn(INVOKESTATIC, linker, "link", Requests.LINK, false);
-  }
-
-  /** Pushes a static method's parameters, from one slot on. */
-  public static void loadParameters(MethodVisitor code, String descriptor, int firstSlot) {
-    int slot = 0;
-    for (Type type : Type.getArgumentTypes(descriptor)) {
-      if (slot >= firstSlot) {
-        code.visitVarInsn(type.getOpcode(ILOAD), slot);
-      }
-      slot += type.getSize();
-    }
   }
 
   private static void loadArguments(MethodVisitor code, Operation operation) {

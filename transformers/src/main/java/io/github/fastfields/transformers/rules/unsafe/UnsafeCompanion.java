@@ -12,6 +12,7 @@ import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
@@ -83,7 +84,7 @@ final class UnsafeCompanion {
       link(code, site, hasHeadroom);
       code.visitLabel(full);
       code.visitFrame(F_SAME1, 0, null, 1, new Object[] {FULL});
-      LinkedCall.loadParameters(code, descriptor, 0);
+      Code.loadParameters(code, descriptor, 0);
       retry(code, operation, descriptor);
     }
     code.visitMaxs(0, 0);
@@ -134,8 +135,8 @@ final class UnsafeCompanion {
   }
 
   private static void callUnsafe(
-      MethodVisitor code, Operation operation, String descriptor, int firstSlot) {
-    LinkedCall.loadParameters(code, descriptor, firstSlot);
+      MethodVisitor code, Operation operation, String descriptor, int first) {
+    Code.loadParameters(code, descriptor, first);
     code.visitMethodInsn(
         INVOKEVIRTUAL, UnsafeUse.UNSAFE, operation.name(), operation.descriptor(), false);
     code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
@@ -146,7 +147,7 @@ final class UnsafeCompanion {
     String name = member + "$" + edit.nextSiteIndex();
     MethodVisitor code = companion.addMethod(name, descriptor);
     requireHeadroom(code);
-    LinkedCall.loadParameters(code, descriptor, 0);
+    Code.loadParameters(code, descriptor, 0);
     LinkedCall.dynamic(code, linker, Requests.MEMBER, descriptor, member);
     code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
     code.visitMaxs(0, 0);
