@@ -37,8 +37,8 @@
     <!-- For the JDK that runs the unit tests of linked calls. It can refuse Unsafe. -->
     <newer-jdk.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</newer-jdk.flags>
     <fastfields.release>${maven.multiModuleProjectDirectory}/target/release</fastfields.release>
-    <!-- The coverage profile puts its agent here. -->
-    <argLine/>
+    <!-- Test JVMs end before C2 would repay its work. The coverage profile adds its agent here. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <excludedGroups>long</excludedGroups>
     <skipTests>false</skipTests>
     <!-- Failsafe does not read skipTests. -->

@@ -232,6 +232,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <fastfields.jar>${project.basedir}/../agent/target/fastfields.jar</fastfields.jar>
             <fastfields.jdks>${fastfields.jdks}</fastfields.jdks>

@@ -125,7 +125,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>@{argLine} ${newer-jdk.flags}</argLine>
+          <!-- These tests touch memory, so they keep C2. -->
+          <argLine>@{argLine} -XX:TieredStopAtLevel=4 ${newer-jdk.flags}</argLine>
           <skipExec>${newer-jdk.missing}</skipExec>
           <useModulePath>false</useModulePath>
         </configuration>

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -27,9 +26,7 @@ abstract class CommandLineBase {
   @TempDir Path home;
 
   Output fastfields(Jdk jdk, Object... arguments) throws Exception {
-    ProcessBuilder builder =
-        Jvm.on(jdk).flags("-Xmx256m").command("-jar", Jvm.FASTFIELDS_JAR.toString());
-    Stream.of(arguments).map(String::valueOf).forEach(builder.command()::add);
+    ProcessBuilder builder = Jvm.on(jdk).flags("-Xmx256m").fastfields(arguments);
     return Output.of(builder.directory(home.toFile()));
   }
 

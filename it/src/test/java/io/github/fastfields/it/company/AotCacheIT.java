@@ -60,15 +60,7 @@ class AotCacheIT {
   @Test
   void rewrittenJarsTrainAndRunUnderDeny() throws Exception {
     ProcessBuilder rewrite =
-        Jvm.on(Jdk.JDK_25)
-            .command(
-                "-jar",
-                Jvm.FASTFIELDS_JAR.toString(),
-                "rewrite",
-                "-o",
-                "out",
-                "shop.jar",
-                "jctools.jar");
+        Jvm.on(Jdk.JDK_25).fastfields("rewrite", "-o", "out", "shop.jar", "jctools.jar");
     Output.of(rewrite.directory(folder.toFile())).silently();
     String[] jars = {"out/shop.jar", "out/jctools.jar", "out/fastfields-runtime.jar"};
     train(Jvm.on(Jdk.JDK_25).deny().nativeAccess(), jars);

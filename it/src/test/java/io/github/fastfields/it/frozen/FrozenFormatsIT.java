@@ -235,7 +235,6 @@ class FrozenFormatsIT {
   }
 
   private static Output fastfields(Object... arguments) throws Exception {
-    Stream<Object> all = Stream.concat(Stream.of("-jar", Jvm.FASTFIELDS_JAR), Stream.of(arguments));
-    return Output.of(Jvm.on(Jdk.JDK_17).command(all.map(Object::toString).toArray(String[]::new)));
+    return Output.of(Jvm.on(Jdk.JDK_17).fastfields(arguments));
   }
 }

@@ -120,10 +120,10 @@ final class Subject {
     runner.allow();
     Path out = folder.resolve(way.name());
     if (!Files.exists(out)) {
-      List<String> command = new ArrayList<>(List.of("-jar", "" + Jvm.FASTFIELDS_JAR, "rewrite"));
+      List<String> command = new ArrayList<>(List.of("rewrite"));
       command.addAll(List.of(options));
       command.addAll(List.of("--out=" + out, classes.toString()));
-      Output output = Output.of(Jvm.on(Jdk.JDK_25).command(command.toArray(String[]::new)));
+      Output output = Output.of(Jvm.on(Jdk.JDK_25).fastfields(command.toArray()));
       assertThat(output.exit()).as(output.err()).isZero();
       assertThat(out.resolve("classes"))
           .as("what %s rewrote", way)

@@ -107,13 +107,7 @@ class FleetIT {
     Output.of(
             Jvm.on(Jdk.JDK_17)
                 .flags("-Xmx256m")
-                .command(
-                    "-jar",
-                    Jvm.FASTFIELDS_JAR.toString(),
-                    "merge",
-                    "--report",
-                    merged.toString(),
-                    fleet.toString()))
+                .fastfields("merge", "--report", merged.toString(), fleet.toString()))
         .silently();
 
     JsonReport report = JsonReport.read(merged);

@@ -89,14 +89,7 @@ class ScanReportIT {
 
   private static String scan(Path jar, Path json) throws Exception {
     return Output.of(
-            Jvm.on(Jdk.JDK_25)
-                .command(
-                    "-jar",
-                    Jvm.FASTFIELDS_JAR.toString(),
-                    "scan",
-                    "--report",
-                    json.toString(),
-                    jar.toString()))
+            Jvm.on(Jdk.JDK_25).fastfields("scan", "--report", json.toString(), jar.toString()))
         .silently();
   }
 

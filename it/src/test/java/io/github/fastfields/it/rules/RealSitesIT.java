@@ -59,9 +59,7 @@ class RealSitesIT {
     Path out = folder.resolve("rewritten");
     ProcessBuilder rewrite =
         Jvm.on(Jdk.JDK_25)
-            .command(
-                "-jar",
-                Jvm.FASTFIELDS_JAR.toString(),
+            .fastfields(
                 "rewrite",
                 "--rules=constant-handle",
                 "--out=" + out,

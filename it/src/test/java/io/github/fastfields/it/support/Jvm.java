@@ -98,6 +98,13 @@ public final class Jvm {
     return builder;
   }
 
+  /** A command of fastfields.jar. It ends before C2 would repay its work. */
+  public ProcessBuilder fastfields(Object... arguments) {
+    ProcessBuilder builder = command("-XX:TieredStopAtLevel=1", "-jar", FASTFIELDS_JAR.toString());
+    Stream.of(arguments).map(String::valueOf).forEach(builder.command()::add);
+    return builder;
+  }
+
   /** The launcher and the flags, then {@code arguments}, such as {@code -jar} and a path. */
   public ProcessBuilder command(String... arguments) {
     List<String> command = new ArrayList<>(List.of(jdk.tool("java")));
