@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of the agent's JSON report that say whether a measurement means anything. */
-record AgentReport(List<Site> sites, Run run) {
+/** The parts of a JSON report that say whether a measurement means anything. */
+record AgentReport(List<Site> sites, @Nullable Run run) {
 
   record Site(
       @SerializedName("class") String className,
@@ -39,7 +39,7 @@ record AgentReport(List<Site> sites, Run run) {
     }
     try {
       AgentReport report = new Gson().fromJson(Files.readString(file), AgentReport.class);
-      if (report == null || report.sites() == null || report.run() == null) {
+      if (report == null || report.sites() == null) {
         throw new BenchException(file + " is not an agent's report.");
       }
       return report;

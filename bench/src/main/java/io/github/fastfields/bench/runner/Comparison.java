@@ -84,7 +84,11 @@ final class Comparison {
       } catch (CompletionException failed) {
         throw failed.getCause() instanceof BenchException cause ? cause : failed;
       }
-      check(report);
+      if (forking.rewritten != null) {
+        check(forking.rewritten.report());
+      } else if (!forking.late) {
+        check(report);
+      }
     }
     String conditions = Machine.describe() + "; " + effort.describe() + forking.describe();
     return new Cell(
@@ -105,7 +109,9 @@ final class Comparison {
 
   private Score withAgent(Path report, int port) {
     List<String> flags =
-        forking.withAgent(jdk, "report=" + report, "rules=default:" + workload.row().rule());
+        forking.rewritten != null
+            ? forking.on(forking.rewritten, jdk)
+            : forking.withAgent(jdk, "report=" + report, "rules=default:" + workload.row().rule());
     return fork(workload.method(), flags, file("after.log"), port);
   }
 

@@ -40,6 +40,11 @@ final class Forking {
   boolean strict;
 
   @Option(
+      names = "--late",
+      description = "Give the agent no options, so that it catches up after some seconds.")
+  boolean late;
+
+  @Option(
       names = "--agent-jvm-flag",
       paramLabel = "FLAG",
       description = "A flag for the forks with the agent only, such as --patch-module.")
@@ -51,9 +56,12 @@ final class Forking {
       description = "Measure all forks on this processor, once they are warm. Needs taskset.")
   @Nullable Integer processor;
 
+  /** What takes the agent's place, if anything does. */
+  @Nullable RewrittenJars rewritten;
+
   /** Whether the agent links the Unsafe calls whose field it does not know. */
   boolean links(Jdk jdk) {
-    return strict && jdk.warnsAboutUnsafe();
+    return (strict || rewritten != null) && jdk.warnsAboutUnsafe();
   }
 
   Jdk jdk(int feature) throws IOException {
@@ -70,8 +78,19 @@ final class Forking {
   }
 
   List<String> withAgent(Jdk jdk, String... options) {
+    if (late) {
+      return withAgentOptions(jdk);
+    }
     return withAgentOptions(
         jdk, Stream.concat(Stream.of(mode()), Stream.of(options)).toArray(String[]::new));
+  }
+
+  /** The flags of a fork on the rewritten jars. */
+  List<String> on(RewrittenJars jars, Jdk jdk) {
+    List<String> all = withUserFlags(jdk.flagsWithAgent());
+    all.addAll(agentFlags);
+    all.addAll(jars.flags());
+    return all;
   }
 
   /** With no mode spelled out, as users start it: any option brings the engine up at once. */
@@ -87,7 +106,10 @@ final class Forking {
 
   /** What a reader of the figures has to know beside the defaults. */
   String describe() {
-    return ", `" + mode() + "`" + describeFlags();
+    return ", `"
+        + (rewritten != null ? "--rewritten" : late ? "--late" : mode())
+        + "`"
+        + describeFlags();
   }
 
   String describeFlags() {

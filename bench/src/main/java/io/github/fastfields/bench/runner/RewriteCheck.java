@@ -39,10 +39,12 @@ final class RewriteCheck {
     } else {
       places.forEach(place -> checkSites(place, sites(report, place), problems));
     }
-    if (row.supportedApiOnly()) {
-      checkCalls("the last resort", report.run().lastResorts(), problems);
-      checkCalls("the safety net", report.run().netCalls(), problems);
-      for (String operation : report.run().unwatched()) {
+    // The report of a rewrite has no run.
+    AgentReport.Run run = report.run();
+    if (run != null && row.supportedApiOnly()) {
+      checkCalls("the last resort", run.lastResorts(), problems);
+      checkCalls("the safety net", run.netCalls(), problems);
+      for (String operation : run.unwatched()) {
         problems.add("hot code used the safety net for " + operation);
       }
     }

@@ -46,6 +46,11 @@ final class SpeedCommand implements Callable<Integer> {
       description = "Start no cell after this long. Go on with --resume.")
   @Nullable Integer stopAfter;
 
+  @Option(
+      names = "--rewritten",
+      description = "Measure jars that the agent's jar has rewritten, with no agent.")
+  boolean rewritten;
+
   @Mixin Effort effort = new Effort();
   @Mixin Forking forking = new Forking();
   @Mixin Output output = new Output();
@@ -58,7 +63,7 @@ final class SpeedCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     effort.validate();
     List<Workload> workloads = Workload.all();
     Results results = Results.in(output.folder());
@@ -73,6 +78,10 @@ final class SpeedCommand implements Callable<Integer> {
     for (Task task : tasks) {
       // A missing JDK or agent should stop the run now, not in a quarter of an hour.
       forking.withAgent(forking.jdk(task.column().jdk()));
+    }
+    if (rewritten && !tasks.isEmpty()) {
+      Jdk jdk = forking.jdk(tasks.get(0).column().jdk());
+      forking.rewritten = RewrittenJars.make(forking.agent, jdk, output.logs());
     }
     int failures = measure(tasks, results);
     results.draw(workloads);
