@@ -115,9 +115,13 @@ final class AccessCode {
     if (isField) {
       Opaque.hideOffset(code);
     }
-    compilerFenceIf(fenced);
+    if (fenced) {
+      Opaque.writeFence(owner, code, call);
+    }
     char result = OriginalCode.call(owner.push(code, call.receiver(), call.owner()), call);
-    compilerFenceIf(fenced && !hasTypedBase);
+    if (fenced && !hasTypedBase) {
+      Opaque.writeFence(owner, code, call);
+    }
     ShapeCode.returnValue(code, route.operation.shape(), result);
   }
 

@@ -66,26 +66,46 @@ final class ClassRows {
         | (action.isAtomicUpdate() ? UPDATE : action.writes() ? STORE : READ);
   }
 
-  /** Called by generated code, as is {@link #handleAt}. */
+  /** Called by generated code, as are {@link #handleAt} and {@link #takes}. */
   static boolean admits(Object base, long offset, int bits) {
-    return has(rowOf(base.getClass()), offset, bits);
+    return rowAdmitting(base, offset, bits) != null;
   }
 
   /** What was put with an access that is admitted, or null. */
   static @Nullable Object handleAt(Object base, long offset, int bits) {
-    Row row = rowOf(base.getClass());
-    WeakReference<?> handle =
-        row != null && has(row, offset, bits) ? row.handles[positionOf((int) offset, bits)] : null;
+    Row row = rowAdmitting(base, offset, bits);
+    return row == null ? null : handleIn(row, offset, bits);
+  }
+
+  /** Whether a store is admitted, and its value has the type that was put with it. */
+  static boolean takes(Object base, long offset, int bits, @Nullable Object value) {
+    Row row = rowAdmitting(base, offset, bits);
+    return row != null
+        && (value == null
+            || (handleIn(row, offset, bits) instanceof Class<?> type && type.isInstance(value)));
+  }
+
+  private static @Nullable Object handleIn(Row row, long offset, int bits) {
+    WeakReference<?> handle = row.handles[positionOf((int) offset, bits)];
     return handle == null ? null : handle.get();
   }
 
-  private static boolean has(@Nullable Row row, long offset, int bits) {
+  /** It tries the first slot itself, since C1 inlines neither this method nor the search. */
+  private static @Nullable Row rowAdmitting(Object base, long offset, int bits) {
+    Class<?> type = base.getClass();
+    Row row = INDEX[System.identityHashCode(type) & (INDEX.length - 1)];
+    if (row == null || row.get() != type) {
+      row = rowOf(type);
+      if (row == null) {
+        return null;
+      }
+    }
+    byte[] entries = row.entries;
+    int length = entries.length;
     int at = (int) offset;
-    return row != null
-        && at == offset
-        && at >= 0
-        && at < row.entries.length
-        && (row.entries[at] & (TYPE_BITS | bits)) == bits;
+    return at >= 0 && at < length && at == offset && (entries[at] & (TYPE_BITS | bits)) == bits
+        ? row
+        : null;
   }
 
   private static int positionOf(int offset, int bits) {

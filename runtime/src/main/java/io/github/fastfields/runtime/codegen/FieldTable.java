@@ -4,7 +4,6 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.LLOAD;
@@ -25,6 +24,8 @@ import org.objectweb.asm.Label;
  */
 public final class FieldTable {
   private static final String ROWS = ClassRows.class.getName().replace('.', '/');
+  private static final String OBJECT = "Ljava/lang/Object;";
+  private static final String KEY = OBJECT + "JI";
 
   private final int bits;
 
@@ -65,29 +66,26 @@ public final class FieldTable {
       AccessCode access = new AccessCode(owner, code, pattern, false);
       OriginalCall call = pattern.call;
       if (call == null) {
-        lookUpHandle(code).type(INSTANCEOF, AccessCode.handleTypeOf(pattern)).jump(IFEQ, other);
+        pushKey(code).invoke(INVOKESTATIC, ROWS, "handleAt", "(" + KEY + ")" + OBJECT);
+        code.op(DUP).local(ASTORE, MethodCode.SCRATCH);
+        code.type(INSTANCEOF, AccessCode.handleTypeOf(pattern)).jump(IFEQ, other);
         Label handler = code.beginTry();
         access.writeWithHandleIn(MethodCode.SCRATCH);
         code.endTry(handler, slow);
       } else if (guards.storesReference()) {
-        lookUpHandle(code).jump(IFNULL, other);
-        guards.requireTypeInScratch(slow);
+        pushKey(code);
+        guards.loadStored().invoke(INVOKESTATIC, ROWS, "takes", "(" + KEY + OBJECT + ")Z");
+        code.jump(IFEQ, other);
         access.write(call);
       } else {
-        lookUp(code, "admits", "Z").jump(IFEQ, other);
+        pushKey(code).invoke(INVOKESTATIC, ROWS, "admits", "(" + KEY + ")Z").jump(IFEQ, other);
         access.write(call);
       }
       code.mark(other);
     }
   }
 
-  /** Leaves it on the stack and in the scratch local. */
-  private MethodCode lookUpHandle(MethodCode code) {
-    return lookUp(code, "handleAt", "Ljava/lang/Object;").op(DUP).local(ASTORE, MethodCode.SCRATCH);
-  }
-
-  private MethodCode lookUp(MethodCode code, String method, String result) {
-    code.local(ALOAD, ShapeCode.BASE).local(LLOAD, ShapeCode.OFFSET).pushInt(bits);
-    return code.invoke(INVOKESTATIC, ROWS, method, "(Ljava/lang/Object;JI)" + result);
+  private MethodCode pushKey(MethodCode code) {
+    return code.local(ALOAD, ShapeCode.BASE).local(LLOAD, ShapeCode.OFFSET).pushInt(bits);
   }
 }

@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFGE;
 import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
@@ -23,6 +24,8 @@ import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSHL;
+import static org.objectweb.asm.Opcodes.LSUB;
+import static org.objectweb.asm.Opcodes.LUSHR;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
@@ -47,11 +50,15 @@ final class Guards {
   private final Place place;
   private final Operation operation;
 
+  /** An access of a reference that is no last resort: its alignment is tested too. */
+  private final boolean isWholeElement;
+
   Guards(HiddenClass owner, MethodCode code, Route route) {
     this.owner = owner;
     this.code = code;
     this.place = route.place;
     this.operation = route.operation;
+    this.isWholeElement = route.cause == null && operation.type() == ValueType.REFERENCE;
   }
 
   /** The base and offset are at the place. The JIT then knows an array's type, and a null base. */
@@ -66,6 +73,19 @@ final class Guards {
     } else {
       requireField(otherwise);
     }
+  }
+
+  /**
+   * The same for a base that is declared as an array. C1 drops a cast that the declaration proves,
+   * but never an {@code instanceof}.
+   *
+   * @return the handler for a failed cast, to pass to {@link MethodCode#endTry}
+   */
+  Label requireDeclaredArray(Label otherwise) {
+    code.local(ALOAD, ShapeCode.BASE).jump(IFNULL, otherwise).local(ALOAD, ShapeCode.BASE);
+    Label handler = code.tryCast(place.holder.descriptorString());
+    code.local(ASTORE, ShapeCode.BASE);
+    return handler;
   }
 
   private void requireField(Label otherwise) {
@@ -88,7 +108,12 @@ final class Guards {
    * As {@link ArrayPlace#contains}, in a form that cannot overflow. It follows the place's test.
    */
   void requireBounds(Label otherwise) {
-    if (place instanceof ArrayPlace array) {
+    if (place instanceof ArrayPlace array && isWholeElement) {
+      // The shift makes an offset before the array a huge index, so one comparison does.
+      code.local(LLOAD, ShapeCode.OFFSET).pushConstant(array.offset).op(LSUB);
+      code.pushInt(array.shift()).op(LUSHR);
+      code.local(ALOAD, ShapeCode.BASE).op(ARRAYLENGTH).op(I2L).op(LCMP).jump(IFGE, otherwise);
+    } else if (place instanceof ArrayPlace array) {
       code.local(LLOAD, ShapeCode.OFFSET).pushConstant(array.offset).op(LCMP).jump(IFLT, otherwise);
       code.local(LLOAD, ShapeCode.OFFSET).local(ALOAD, ShapeCode.BASE).op(ARRAYLENGTH).op(I2L);
       shiftLeft(array);
@@ -139,19 +164,13 @@ final class Guards {
       code.invoke(INVOKESTATIC, arrays, "takes", "(L" + OBJECT + ";L" + OBJECT + ";)Z")
           .jump(IFEQ, otherwise);
     } else if (place instanceof FieldPlace field && field.type() != Object.class) {
-      owner.push(code, field.type(), CLASS).local(ASTORE, MethodCode.SCRATCH);
-      requireTypeInScratch(otherwise);
+      Label fits = new Label();
+      loadStored().jump(IFNULL, fits);
+      owner.push(code, field.type(), CLASS);
+      loadStored();
+      requireInstance(otherwise);
+      code.mark(fits);
     }
-  }
-
-  /** The same, for a field whose type is in the scratch local. */
-  void requireTypeInScratch(Label otherwise) {
-    Label fits = new Label();
-    loadStored().jump(IFNULL, fits);
-    code.local(ALOAD, MethodCode.SCRATCH).type(CHECKCAST, CLASS);
-    loadStored();
-    requireInstance(otherwise);
-    code.mark(fits);
   }
 
   boolean storesReference() {
@@ -163,7 +182,7 @@ final class Guards {
     return 1 + operation.action().operands();
   }
 
-  private MethodCode loadStored() {
+  MethodCode loadStored() {
     ShapeCode.load(code, operation.shape(), storedParameter(), 'L');
     return code;
   }

@@ -16,6 +16,7 @@ import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.runtime.place.FieldPlace;
+import io.github.fastfields.runtime.place.Place;
 import io.github.fastfields.runtime.place.Route;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -193,7 +194,12 @@ public final class HotCode {
     AccessCode access = new AccessCode(generated, code, route, site.hasTypedBase);
     OriginalCall call = hot.call();
     Label elsewhere = new Label();
-    guards.requirePlace(elsewhere);
+    Label failedCast = null;
+    if (site.hasTypedBase && route.place.kind == Place.Kind.ARRAY) {
+      failedCast = guards.requireDeclaredArray(elsewhere);
+    } else {
+      guards.requirePlace(elsewhere);
+    }
     // What is permitted inside an array is not thereby permitted outside it.
     if (call != null || checksBounds) {
       guards.requireBounds(slow);
@@ -221,6 +227,9 @@ public final class HotCode {
       Label handler = code.beginTry();
       access.write();
       code.endTry(handler, slow);
+    }
+    if (failedCast != null) {
+      code.endTry(failedCast, elsewhere);
     }
     code.mark(elsewhere);
   }

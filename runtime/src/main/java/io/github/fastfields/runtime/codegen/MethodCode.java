@@ -1,5 +1,6 @@
 package io.github.fastfields.runtime.codegen;
 
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.GOTO;
@@ -92,6 +93,18 @@ public final class MethodCode {
     Label handler = new Label();
     code.visitTryCatchBlock(start, handler, handler, "java/lang/RuntimeException");
     code.visitLabel(start);
+    return handler;
+  }
+
+  /** Casts the top of the stack. After the next return, pass the result to {@link #endTry}. */
+  Label tryCast(String type) {
+    Label start = new Label();
+    Label end = new Label();
+    Label handler = new Label();
+    code.visitTryCatchBlock(start, end, handler, "java/lang/RuntimeException");
+    code.visitLabel(start);
+    code.visitTypeInsn(CHECKCAST, type);
+    code.visitLabel(end);
     return handler;
   }
 

@@ -2,11 +2,14 @@ package io.github.fastfields.runtime.codegen;
 
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.POP;
 
+import io.github.fastfields.runtime.backend.OriginalCall;
+import io.github.fastfields.runtime.place.ArrayPlace;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -39,6 +42,18 @@ final class Opaque {
     // Linking it allocates, which an access must not be the first to.
     int unused = fence();
     code.invoke(INVOKESTATIC, NAME, "fence", "()I").op(POP);
+  }
+
+  /** The same beside a call of the internal Unsafe, without the VarHandle that is slow in C1. */
+  static void writeFence(HiddenClass owner, MethodCode code, OriginalCall beside) {
+    if (!beside.isInternal()) {
+      writeFence(code);
+      return;
+    }
+    owner.push(code, beside.receiver(), beside.owner());
+    owner.push(code, Cell.ARRAY, "java/lang/Object");
+    code.pushConstant(ArrayPlace.of(Cell.ARRAY).offset);
+    code.invoke(INVOKEVIRTUAL, beside.owner(), "getIntOpaque", "(Ljava/lang/Object;J)I").op(POP);
   }
 
   static void hideOffset(MethodCode code) {

@@ -114,8 +114,9 @@ public final class ArrayPlace extends Place {
 
   /** Whether an array of references may hold a value. Generated code calls this too. */
   public static boolean takes(Object array, @Nullable Object value) {
-    Class<?> type = array.getClass();
-    return type == Object[].class || value == null || type.getComponentType().isInstance(value);
+    return value == null
+        || array.getClass() == Object[].class
+        || array.getClass().getComponentType().isInstance(value);
   }
 
   private static boolean mayBeFlat(Object array) {
