@@ -9,7 +9,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
 
 /**
  * The one class that the agent defines in {@code java.lang}, where every loader can see it. It
@@ -17,12 +16,11 @@ import java.util.function.ObjIntConsumer;
  */
 public final class Bridge {
   public static final String NAME = Requests.BRIDGE;
-  static final String NOTE = "(Ljava/lang/Object;I)V";
 
   private Bridge() {}
 
   /** Needs {@code java.lang} to be open to the agent. */
-  public static void define(Function<Object[], Object> linker, ObjIntConsumer<Object> net)
+  public static void define(Function<Object[], Object> linker)
       throws IOException, ReflectiveOperationException {
     String template = Bridge.class.getName().replace('.', '/') + "Template";
     String code;
@@ -34,8 +32,8 @@ public final class Bridge {
     Method connect =
         MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
             .defineClass(code.getBytes(ISO_8859_1))
-            .getDeclaredMethod("connect", Function.class, ObjIntConsumer.class);
+            .getDeclaredMethod("connect", Function.class);
     connect.setAccessible(true);
-    connect.invoke(null, linker, net);
+    connect.invoke(null, linker);
   }
 }

@@ -1,6 +1,5 @@
 package io.github.fastfields.agent.host;
 
-import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.backend.ValueClasses;
 import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import java.lang.instrument.ClassFileTransformer;
@@ -19,7 +18,6 @@ public final class SafetyNet implements ClassFileTransformer {
   private final Instrumentation instrumentation;
   private final AgentHost host;
   private final Log log;
-  private final NetCalls calls = new NetCalls(this);
   private final @Nullable String flag;
   private final boolean isOpenAlready;
 
@@ -58,10 +56,6 @@ public final class SafetyNet implements ClassFileTransformer {
     return Runtime.version().feature() >= JdkMode.FIRST_JDK_WITH_CHECK;
   }
 
-  public NetCalls calls() {
-    return calls;
-  }
-
   /** Whether the JDK's check is off, and no policy has taken its place. */
   public boolean isOpen() {
     return linked == null ? isOpenAlready : jdkChecksUnsafe() && !mayRefuse && patched != null;
@@ -88,12 +82,6 @@ public final class SafetyNet implements ClassFileTransformer {
   /** Whether calls by reflection and by handles are noted for the report. */
   public boolean notesCallers() {
     return noting && patched != null;
-  }
-
-  /** Whether an operation's calls go to the runtime. */
-  boolean serves(Operation operation) {
-    UnsafePatch.Linked now = linked;
-    return now != null && patched != null && now.includes(operation);
   }
 
   /** What the JDK would do without the net. This is for reports and hints, and decides nothing. */
@@ -133,6 +121,7 @@ public final class SafetyNet implements ClassFileTransformer {
     if (module.isEmpty() || (isAsWanted && note == noting)) {
       return;
     }
+    // A site begins to note callers only as it links, so a new report needs the patch again.
     linked = wanted;
     noting = note;
     patched = null;
@@ -143,7 +132,11 @@ public final class SafetyNet implements ClassFileTransformer {
     // Loading the class is enough if nothing else has loaded it, and is much quicker.
     Class<?> unsafe = Class.forName(module.get(), "sun.misc.Unsafe");
     if (unsafe != null && !(first && sawFirstLoad)) {
-      retransform(unsafe);
+      try {
+        instrumentation.retransformClasses(unsafe);
+      } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+        patched = null;
+      }
     }
     if (patched != null && jdkChecksUnsafe() && !offsetsAreComputed) {
       // Libraries such as Netty read it to decide whether to use Unsafe. They must decide the same
@@ -171,16 +164,6 @@ public final class SafetyNet implements ClassFileTransformer {
     }
   }
 
-  /** Applies the patch again, without the hooks of the methods that are no longer watched. */
-  synchronized void retransform(Class<?> unsafe) {
-    UnsafePatch.Patched before = patched;
-    try {
-      instrumentation.retransformClasses(unsafe);
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
-      patched = before;
-    }
-  }
-
   @Override
   public byte @Nullable [] transform(
       Module module,
@@ -195,8 +178,7 @@ public final class SafetyNet implements ClassFileTransformer {
     }
     sawFirstLoad |= redefined == null;
     try {
-      UnsafePatch.Patched result =
-          UnsafePatch.apply(bytes, wanted, sawFirstLoad, noting ? calls : null);
+      UnsafePatch.Patched result = UnsafePatch.apply(bytes, wanted, sawFirstLoad);
       patched = result;
       return result.bytes();
     } catch (RuntimeException unreadable) {

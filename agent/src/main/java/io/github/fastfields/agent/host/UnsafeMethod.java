@@ -11,7 +11,6 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
@@ -27,40 +26,26 @@ import org.objectweb.asm.Type;
 
 /** Writes one method of the patched Unsafe anew. */
 final class UnsafeMethod {
-  static final int NOT_NOTED = -1;
-
   private static final String REFUSAL = "java/lang/UnsupportedOperationException";
 
   private final MethodVisitor code;
   private final String name;
   private final String descriptor;
-  private final int noted;
 
-  /** Takes the operation's index as {@code noted}, if the method is to note its callers. */
-  UnsafeMethod(MethodVisitor code, String name, String descriptor, int noted) {
+  UnsafeMethod(MethodVisitor code, String name, String descriptor) {
     this.code = code;
     this.name = name;
     this.descriptor = descriptor;
-    this.noted = noted;
   }
 
   /** Writes a call of the runtime, or else of the internal Unsafe. */
   void write(boolean isLinked) {
-    note();
     if (isLinked) {
       link();
     } else {
       forward();
     }
     code.visitMaxs(0, 0);
-  }
-
-  private void note() {
-    if (noted != NOT_NOTED) {
-      code.visitVarInsn(ALOAD, 0);
-      code.visitIntInsn(SIPUSH, noted);
-      code.visitMethodInsn(INVOKESTATIC, Bridge.NAME, "note", Bridge.NOTE, false);
-    }
   }
 
   private void link() {

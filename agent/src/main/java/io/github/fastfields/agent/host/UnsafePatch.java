@@ -42,20 +42,13 @@ final class UnsafePatch extends ClassVisitor {
   private final UnsafeShape shape;
   private final Linked linked;
   private final boolean mayAddMembers;
-  private final @Nullable NetCalls calls;
   private boolean lacksMembers;
 
-  private UnsafePatch(
-      ClassWriter writer,
-      UnsafeShape shape,
-      Linked linked,
-      boolean mayAddMembers,
-      @Nullable NetCalls calls) {
+  private UnsafePatch(ClassWriter writer, UnsafeShape shape, Linked linked, boolean mayAddMembers) {
     super(ASM9, writer);
     this.shape = shape;
     this.linked = linked;
     this.mayAddMembers = mayAddMembers;
-    this.calls = calls;
   }
 
   /**
@@ -66,14 +59,11 @@ final class UnsafePatch extends ClassVisitor {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Patched(byte[] bytes, UnsafeShape shape, boolean lacksMembers) {}
 
-  /** With {@code calls}, each linked method that it watches notes its call first. */
-  static Patched apply(
-      byte[] original, Linked linked, boolean mayAddMembers, @Nullable NetCalls calls) {
+  static Patched apply(byte[] original, Linked linked, boolean mayAddMembers) {
     // The JDK's own classes always have its newest version, which ASM may not know yet.
     ClassReader reader = new AnyVersionReader(original);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-    UnsafePatch patch =
-        new UnsafePatch(writer, new UnsafeShape(reader), linked, mayAddMembers, calls);
+    UnsafePatch patch = new UnsafePatch(writer, new UnsafeShape(reader), linked, mayAddMembers);
     reader.accept(patch, 0);
     return new Patched(writer.toByteArray(), patch.shape, patch.lacksMembers);
   }
@@ -101,12 +91,8 @@ final class UnsafePatch extends ClassVisitor {
     if (!isLinked && shape.forwards(name, descriptor)) {
       return code;
     }
-    int noted =
-        operation != null && calls != null && calls.isWatched(operation)
-            ? operation.index()
-            : UnsafeMethod.NOT_NOTED;
     forceInlining(code);
-    new UnsafeMethod(code, name, descriptor, noted).write(isLinked || linked == Linked.ALL);
+    new UnsafeMethod(code, name, descriptor).write(isLinked || linked == Linked.ALL);
     return null;
   }
 

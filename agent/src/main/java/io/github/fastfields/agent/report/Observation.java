@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Gathers what the agent's parts have seen so far into a report. */
@@ -45,13 +46,20 @@ final class Observation {
 
   Report report(AgentOptions options, boolean finished) {
     List<Run.Link> links = new ArrayList<>();
-    List<Call> calls = new ArrayList<>(net.calls().noted());
+    List<Call> calls = new ArrayList<>();
+    Set<String> unwatched = new TreeSet<>();
     Map<Cause, Set<String>> callers = new HashMap<>();
     for (SiteLog site : host.logs().all()) {
       SiteName name = site.name();
       CodeLocation at = SiteLogs.locationOf(site);
       if (name.index() != Call.NO_SITE) {
         links.add(new Run.Link(at, name.index(), List.copyOf(site.met()), site.overflowed()));
+      } else if (site.overflowed()) {
+        unwatched.add(name.operation());
+      }
+      long indirect = site.calls().sum();
+      if (indirect > 0) {
+        calls.add(new Call(at, Call.NO_SITE, null, "", Call.End.CHECKED, null, indirect, 1));
       }
       for (SiteLog.Tally use : site.tallies()) {
         Reason cause = new Reason(use.cause().code(), use.text(), use.cause().remedy());
@@ -73,7 +81,7 @@ final class Observation {
     List<Site> listed = sites.sites();
     Run.Folded folded = sites.folded();
     List<String> patterns =
-        Stream.of(folded.patterns(), host.logs().patterns(), net.calls().patterns())
+        Stream.of(folded.patterns(), host.logs().patterns())
             .flatMap(List::stream)
             .distinct()
             .toList();
@@ -85,7 +93,7 @@ final class Observation {
             setup(options, finished),
             links,
             calls,
-            net.calls().unwatched(),
+            List.copyOf(unwatched),
             given.stream().map(Permits.Grant::text).toList(),
             given.stream()
                 .filter(entry -> !mayBeUsed(entry, callers, patterns))

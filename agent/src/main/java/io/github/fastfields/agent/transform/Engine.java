@@ -72,7 +72,7 @@ final class Engine implements Function<Object[], Object> {
     Environment.install(host);
     net = new SafetyNet(instrumentation, host, first.log, first.flag, first.hasOpenedUnsafe);
     try {
-      Bridge.define(this, net.calls());
+      Bridge.define(this);
     } catch (IOException | ReflectiveOperationException e) {
       throw new IllegalStateException("fastfields cannot start on this JDK", e);
     }

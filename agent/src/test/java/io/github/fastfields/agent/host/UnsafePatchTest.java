@@ -22,7 +22,7 @@ class UnsafePatchTest {
     future[VERSION_AT] = 120;
     assertThatThrownBy(() -> new ClassReader(future)).isInstanceOf(IllegalArgumentException.class);
 
-    byte[] patched = UnsafePatch.apply(future, UnsafePatch.Linked.NONE, true, null).bytes();
+    byte[] patched = UnsafePatch.apply(future, UnsafePatch.Linked.NONE, true).bytes();
 
     assertThat(patched[VERSION_AT]).isEqualTo((byte) 120);
     patched[VERSION_AT] = (byte) V17;

@@ -29,10 +29,6 @@ public final class RealUnsafe {
     }
   }
 
-  public static boolean isOurs(Object unsafe) {
-    return unsafe == INSTANCE;
-  }
-
   /** Whether the methods for offsets work. Asking makes a JDK in its default mode warn. */
   public static boolean answers() {
     return Verdict.ANSWERS;

@@ -34,7 +34,7 @@ public abstract class SlowPath {
   }
 
   /** Only code that holds an Unsafe may touch memory, as before it was rewritten. */
-  protected final void require(@Nullable Unsafe unsafe) {
+  protected void require(@Nullable Unsafe unsafe) {
     if (unsafe == null) {
       throw new NullPointerException(
           "Cannot invoke \"sun.misc.Unsafe." + operation.name() + "\" on null");

@@ -70,6 +70,7 @@ public class SiteLog {
     }
   }
 
+  /** The site has met more than its code can hold; or a method of Unsafe is no longer watched. */
   public void overflow() {
     if (!overflowed) {
       overflowed = true;

@@ -148,7 +148,9 @@ public final class AccessSite extends LinkedSite {
   }
 
   private boolean isHot(Route route) {
-    if (!route.isUsual() && route.place instanceof ArrayPlace) {
+    if (isWatched()) {
+      return false;
+    } else if (!route.isUsual() && route.place instanceof ArrayPlace) {
       noteArrayMiss();
     }
     return route.warmUp();

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import sun.misc.Unsafe;
 
 /** One linked call of Unsafe. */
 public abstract class LinkedSite extends SlowPath {
@@ -31,13 +32,18 @@ public abstract class LinkedSite extends SlowPath {
   final SiteName name;
   final LastResortGate gate;
 
+  /** Racy on purpose: a thread that still sees it notes one more call. */
+  private @Nullable CallerWatch watch;
+
   /** Racy on purpose: it only saves a look-up. */
   private String lastMet = "";
 
   LinkedSite(Operation operation, SiteMessage site, Class<?> caller) {
     super(operation, site.hasTypedBase());
     this.name = SiteName.of(site, operation.name());
-    this.log = isShared() ? null : environment.host.logOf(name, caller);
+    SiteLog own = environment.host.logOf(name, caller);
+    this.log = isShared() ? null : own;
+    this.watch = isShared() && own != null ? new CallerWatch(environment.host, own) : null;
     this.gate = new LastResortGate(operation, name, caller, log);
   }
 
@@ -83,6 +89,21 @@ public abstract class LinkedSite extends SlowPath {
   /** Whether this site is inside a method of Unsafe, for the calls that have none. */
   final boolean isShared() {
     return name.index() == SiteMessage.SHARED;
+  }
+
+  /** Every call on the slow path begins here. */
+  @Override
+  protected final void require(@Nullable Unsafe unsafe) {
+    super.require(unsafe);
+    CallerWatch watching = watch;
+    if (watching != null && !watching.note(unsafe)) {
+      watch = null;
+    }
+  }
+
+  /** Whether calls must stay on the slow path, so that their callers are noted. */
+  final boolean isWatched() {
+    return watch != null;
   }
 
   final MethodHandle slowPath() throws ReflectiveOperationException {
