@@ -40,7 +40,7 @@ public final class Transformer {
   private final Target target;
 
   public Transformer(Options options, Target target) {
-    this(Rules.create(options.rules()), options.filter(), target);
+    this(Rules.create(options.rules(), target), options.filter(), target);
   }
 
   Transformer(Map<RuleId, Rule> rules, ClassFilter filter, Target target) {

@@ -91,7 +91,7 @@ class TransformerTest {
       value = RuleId.class,
       names = {"UNSAFE", "VALUE_EQUALS"})
   void aRuleThatThrowsIsNamedAndTheOthersStillApply(RuleId broken) throws Exception {
-    Map<RuleId, Rule> rules = Rules.create(Options.DEFAULT.rules());
+    Map<RuleId, Rule> rules = Rules.create(Options.DEFAULT.rules(), Target.SELF_CONTAINED);
     rules.put(broken, new BrokenRule());
 
     Result result =

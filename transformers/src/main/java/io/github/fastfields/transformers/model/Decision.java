@@ -34,7 +34,8 @@ public record Decision(
     return new Decision(Outcome.KEPT, operation, field, before, null, reason);
   }
 
-  Decision keptBecause(Reason why) {
-    return kept(operation, field, before, why);
+  /** This decision, or with an obstacle, that the site is kept for that reason. */
+  public Decision unless(@Nullable Reason obstacle) {
+    return obstacle == null ? this : kept(operation, field, before, obstacle);
   }
 }

@@ -30,7 +30,7 @@ public record Site(
     if (outcome() == Outcome.KEPT) {
       return this;
     }
-    Decision kept = decision.keptBecause(reason);
+    Decision kept = decision.unless(reason);
     return new Site(origin, className, method, descriptor, sourceFile, line, rule, index, kept);
   }
 }

@@ -58,12 +58,11 @@ public final class ValueEqualsRule implements Rule {
       return;
     }
     Reason obstacle = obstacle(chain);
+    Decision fused = Decision.direct("equals", null, chain.before(), chain.after());
+    edit.report(method, chain.start(), fused.unless(obstacle));
     if (obstacle != null) {
-      edit.report(method, chain.start(), Decision.kept("equals", null, chain.before(), obstacle));
       return;
     }
-    edit.report(
-        method, chain.start(), Decision.direct("equals", null, chain.before(), chain.after()));
     if (isRecord) {
       RecordEquals.addClassTest(edit.node(), method, chain);
     }

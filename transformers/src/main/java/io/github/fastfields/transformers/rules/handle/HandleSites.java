@@ -171,16 +171,13 @@ final class HandleSites {
     boolean returns = use.action.equals("return");
     String name = use.field.simpleName();
     String call = returns || use.action.equals("pass") ? "" : "." + use.action + "(...)";
-    if (obstacle == null) {
-      String after =
-          accesses.contains(use.at)
-              ? name + " == PINNED ? PINNED" + call + " : " + name + call
-              : "(" + name + " == PINNED ? PINNED : " + name + ")" + call;
-      edit.report(
-          use.method, use.at, Decision.direct(use.action, use.field.name(), name + call, after));
-    } else if (!returns) {
-      edit.report(
-          use.method, use.at, Decision.kept(use.action, use.field.name(), name + call, obstacle));
+    String after =
+        accesses.contains(use.at)
+            ? name + " == PINNED ? PINNED" + call + " : " + name + call
+            : "(" + name + " == PINNED ? PINNED : " + name + ")" + call;
+    Decision guarded = Decision.direct(use.action, use.field.name(), name + call, after);
+    if (obstacle == null || !returns) {
+      edit.report(use.method, use.at, guarded.unless(obstacle));
     }
   }
 

@@ -157,13 +157,12 @@ final class SharedHandles {
     for (Creation creation : creations) {
       MethodInsnNode call = creation.call;
       String before = call.name + "(" + creation.arguments + ")";
+      String after = "shared != null ? shared : (shared = " + before + ")";
+      Decision shared = Decision.direct(call.name, null, before, after);
+      edit.report(creation.method, call, shared.unless(creation.obstacle));
       if (creation.obstacle != null) {
-        edit.report(
-            creation.method, call, Decision.kept(call.name, null, before, creation.obstacle));
         continue;
       }
-      String after = "shared != null ? shared : (shared = " + before + ")";
-      edit.report(creation.method, call, Decision.direct(call.name, null, before, after));
       String key = call.owner + before;
       MethodNode maker = makers.get(key);
       if (maker == null) {

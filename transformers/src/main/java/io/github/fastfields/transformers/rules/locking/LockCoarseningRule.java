@@ -98,11 +98,7 @@ public final class LockCoarseningRule implements Rule {
         joinable.add(gap);
       }
       edit.report(
-          method,
-          second.enter(),
-          obstacle == null
-              ? Decision.direct(OPERATION, null, before, block)
-              : Decision.kept(OPERATION, null, before, obstacle));
+          method, second.enter(), Decision.direct(OPERATION, null, before, block).unless(obstacle));
     }
     return joinable;
   }

@@ -86,12 +86,9 @@ public final class LockElisionRule implements Rule {
         continue;
       }
       Reason obstacle = tooOld ? OLD_CLASS : aliases.obstacle();
-      if (obstacle != null) {
-        edit.report(method, allocation, Decision.kept("new", null, before, obstacle));
-        continue;
-      }
-      edit.report(method, allocation, Decision.direct("new", null, before, replacement.text()));
-      if (!local.contains(aliases)) {
+      Decision elided = Decision.direct("new", null, before, replacement.text());
+      edit.report(method, allocation, elided.unless(obstacle));
+      if (obstacle == null && !local.contains(aliases)) {
         local.add(aliases);
       }
     }

@@ -2,20 +2,15 @@ package io.github.fastfields.transformers.rules.unsafe;
 
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.site.StandInTemplate;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Rule;
-import java.util.Map;
 import org.objectweb.asm.Opcodes;
 
 /**
  * Rewrites {@code UNSAFE.loadFence()} to {@code VarHandle.acquireFence()}, and its two siblings.
  */
 public final class FenceRule implements Rule {
-  private static final Map<String, String> REPLACEMENTS =
-      Map.of("loadFence", "acquireFence", "storeFence", "releaseFence", "fullFence", "fullFence");
 
   private static final Reason NO_FENCES =
       new Reason(
@@ -37,13 +32,9 @@ public final class FenceRule implements Rule {
         if (obstacle == null) {
           StandInTemplate.redirect(edit, use);
         }
-        String after = "VarHandle." + REPLACEMENTS.get(use.name()) + "()";
-        edit.report(
-            use.method(),
-            use.instruction(),
-            obstacle == null
-                ? Decision.direct(use.name(), null, use.text(), after)
-                : Decision.kept(use.name(), null, use.text(), obstacle));
+        use.report(
+            edit,
+            Decision.direct(use.name(), null, use.text(), use.replacementText()).unless(obstacle));
       }
     }
   }

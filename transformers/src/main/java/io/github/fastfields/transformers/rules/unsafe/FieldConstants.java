@@ -24,7 +24,6 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import io.github.fastfields.runtime.abi.FieldMessage;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
-import io.github.fastfields.transformers.rules.unsafe.site.FieldAccess;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Gate;

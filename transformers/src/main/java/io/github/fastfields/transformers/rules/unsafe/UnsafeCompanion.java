@@ -14,8 +14,6 @@ import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.model.Mode;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Gate;

@@ -5,15 +5,9 @@ import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Target;
-import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;
-import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Rule;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
@@ -28,6 +22,12 @@ public final class UnsafeRule implements Rule {
           "Nothing is needed. With link=true or strict=true it is checked.",
           true);
 
+  private final String linker;
+
+  public UnsafeRule(String linker) {
+    this.linker = linker;
+  }
+
   @Override
   public boolean mayApply(ClassScan scan) {
     return UnsafeUse.mayBeIn(scan);
@@ -35,33 +35,30 @@ public final class UnsafeRule implements Rule {
 
   @Override
   public void apply(ClassEdit edit) {
-    List<UnsafeSite> sites = find(edit);
-    String linker = edit.target().linker();
-    if (linker == null) {
-      ContainedRewrite.apply(edit, sites);
-      return;
-    }
+
     UnsafeCompanions companions = new UnsafeCompanions(edit, linker);
-    for (UnsafeSite site : sites) {
-      site.report(edit, rewrite(edit, site, companions));
+    for (UnsafeSite site : UnsafeSite.allIn(edit.node(), edit.classes())) {
+      site.use().report(edit, rewrite(edit, site, companions));
     }
     if (edit.target().has(Target.Jvm.MAY_LACK_MEMBERS)) {
-      UnrefusedUses.rewrite(edit, companions);
+      linkUnrefusedMembers(edit, companions);
     }
     companions.finish();
   }
 
-  /** Finds and analyses every site before any is edited, since edits would hide the offsets. */
-  private static List<UnsafeSite> find(ClassEdit edit) {
-    OffsetResolver values = new OffsetResolver(edit.classes());
-    List<UnsafeSite> sites = new ArrayList<>();
-    for (UnsafeUse use : UnsafeUse.allIn(edit.node())) {
-      Operation operation = Operation.find(use.name(), use.descriptor());
-      if (operation != null) {
-        sites.add(UnsafeSite.analyze(edit, values, use, operation));
+  /**
+   * Links what {@code deny} leaves alone but the JDK is to remove, such as {@code
+   * Unsafe.ARRAY_BYTE_BASE_OFFSET} and {@code UNSAFE.park(false, 0)}.
+   */
+  private static void linkUnrefusedMembers(ClassEdit edit, UnsafeCompanions companions) {
+    for (UnsafeUse use : UnsafeUse.ofUnrefusedMembersIn(edit.node())) {
+      if (!use.isFence() && use.obstacle() == null) {
+        UnsafeCompanion home = companions.next();
+        String accessor = home.addStandIn(use.name(), use.accessorDescriptor());
+        use.report(edit, Decision.linked(use.name(), null, use.text(), use.replacementText()));
+        use.redirect(edit, home.name(), accessor);
       }
     }
-    return sites;
   }
 
   private static Decision rewrite(ClassEdit edit, UnsafeSite site, UnsafeCompanions companions) {

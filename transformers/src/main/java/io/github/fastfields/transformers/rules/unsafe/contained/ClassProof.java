@@ -7,21 +7,20 @@ import static org.objectweb.asm.Opcodes.V1_5;
 import static org.objectweb.asm.Opcodes.V9;
 import static org.objectweb.asm.Opcodes.V_PREVIEW;
 
-import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
-import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
+import io.github.fastfields.transformers.rules.unsafe.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.OffsetResolver;
+import io.github.fastfields.transformers.rules.unsafe.ResolvedValue;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeSite;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -42,7 +41,7 @@ final class ClassProof {
   private final Subtypes subtypes;
   private final OffsetResolver values;
   private final IllTypedStores ownStores;
-  private final Map<MethodNode, Flow> flows = new HashMap<>();
+  private final List<UnsafeSite> sites;
   private final Map<AbstractInsnNode, ProvenAccess> accesses = new HashMap<>();
   private final Map<AbstractInsnNode, Reason> refusals = new HashMap<>();
 
@@ -51,18 +50,14 @@ final class ClassProof {
     this.classes = classes;
     this.subtypes = new Subtypes(classes);
     this.values = new OffsetResolver(classes);
-    this.ownStores = IllTypedStores.in(node, classes);
-    for (MethodNode method : node.methods) {
-      boolean matters =
-          Stream.of(method.instructions.toArray())
-              .anyMatch(
-                  at ->
-                      UnsafeInstructions.refusedCall(at) != null
-                          || UnsafeInstructions.isStaticLong(at));
-      Flow flow = matters ? classes.flow(node, method) : null;
-      if (flow != null) {
-        flows.put(method, flow);
-        decideCalls(method, flow);
+    this.sites = UnsafeSite.allIn(node, classes);
+    this.ownStores = IllTypedStores.in(sites, classes);
+    for (UnsafeSite site : sites) {
+      DeclaredTypes types = site.types();
+      if (UnsafeSite.hasBase(site.operation())
+          && types != null
+          && types.flow().stackSize(site.use().instruction()) >= 0) {
+        decide(site, types);
       }
     }
   }
@@ -71,16 +66,18 @@ final class ClassProof {
     return node;
   }
 
-  /** Null if the method touches neither Unsafe nor a static long, or could not be analysed. */
-  @Nullable Flow flowOf(MethodNode method) {
-    return flows.get(method);
+  List<UnsafeSite> sites() {
+    return sites;
   }
 
-  /** The offset that an instruction is proven to get from a call, or null. */
-  @Nullable ResolvedValue offsetFrom(Flow flow, AbstractInsnNode at) {
-    return at instanceof MethodInsnNode call && call.desc.endsWith(")J")
-        ? provenOffset(values.resultOf(flow, call))
-        : null;
+  /** Null if the method could not be analysed. */
+  @Nullable Flow flowOf(MethodNode method) {
+    return classes.flow(node, method);
+  }
+
+  /** The offset that a call is proven to return, or null. */
+  @Nullable ResolvedValue offsetFrom(Flow flow, MethodInsnNode call) {
+    return provenOffset(values.resultOf(flow, call));
   }
 
   /** The instructions that the offset from a call is made from. */
@@ -118,22 +115,10 @@ final class ClassProof {
     return field != null && isUnique(field) ? Refusals.UNSUITED_FIELD : Refusals.UNREADABLE_FIELD;
   }
 
-  private void decideCalls(MethodNode method, Flow flow) {
-    DeclaredTypes types = new DeclaredTypes(node.name, method, flow);
-    for (AbstractInsnNode at : method.instructions) {
-      Operation operation = UnsafeInstructions.refusedCall(at);
-      if (operation != null
-          && operation.action().isAccess()
-          && !operation.isNativeOnly()
-          && flow.stackSize(at) >= 0) {
-        decide(at, operation, types);
-      }
-    }
-  }
-
-  private void decide(AbstractInsnNode at, Operation operation, DeclaredTypes types) {
-    ResolvedValue offset = provenOffset(values.operandOf(types.flow(), at, UnsafeSite.OFFSET));
-    KnownField field = offset == null ? null : KnownField.of(offset, classes);
+  private void decide(UnsafeSite site, DeclaredTypes types) {
+    AbstractInsnNode at = site.use().instruction();
+    ResolvedValue offset = provenOffset(site.offset());
+    KnownField field = site.field();
     if (offset == null || field == null) {
       boolean isArrayOrNull =
           types.of(at, UnsafeSite.BASE).stream().allMatch(type -> type.getSort() == Type.ARRAY);
@@ -148,7 +133,8 @@ final class ClassProof {
     boolean isConstant =
         types.flow().source(at, UnsafeSite.OFFSET) instanceof FieldInsnNode
             && !types.method().name.equals("<clinit>");
-    ProvenAccess access = new ProvenAccess(operation, field, holder, initialized, isConstant);
+    ProvenAccess access =
+        new ProvenAccess(site.operation(), field, holder, initialized, isConstant);
     Reason refusal = refusalOfCall(access, at, types);
     if (refusal == null) {
       refusal = refusalOfTarget(access);

@@ -12,7 +12,7 @@ import static org.objectweb.asm.Opcodes.V9;
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.KnownField;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Gate;

@@ -4,19 +4,16 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
-import io.github.fastfields.transformers.analysis.Flow;
-import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
-import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeSite;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * The fields into which Unsafe may store what their type forbids: a marker of another class, or a
@@ -38,10 +35,10 @@ final class IllTypedStores {
         });
   }
 
-  /** The stores of the class that {@code classes} is about. */
-  static IllTypedStores in(ClassNode node, Classes classes) {
+  /** The stores among one class's sites. */
+  static IllTypedStores in(List<UnsafeSite> sites, Classes classes) {
     IllTypedStores stores = new IllTypedStores();
-    stores.add(node, classes);
+    stores.add(sites, classes);
     return stores;
   }
 
@@ -53,29 +50,20 @@ final class IllTypedStores {
     ClassNode node =
         UnsafeUse.mayBeIn(scan) ? classes.findOriginal(scan.reader().getClassName()) : null;
     if (node != null) {
-      add(node, classes.around(node));
+      Classes around = classes.around(node);
+      add(UnsafeSite.allIn(node, around), around);
     }
   }
 
-  private void add(ClassNode node, Classes classes) {
-    OffsetResolver offsets = new OffsetResolver(classes);
-    for (MethodNode method : node.methods) {
-      for (AbstractInsnNode at : method.instructions) {
-        Operation store = UnsafeInstructions.refusedCall(at);
-        if (store == null
-            || !store.action().isAccess()
-            || !store.action().writes()
-            || store.isNativeOnly()) {
-          continue;
-        }
-        Flow flow = classes.flow(node, method);
-        ResolvedValue offset = flow == null ? null : offsets.operandOf(flow, at, UnsafeSite.OFFSET);
-        KnownField field = offset == null ? null : KnownField.of(offset, classes);
-        if (flow != null
-            && field != null
-            && !fits(store, field, at, new DeclaredTypes(node.name, method, flow), classes)) {
-          fields.add(field.label());
-        }
+  private void add(List<UnsafeSite> sites, Classes classes) {
+    for (UnsafeSite site : sites) {
+      Operation store = site.operation();
+      if (UnsafeSite.hasBase(store)
+          && store.action().writes()
+          && site.types() != null
+          && site.field() != null
+          && !fits(store, site.field(), site.use().instruction(), site.types(), classes)) {
+        fields.add(site.field().label());
       }
     }
   }

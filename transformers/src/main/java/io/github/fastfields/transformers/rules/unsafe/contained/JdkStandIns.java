@@ -7,8 +7,8 @@ import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.site.StandInTemplate;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.StandInTemplate;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -33,30 +33,17 @@ final class JdkStandIns {
     for (UnsafeUse use : UnsafeUse.ofUnrefusedMembersIn(edit.node())) {
       int scale = scaleAskedBy(use);
       if (scale != 0) {
-        report(edit, use, Integer.toString(scale));
+        use.report(edit, Decision.direct(use.name(), null, use.text(), Integer.toString(scale)));
         replaceWith(scale, edit, use);
       } else if (use.name().endsWith("park")
           && use.obstacle() == null
           && edit.majorVersion() >= V1_5) {
         StandInTemplate.redirect(edit, use);
-        report(
-            edit,
-            use,
-            use.name().equals("park")
-                ? "LockSupport.parkNanos(time)"
-                : "LockSupport.unpark(thread)");
+        use.report(edit, Decision.direct(use.name(), null, use.text(), use.replacementText()));
       } else if (!use.isFence()) {
-        edit.report(
-            use.method(),
-            use.instruction(),
-            Decision.kept(use.name(), null, use.text(), NO_STAND_IN));
+        use.report(edit, Decision.kept(use.name(), null, use.text(), NO_STAND_IN));
       }
     }
-  }
-
-  private static void report(ClassEdit edit, UnsafeUse use, String after) {
-    edit.report(
-        use.method(), use.instruction(), Decision.direct(use.name(), null, use.text(), after));
   }
 
   /** The width in {@code ARRAY_LONG_INDEX_SCALE} or {@code arrayIndexScale(long[].class)}, or 0. */

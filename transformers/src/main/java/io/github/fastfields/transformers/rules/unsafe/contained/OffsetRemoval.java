@@ -9,8 +9,8 @@ import static org.objectweb.asm.Opcodes.POP2;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Reference;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.ResolvedValue;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -67,7 +67,7 @@ final class OffsetRemoval {
     if (flow == null) {
       return Refusals.NOT_ANALYSED;
     }
-    ResolvedValue offset = proof.offsetFrom(flow, query.instruction());
+    ResolvedValue offset = proof.offsetFrom(flow, (MethodInsnNode) query.instruction());
     if (offset == null) {
       return Refusals.UNPROVEN_QUERY;
     } else if (proof.instanceField(offset) == null) {
@@ -99,11 +99,13 @@ final class OffsetRemoval {
       code.visitInsn(at.getOpcode() == GETSTATIC ? LCONST_0 : POP2);
       return true;
     }
+    if (!(at instanceof MethodInsnNode call) || !call.desc.endsWith(")J")) {
+      return false;
+    }
     Flow flow = proof.flowOf(method);
     if (flow == null
-        || !(at instanceof MethodInsnNode call)
-        || proof.instanceField(proof.offsetFrom(flow, call)) == null
-        || !uses.isUnneededResult(flow, call)) {
+        || !uses.isUnneededResult(flow, call)
+        || proof.instanceField(proof.offsetFrom(flow, call)) == null) {
       return false;
     }
     Type[] arguments = Type.getArgumentTypes(call.desc);

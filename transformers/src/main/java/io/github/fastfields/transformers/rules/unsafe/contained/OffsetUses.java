@@ -12,7 +12,7 @@ import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.analysis.Reference;
 import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.model.ClassFilter;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeSite;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.HashSet;
 import java.util.List;
@@ -153,10 +153,11 @@ final class OffsetUses {
 
   /** The static long that an instruction reads or writes, or null. */
   private @Nullable FieldNode fieldAt(AbstractInsnNode at) {
-    if (!UnsafeInstructions.isStaticLong(at)) {
-      return null;
-    }
-    Member<FieldNode> field = classes.resolve((FieldInsnNode) at);
+    boolean isStatic = at.getOpcode() == GETSTATIC || at.getOpcode() == PUTSTATIC;
+    Member<FieldNode> field =
+        isStatic && at instanceof FieldInsnNode access && access.desc.equals("J")
+            ? classes.resolve(access)
+            : null;
     return field == null ? null : field.node();
   }
 }

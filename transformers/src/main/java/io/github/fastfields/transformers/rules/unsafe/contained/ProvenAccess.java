@@ -4,7 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.transformers.rules.unsafe.site.KnownField;
+import io.github.fastfields.transformers.rules.unsafe.KnownField;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 

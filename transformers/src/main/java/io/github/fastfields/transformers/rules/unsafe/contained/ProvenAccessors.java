@@ -4,9 +4,9 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.transformers.rules.unsafe.site.FieldAccess;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.FieldAccess;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeSite;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Initialisers;

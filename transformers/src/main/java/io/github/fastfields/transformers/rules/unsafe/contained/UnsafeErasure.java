@@ -15,7 +15,7 @@ import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.ArrayList;

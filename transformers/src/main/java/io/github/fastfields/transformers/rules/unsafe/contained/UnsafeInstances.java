@@ -10,7 +10,7 @@ import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

@@ -1,17 +1,12 @@
 package io.github.fastfields.transformers.rules.unsafe.contained;
 
-import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
-import io.github.fastfields.runtime.abi.Action;
-import io.github.fastfields.runtime.abi.Operation;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
-import org.jspecify.annotations.Nullable;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The few instructions that several steps of the self-contained rewrite recognise or write. */
@@ -20,18 +15,10 @@ final class UnsafeInstructions {
 
   private UnsafeInstructions() {}
 
-  /** The refused method that an instruction calls, or null. */
-  static @Nullable Operation refusedCall(AbstractInsnNode at) {
-    return at.getOpcode() == INVOKEVIRTUAL
-            && at instanceof MethodInsnNode call
-            && call.owner.equals(UnsafeUse.UNSAFE)
-        ? Operation.find(call.name, call.desc)
-        : null;
-  }
-
   static boolean isOffsetQuery(AbstractInsnNode at) {
-    Operation operation = refusedCall(at);
-    return operation != null && operation.action() == Action.OBJECT_FIELD_OFFSET;
+    return at.getOpcode() == INVOKEVIRTUAL
+        && Code.calls(at, UnsafeUse.UNSAFE, "objectFieldOffset")
+        && ((MethodInsnNode) at).desc.equals("(Ljava/lang/reflect/Field;)J");
   }
 
   static boolean isFieldLookup(AbstractInsnNode at) {
@@ -39,12 +26,6 @@ final class UnsafeInstructions {
         && call.owner.equals("java/lang/Class")
         && (call.name.equals("getDeclaredField") || call.name.equals("getField"))
         && call.desc.equals("(Ljava/lang/String;)Ljava/lang/reflect/Field;");
-  }
-
-  /** Whether this reads or writes a static {@code long}, as offsets are kept. */
-  static boolean isStaticLong(AbstractInsnNode at) {
-    return (at.getOpcode() == GETSTATIC || at.getOpcode() == PUTSTATIC)
-        && ((FieldInsnNode) at).desc.equals("J");
   }
 
   /**

@@ -3,7 +3,6 @@
  * rewrites only what is proven.
  *
  * <p>May depend on {@code transformers.spi}, {@code transformers.analysis}, {@code
- * transformers.model}, {@code transformers.rules.unsafe.site}, {@code
- * transformers.rules.unsafe.offset} and {@code runtime.abi}.
+ * transformers.model}, {@code transformers.rules.unsafe} and {@code runtime.abi}.
  */
 package io.github.fastfields.transformers.rules.unsafe.contained;

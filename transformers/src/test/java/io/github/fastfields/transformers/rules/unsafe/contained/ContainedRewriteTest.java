@@ -13,7 +13,7 @@ import io.github.fastfields.transformers.model.Result;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import io.github.fastfields.transformers.model.Target;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.testing.BytesLoader;
 import io.github.fastfields.transformers.testing.FullStack;
 import io.github.fastfields.transformers.testing.Rewritten;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.reflection;
+package io.github.fastfields.transformers.rules.handle;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
@@ -108,12 +108,8 @@ public final class ReflectiveFieldRule implements Rule {
       String arguments = "." + call.name() + (call.writes() ? "(base, value)" : "(base)");
       String before = "field" + arguments;
       String after = "isHot(field) ? codeOf(field)" + arguments + " : " + before;
-      edit.report(
-          method,
-          call.instruction(),
-          obstacle == null
-              ? Decision.linked(call.name(), null, before, after)
-              : Decision.kept(call.name(), null, before, obstacle));
+      Decision linked = Decision.linked(call.name(), null, before, after);
+      edit.report(method, call.instruction(), linked.unless(obstacle));
       if (obstacle == null) {
         chosen.add(call);
       }

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.site;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.offset;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

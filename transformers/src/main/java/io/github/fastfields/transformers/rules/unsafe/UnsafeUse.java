@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.site;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
@@ -7,6 +7,8 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import io.github.fastfields.runtime.abi.UnrefusedMember;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
@@ -152,9 +154,28 @@ public record UnsafeUse(
     return isConstant() ? "Unsafe." + name : "unsafe." + name + (isFence() ? "()" : "(...)");
   }
 
+  /** What a report shows in place of a member that {@code deny} allows. */
+  public String replacementText() {
+    return switch (name) {
+      case "loadFence" -> "VarHandle.acquireFence()";
+      case "storeFence" -> "VarHandle.releaseFence()";
+      case "fullFence" -> "VarHandle.fullFence()";
+      case "park" -> "LockSupport.parkNanos(time)";
+      case "unpark" -> "LockSupport.unpark(thread)";
+      case "getLoadAverage" -> "operatingSystem.getSystemLoadAverage()";
+      case "addressSize" -> "ValueLayout.ADDRESS.byteSize()";
+      case "arrayIndexScale" -> "layout.byteSize()";
+      default -> "the same number, from the runtime";
+    };
+  }
+
+  public void report(ClassEdit edit, Decision decision) {
+    edit.report(method, instruction, decision);
+  }
+
   /** The descriptor of a static method that has the same effect on the stack. */
   public String accessorDescriptor() {
-    return isConstant() ? "()" + descriptor : "(L" + UNSAFE + ";" + descriptor.substring(1);
+    return isConstant() ? "()" + descriptor : Code.withReceiver(UNSAFE, descriptor);
   }
 
   /** Points the instruction at such a method. Its size and the method's frames stay the same. */

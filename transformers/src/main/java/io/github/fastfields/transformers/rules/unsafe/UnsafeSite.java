@@ -1,6 +1,5 @@
-package io.github.fastfields.transformers.rules.unsafe.site;
+package io.github.fastfields.transformers.rules.unsafe;
 
-import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
@@ -8,13 +7,13 @@ import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
-import io.github.fastfields.transformers.spi.ClassEdit;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 
@@ -22,6 +21,8 @@ import org.objectweb.asm.tree.FieldNode;
  * A call of a method that the JDK refuses under {@code deny}, with what the bytecode suggests about
  * it.
  *
+ * @param types null for a method reference, or if the method could not be analysed
+ * @param offset what its offset, or the {@code Field} that it asks about, seems to be
  * @param field the field that it seems to access or ask about
  * @param ownerIsReady whether the site's class is certainly past its initialisation, or this thread
  *     is running it, when the site is reached
@@ -32,6 +33,8 @@ import org.objectweb.asm.tree.FieldNode;
 public record UnsafeSite(
     UnsafeUse use,
     Operation operation,
+    @Nullable DeclaredTypes types,
+    @Nullable ResolvedValue offset,
     @Nullable KnownField field,
     boolean ownerIsReady,
     @Nullable Type baseType,
@@ -48,23 +51,29 @@ public record UnsafeSite(
   /** The operand of {@code objectFieldOffset} and its siblings. */
   private static final int FIELD = 1;
 
-  public static UnsafeSite analyze(
-      ClassEdit edit, OffsetResolver values, UnsafeUse use, Operation operation) {
-    Flow flow = use.isCall() ? edit.flow(use.method()) : null;
+  /** Every site of a class. Ask before any is edited, since edits would hide the offsets. */
+  public static List<UnsafeSite> allIn(ClassNode node, Classes classes) {
+    OffsetResolver values = new OffsetResolver(classes);
+    List<UnsafeSite> sites = new ArrayList<>();
+    for (UnsafeUse use : UnsafeUse.allIn(node)) {
+      Operation operation = Operation.find(use.name(), use.descriptor());
+      if (operation != null) {
+        sites.add(analyze(node, classes, values, use, operation));
+      }
+    }
+    return sites;
+  }
+
+  private static UnsafeSite analyze(
+      ClassNode node, Classes classes, OffsetResolver values, UnsafeUse use, Operation operation) {
+    Flow flow = use.isCall() ? classes.flow(node, use.method()) : null;
+    SourceText text = new SourceText(operation, use, flow);
     if (flow == null) {
       return new UnsafeSite(
-          use,
-          operation,
-          null,
-          false,
-          null,
-          false,
-          operation.isNativeOnly(),
-          new SourceText(operation, use, null));
+          use, operation, null, null, null, false, null, false, operation.isNativeOnly(), text);
     }
-    DeclaredTypes types = new DeclaredTypes(edit.node().name, use.method(), flow);
-    Action action = operation.action();
-    boolean hasBase = action.isAccess() && !operation.isNativeOnly();
+    DeclaredTypes types = new DeclaredTypes(node.name, use.method(), flow);
+    boolean hasBase = hasBase(operation);
     boolean takesField = operation.descriptor().startsWith("(Ljava/lang/reflect/Field;");
     ResolvedValue known =
         hasBase || takesField
@@ -74,35 +83,42 @@ public record UnsafeSite(
     return new UnsafeSite(
         use,
         operation,
-        known == null ? null : KnownField.of(known, edit.classes()),
-        hasBase && needsOwnerInitialised(edit, use, flow),
+        types,
+        known,
+        known == null ? null : KnownField.of(known, classes),
+        hasBase && needsOwnerInitialised(node, use, flow),
         baseType,
-        hasBase && readsConstant(edit, flow, use.instruction()),
+        hasBase && readsConstant(classes, flow, use.instruction()),
         !hasBase
             || types.of(use.instruction(), BASE).isEmpty()
             || (baseType != null && baseType.getSort() == Type.ARRAY),
-        new SourceText(operation, use, flow));
+        text);
   }
 
-  private static boolean readsConstant(ClassEdit edit, Flow flow, AbstractInsnNode call) {
+  /** Whether an operation reads or writes one value at a base and an offset. */
+  public static boolean hasBase(Operation operation) {
+    return operation.action().isAccess() && !operation.isNativeOnly();
+  }
+
+  private static boolean readsConstant(Classes classes, Flow flow, AbstractInsnNode call) {
     AbstractInsnNode source = flow.source(call, OFFSET);
     if (source != null && source.getOpcode() == Opcodes.I2L) {
       source = flow.source(source, 0);
     }
     Member<FieldNode> field =
         source instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC
-            ? edit.classes().resolve(read)
+            ? classes.resolve(read)
             : null;
-    return field != null && (field.node().access & Opcodes.ACC_FINAL) != 0;
+    return field != null && field.is(Opcodes.ACC_FINAL);
   }
 
   /** An instance method can run while another thread initialises its class; static access waits. */
-  private static boolean needsOwnerInitialised(ClassEdit edit, UnsafeUse use, Flow flow) {
+  private static boolean needsOwnerInitialised(ClassNode node, UnsafeUse use, Flow flow) {
     return (use.method().access & Opcodes.ACC_STATIC) != 0
         || (flow.source(use.instruction(), OFFSET) instanceof FieldInsnNode read
             && read.getOpcode() == Opcodes.GETSTATIC
-            && read.owner.equals(edit.node().name)
-            && Classes.field(edit.node(), read.name, read.desc) != null);
+            && read.owner.equals(node.name)
+            && Classes.field(node, read.name, read.desc) != null);
   }
 
   public Decision kept(Reason reason) {
@@ -115,10 +131,6 @@ public record UnsafeSite(
 
   public Decision direct(String after) {
     return Decision.direct(operation.name(), fieldName(), text.before(), after);
-  }
-
-  public void report(ClassEdit edit, Decision decision) {
-    edit.report(use.method(), use.instruction(), decision);
   }
 
   private @Nullable String fieldName() {

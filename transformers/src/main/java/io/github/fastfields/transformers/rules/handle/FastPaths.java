@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.reflection;
+package io.github.fastfields.transformers.rules.handle;
 
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.DCONST_0;

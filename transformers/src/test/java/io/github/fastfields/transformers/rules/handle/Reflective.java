@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.reflection;
+package io.github.fastfields.transformers.rules.handle;
 
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;

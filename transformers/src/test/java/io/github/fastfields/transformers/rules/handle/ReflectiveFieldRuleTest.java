@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.reflection;
+package io.github.fastfields.transformers.rules.handle;
 
 import static io.github.fastfields.transformers.model.RuleId.REFLECTIVE_FIELD;
 import static org.assertj.core.api.Assertions.assertThat;

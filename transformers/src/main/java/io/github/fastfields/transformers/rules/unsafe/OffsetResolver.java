@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.offset;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -15,7 +15,7 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import io.github.fastfields.transformers.analysis.Classes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Member;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue.Meaning;
+import io.github.fastfields.transformers.rules.unsafe.ResolvedValue.Meaning;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.reflection;
+package io.github.fastfields.transformers.rules.handle;
 
 import static org.objectweb.asm.Opcodes.F_NEW;
 import static org.objectweb.asm.Opcodes.JSR;

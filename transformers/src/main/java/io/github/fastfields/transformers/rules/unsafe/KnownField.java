@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.site;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
-import io.github.fastfields.transformers.rules.unsafe.offset.ResolvedValue;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.site;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
