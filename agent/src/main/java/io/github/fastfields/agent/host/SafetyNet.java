@@ -2,7 +2,7 @@ package io.github.fastfields.agent.host;
 
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.backend.ValueClasses;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

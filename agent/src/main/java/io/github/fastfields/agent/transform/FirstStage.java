@@ -3,7 +3,7 @@ package io.github.fastfields.agent.transform;
 import io.github.fastfields.agent.host.Bridge;
 import io.github.fastfields.agent.host.JdkMode;
 import io.github.fastfields.agent.host.Log;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

@@ -2,7 +2,7 @@ package io.github.fastfields.offline.inspect;
 
 import io.github.fastfields.runtime.abi.UnrefusedMember;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.List;

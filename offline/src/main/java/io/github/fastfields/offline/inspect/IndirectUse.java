@@ -8,7 +8,7 @@ import static org.objectweb.asm.Opcodes.POP;
 import io.github.fastfields.report.model.Input.Notice;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;
 import java.util.ArrayList;
 import java.util.Collections;

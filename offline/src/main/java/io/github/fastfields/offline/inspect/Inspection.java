@@ -12,7 +12,7 @@ import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Neighbours;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
+import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Companion;
 import java.io.IOException;
