@@ -10,6 +10,8 @@ import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.transformers.spi.Rule;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -28,7 +30,7 @@ public final class ValueEqualsRule implements Rule {
   private static final int BYTE_LIMIT = 32;
 
   private static final String DESCRIPTOR = "(Ljava/lang/Object;)Z";
-  private static final byte[] EQUALS = ClassScan.name("equals");
+
   private static final Reason TOO_LARGE =
       new Reason(
           "value-too-large",
@@ -42,7 +44,12 @@ public final class ValueEqualsRule implements Rule {
 
   @Override
   public boolean mayApply(ClassScan scan) {
-    return scan.declaresMethod(EQUALS);
+    if (!scan.hasText(DESCRIPTOR)) {
+      return false;
+    }
+    ClassNode declarations = new ClassNode();
+    scan.reader().accept(declarations, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    return Classes.method(declarations, "equals", DESCRIPTOR) != null;
   }
 
   @Override

@@ -14,7 +14,6 @@ import io.github.fastfields.transformers.spi.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -26,8 +25,6 @@ import org.objectweb.asm.tree.MethodNode;
  * fields first, and make their original call if that misses.
  */
 public final class ReflectiveFieldRule implements Rule {
-  private static final byte[] FIELD = ClassScan.name(FieldCall.FIELD);
-
   /** HotSpot does not compile a larger method. */
   private static final int COMPILED_BYTES = 8000;
 
@@ -54,22 +51,7 @@ public final class ReflectiveFieldRule implements Rule {
 
   @Override
   public boolean mayApply(ClassScan scan) {
-    if (!scan.namesClass(FIELD)) {
-      return false;
-    }
-    ClassReader reader = scan.reader();
-    int field = scan.indexOfClass(FIELD);
-    char[] buffer = new char[reader.getMaxStringLength()];
-    for (int item = scan.nextMember(0); item != 0; item = scan.nextMember(item)) {
-      int member = reader.getItem(item);
-      if (reader.readUnsignedShort(member) == field) {
-        String descriptor = reader.readUTF8(scan.nameAndType(item) + 2, buffer);
-        if (descriptor.startsWith("(Ljava/lang/Object;")) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return scan.namesClass(FieldCall.FIELD);
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.github.fastfields.transformers.rules.locking;
 
-import static org.objectweb.asm.Opcodes.NEW;
-
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Decision;
@@ -13,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -26,11 +25,9 @@ import org.objectweb.asm.tree.MethodNode;
  * }</pre>
  */
 public final class LockElisionRule implements Rule {
-  private static final byte[][] TYPES = {
-    ClassScan.name("java/lang/StringBuffer"),
-    ClassScan.name("java/util/Vector"),
-    ClassScan.name("java/lang/Object")
-  };
+  private static final Set<String> TYPES =
+      Set.of("java/lang/StringBuffer", "java/util/Vector", Code.OBJECT);
+
   private static final Reason OLD_CLASS =
       new Reason(
           "class-file-too-old",
@@ -39,13 +36,7 @@ public final class LockElisionRule implements Rule {
 
   @Override
   public boolean mayApply(ClassScan scan) {
-    for (byte[] type : TYPES) {
-      int item = scan.indexOfClass(type);
-      if (item != 0 && scan.nextInstruction(NEW, item, 0) != 0) {
-        return true;
-      }
-    }
-    return false;
+    return scan.mayCreate(TYPES);
   }
 
   @Override

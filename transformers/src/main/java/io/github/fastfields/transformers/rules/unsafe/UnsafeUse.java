@@ -50,7 +50,6 @@ public record UnsafeUse(
           "This class names the JDK's Unsafe flag, so under deny it may take a slower path.",
           "Measure the program under deny, or run with the agent, without strict=true.");
 
-  private static final byte[] UNSAFE_BYTES = ClassScan.name(UNSAFE);
   private static final int IMPLEMENTATION = 1;
   private static final int FLAGS = 3;
 
@@ -66,7 +65,7 @@ public record UnsafeUse(
           "Call the method directly in the source, or run the agent without strict=true.");
 
   public static boolean mayBeIn(ClassScan scan) {
-    return scan.namesClass(UNSAFE_BYTES);
+    return scan.namesClass(UNSAFE);
   }
 
   /** The uses of the members that {@code deny} allows, but that the JDK is to remove. */

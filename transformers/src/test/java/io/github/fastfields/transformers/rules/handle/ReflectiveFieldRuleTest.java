@@ -17,6 +17,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -140,6 +142,36 @@ class ReflectiveFieldRuleTest {
     assertThat(result.sites()).map(site -> site.outcome().label()).containsExactly("linked");
     assertThat(new BytesLoader(result.classes()).loadClass("Old").getMethod("one").invoke(null))
         .isEqualTo(1);
+  }
+
+  /** The javac that built Jackson's {@code FieldProperty} wrote two constants for {@code Field}. */
+  @Test
+  void aCallMayNameFieldByTheSecondOfTwoConstants() {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Twice", null, "java/lang/Object", null);
+    int first = writer.newClass("Spare");
+    int name = writer.newUTF8("java/lang/reflect/Field");
+    String get = "(Ljava/lang/Object;)Ljava/lang/Object;";
+    MethodVisitor code =
+        writer.visitMethod(
+            Opcodes.ACC_STATIC,
+            "read",
+            "(Ljava/lang/reflect/Field;)Ljava/lang/Object;",
+            null,
+            null);
+    code.visitVarInsn(Opcodes.ALOAD, 0);
+    code.visitLdcInsn("base");
+    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/reflect/Field", "get", get, false);
+    code.visitInsn(Opcodes.ARETURN);
+    code.visitMaxs(0, 0);
+    byte[] bytes = writer.toByteArray();
+    ByteBuffer.wrap(bytes).putShort(new ClassReader(bytes).getItem(first), (short) name);
+
+    Result result =
+        new Transformer(new Options(Set.of(REFLECTIVE_FIELD), ClassFilter.ALL), Target.WITH_RUNTIME)
+            .transform("Twice", bytes, "");
+
+    assertThat(result.sites()).map(site -> site.outcome().label()).containsExactly("linked");
   }
 
   @Test
