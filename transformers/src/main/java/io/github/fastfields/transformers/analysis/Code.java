@@ -1,13 +1,19 @@
 package io.github.fastfields.transformers.analysis;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.DSTORE;
+import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
@@ -150,6 +156,11 @@ public final class Code {
     return internalName.substring(internalName.lastIndexOf('/') + 1);
   }
 
+  public static boolean inSamePackage(String one, String other) {
+    return one.substring(0, one.lastIndexOf('/') + 1)
+        .equals(other.substring(0, other.lastIndexOf('/') + 1));
+  }
+
   /** Loads the parameters of a static method, from the one at index {@code first}. */
   public static void loadParameters(MethodVisitor code, String descriptor, int first) {
     Type[] types = Type.getArgumentTypes(descriptor);
@@ -158,6 +169,27 @@ public final class Code {
         code.visitVarInsn(types[i].getOpcode(ILOAD), slot);
       }
     }
+  }
+
+  /**
+   * Ends a static method by returning what is on the stack. Its maxima are what its parameters
+   * take, which suits code that passes them on; a companion computes its own.
+   */
+  public static void finish(MethodVisitor code, String descriptor) {
+    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
+    int slots = (Type.getArgumentsAndReturnSizes(descriptor) >> 2) - 1;
+    code.visitMaxs(slots, slots);
+  }
+
+  /** The instruction that pushes a type's default value. */
+  public static int zeroOf(Type type) {
+    return switch (type.getSort()) {
+      case Type.OBJECT, Type.ARRAY -> ACONST_NULL;
+      case Type.LONG -> LCONST_0;
+      case Type.FLOAT -> FCONST_0;
+      case Type.DOUBLE -> DCONST_0;
+      default -> ICONST_0;
+    };
   }
 
   /** The types of a method's receiver, if it has one, and of its parameters. */

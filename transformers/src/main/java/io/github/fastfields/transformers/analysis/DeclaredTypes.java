@@ -62,11 +62,10 @@ public record DeclaredTypes(String owner, MethodNode method, Flow flow) {
     return Type.getType(array.getDescriptor().substring(1));
   }
 
-  private Type madeBy(AbstractInsnNode source) {
+  /** The type that a source of a reference declares. */
+  public Type madeBy(AbstractInsnNode source) {
     if (source instanceof VarInsnNode) {
-      int index =
-          flow.parameters().indexOf(source) - ((method.access & Opcodes.ACC_STATIC) == 0 ? 1 : 0);
-      return index < 0 ? Type.getObjectType(owner) : Type.getArgumentTypes(method.desc)[index];
+      return Code.parametersOf(owner, method)[flow.parameters().indexOf(source)];
     } else if (source instanceof FieldInsnNode read) {
       return Type.getType(read.desc);
     } else if (source instanceof MethodInsnNode call) {

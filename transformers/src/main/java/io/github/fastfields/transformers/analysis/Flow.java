@@ -71,12 +71,8 @@ public final class Flow {
     for (AbstractInsnNode instruction : states.keySet()) {
       for (int operand = 0; operand < operandCount(instruction); operand++) {
         for (AbstractInsnNode source : sources(instruction, operand)) {
-          List<Use> known = found.get(source);
-          if (known == null) {
-            known = new ArrayList<>();
-            found.put(source, known);
-          }
-          known.add(new Use(instruction, operand));
+          found.putIfAbsent(source, new ArrayList<>());
+          found.get(source).add(new Use(instruction, operand));
         }
       }
     }

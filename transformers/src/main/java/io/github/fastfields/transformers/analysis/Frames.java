@@ -2,6 +2,9 @@ package io.github.fastfields.transformers.analysis;
 
 import static org.objectweb.asm.Opcodes.F_NEW;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -38,6 +41,22 @@ public final class Frames {
       at += slotsOf(type);
     }
     return Opcodes.TOP;
+  }
+
+  public static FrameNode of(List<?> locals, Object... stack) {
+    return new FrameNode(F_NEW, locals.size(), locals.toArray(), stack.length, stack);
+  }
+
+  /** A frame's locals, and one more in a slot past them. */
+  public static List<Object> localsWith(FrameNode frame, int slot, Object type) {
+    List<Object> locals = new ArrayList<>(frame.local);
+    int slots = 0;
+    for (Object local : locals) {
+      slots += slotsOf(local);
+    }
+    locals.addAll(Collections.nCopies(slot - slots, Opcodes.TOP));
+    locals.add(type);
+    return locals;
   }
 
   /** Places a label in a static method whose locals are still its parameters. */

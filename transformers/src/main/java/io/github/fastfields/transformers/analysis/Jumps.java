@@ -47,12 +47,8 @@ public final class Jumps {
   }
 
   private void add(AbstractInsnNode from, LabelNode to) {
-    List<AbstractInsnNode> known = arrivals.get(to);
-    if (known == null) {
-      known = new ArrayList<>();
-      arrivals.put(to, known);
-    }
-    known.add(from);
+    arrivals.putIfAbsent(to, new ArrayList<>());
+    arrivals.get(to).add(from);
   }
 
   /** The labels that a jump or a switch names. */

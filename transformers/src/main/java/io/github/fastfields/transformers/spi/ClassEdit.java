@@ -160,6 +160,13 @@ public final class ClassEdit {
     return companion;
   }
 
+  /** The same, for one that sites call. */
+  public Companion newPreloadedCompanion() {
+    Companion companion = newCompanion();
+    preload(companion);
+    return companion;
+  }
+
   /** The checksum tells apart the companions of a class that is redefined or rewritten twice. */
   private String companionName(String suffix) {
     CRC32 checksum = new CRC32();

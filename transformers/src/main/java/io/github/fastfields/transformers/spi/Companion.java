@@ -4,13 +4,15 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.transformers.analysis.Code;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * A generated class beside a rewritten one, in the same package and loader. It holds the accessors
@@ -41,7 +43,7 @@ public final class Companion {
     return name;
   }
 
-  /** Starts a static method. The caller ends it with {@code visitMaxs(0, 0)}. */
+  /** Starts a static method. The caller ends it with {@link Code#finish} or {@code visitMaxs}. */
   public MethodVisitor addMethod(String methodName, String descriptor) {
     return addMethod(0, methodName, descriptor);
   }
@@ -51,6 +53,11 @@ public final class Companion {
     members++;
     int access = flags | ACC_STATIC | ACC_SYNTHETIC;
     return writer.visitMethod(access, methodName, descriptor, null, null);
+  }
+
+  /** A call of one of its methods. */
+  public MethodInsnNode call(String methodName, String descriptor) {
+    return new MethodInsnNode(INVOKESTATIC, name, methodName, descriptor, false);
   }
 
   /** Adds a static field that is not a constant. */
@@ -80,8 +87,7 @@ public final class Companion {
 
   byte[] toBytes() {
     if (initializer != null) {
-      initializer.visitInsn(RETURN);
-      initializer.visitMaxs(0, 0);
+      Code.finish(initializer, "()V");
     }
     return writer.toByteArray();
   }

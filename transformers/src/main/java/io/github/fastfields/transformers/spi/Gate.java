@@ -2,20 +2,16 @@ package io.github.fastfields.transformers.spi;
 
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.F_SAME;
-import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
-import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
-import java.util.HashMap;
-import java.util.List;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Frames;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -32,19 +28,16 @@ import org.objectweb.asm.MethodVisitor;
  * starts over. Its results become constants of a holder class, whose initialiser only copies them.
  */
 public final class Gate {
-  private static final List<String> ALWAYS = List.of("require", "descend");
-  private static final List<String> FOR_TESTS = List.of("isOpen", "tryToOpen", "hasHeap");
-  private static final List<String> FOR_SWITCH =
-      List.of("newSwitch", "targetOf", "switchOn", "neverCalled");
+
   private static final String SITE = "Ljava/lang/invoke/MutableCallSite;";
   private static final String HANDLE = "Ljava/lang/invoke/MethodHandle;";
-  private static final List<String> WRITTEN_HERE =
-      List.of("open", "calls", "prepare", "callsBeforeOpening");
 
   private final ClassEdit edit;
   private final Companion companion;
   private final String prefix;
   private final int callsBeforeOpening;
+  private final Template template;
+  private final Map<String, String> renamed;
   private final MethodVisitor preparation;
   private @Nullable Companion holder;
   private @Nullable Companion switchHolder;
@@ -61,6 +54,8 @@ public final class Gate {
     this.companion = companion;
     this.prefix = name + "$";
     this.callsBeforeOpening = callsBeforeOpening;
+    this.template = new Template(GateTemplate.class, companion);
+    this.renamed = template.namesWithPrefix(prefix);
     this.preparation = companion.addMethod(prefix + "prepare", "()V");
   }
 
@@ -87,7 +82,7 @@ public final class Gate {
   /** Pushes whether the work is done, for a site that has another path. It never throws. */
   public void test(MethodVisitor code) {
     isTested = true;
-    call(code, "isOpen", "()Z");
+    call(code, "isOpen");
   }
 
   /**
@@ -96,19 +91,18 @@ public final class Gate {
    */
   public void testAsConstant(MethodVisitor code) {
     if (switchHolder == null) {
-      switchHolder = edit.newCompanion();
-      edit.preload(switchHolder);
+      switchHolder = edit.newPreloadedCompanion();
       addSwitch(switchHolder);
     }
-    call(code, "isOn", "()Z");
+    companion.call(prefix + "isOn", "()Z").accept(code);
   }
 
   private void addSwitch(Companion constants) {
     MethodVisitor initializer = constants.initializer();
-    call(initializer, "newSwitch", "()" + SITE);
+    call(initializer, "newSwitch");
     initializer.visitInsn(DUP);
     constants.addConstant("SWITCH", SITE);
-    call(initializer, "targetOf", "(" + SITE + ")" + HANDLE);
+    call(initializer, "targetOf");
     constants.addConstant("OFF", HANDLE);
 
     MethodVisitor code = companion.addMethod(prefix + "isOn", "()Z");
@@ -119,74 +113,50 @@ public final class Gate {
     code.visitTryCatchBlock(start, unusable, unusable, null);
     code.visitLabel(start);
     code.visitFieldInsn(GETSTATIC, constants.name(), "SWITCH", SITE);
-    call(code, "targetOf", "(" + SITE + ")" + HANDLE);
+    call(code, "targetOf");
     code.visitFieldInsn(GETSTATIC, constants.name(), "OFF", HANDLE);
     code.visitJumpInsn(IF_ACMPEQ, off);
     code.visitInsn(ICONST_1);
     code.visitInsn(IRETURN);
-    code.visitLabel(unusable);
-    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {"java/lang/Throwable"});
+    Frames.target(code, unusable, "()Z", "java/lang/Throwable");
     code.visitInsn(POP);
-    code.visitLabel(off);
-    code.visitFrame(F_SAME, 0, null, 0, null);
+    Frames.target(code, off, "()Z");
     test(code);
-    endWith(code, IRETURN);
+    Code.finish(code, "()Z");
   }
 
-  private void call(MethodVisitor code, String method, String descriptor) {
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), prefix + method, descriptor, false);
+  private void call(MethodVisitor code, String method) {
+    template.call(method, renamed).accept(code);
   }
 
   /** Has the work done now, for a site that has no other path. It throws what the work throws. */
   public void require(MethodVisitor code) {
-    call(code, "require", "()V");
+    call(code, "require");
   }
 
   /** Has the preparation initialise the holder, so that the code which follows can use it. */
   public void initialiseHolder() {
     if (holder != null) {
-      preparation.visitMethodInsn(INVOKESTATIC, holder.name(), "initialise", "()V", false);
+      holder.call("initialise", "()V").accept(preparation);
     }
   }
 
   /** Call it once, after the last site. */
   public void finish() {
-    Template template = new Template(GateTemplate.class);
+
     initialiseHolder();
     if (switchHolder != null) {
       preparation.visitFieldInsn(GETSTATIC, switchHolder.name(), "SWITCH", SITE);
-      call(preparation, "switchOn", "(" + SITE + ")V");
-      copy(template, FOR_SWITCH);
+      call(preparation, "switchOn");
     }
-    endWith(preparation, RETURN);
+    Code.finish(preparation, "()V");
     if (holder != null) {
-      endWith(holder.addMethod("initialise", "()V"), RETURN);
+      Code.finish(holder.addMethod("initialise", "()V"), "()V");
     }
-    companion.addVariable(0, prefix + "open", "Z");
-    copy(template, ALWAYS);
     if (isTested) {
-      companion.addVariable(0, prefix + "calls", "I");
       MethodVisitor calls = companion.addMethod(prefix + "callsBeforeOpening", "()I");
       calls.visitIntInsn(SIPUSH, callsBeforeOpening);
-      endWith(calls, IRETURN);
-      copy(template, FOR_TESTS);
+      Code.finish(calls, "()I");
     }
-  }
-
-  private void copy(Template template, List<String> methods) {
-    Map<String, String> renamed = new HashMap<>();
-    for (List<String> members : List.of(ALWAYS, FOR_TESTS, FOR_SWITCH, WRITTEN_HERE)) {
-      for (String member : members) {
-        renamed.put(member, prefix + member);
-      }
-    }
-    for (String method : methods) {
-      template.copy(method, companion, renamed);
-    }
-  }
-
-  private static void endWith(MethodVisitor code, int returnOpcode) {
-    code.visitInsn(returnOpcode);
-    code.visitMaxs(0, 0);
   }
 }

@@ -5,7 +5,6 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -51,7 +50,6 @@ public record Pin(Companion guards, String suffix, String holder, String descrip
   public void test(MethodVisitor code, int value, int target) {
     code.visitVarInsn(ALOAD, value);
     (target < 0 ? new InsnNode(ACONST_NULL) : new VarInsnNode(ALOAD, target)).accept(code);
-    String test = "(" + OBJECT + OBJECT + ")Z";
-    code.visitMethodInsn(INVOKESTATIC, guards.name(), "isPinned" + suffix, test, false);
+    guards.call("isPinned" + suffix, "(" + OBJECT + OBJECT + ")Z").accept(code);
   }
 }

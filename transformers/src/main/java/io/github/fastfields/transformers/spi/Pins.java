@@ -1,17 +1,13 @@
 package io.github.fastfields.transformers.spi;
 
 import static io.github.fastfields.transformers.spi.Pin.OBJECT;
-import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.transformers.analysis.Code;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -27,7 +23,6 @@ public final class Pins {
 
   private final ClassEdit edit;
   private final Map<String, Pin> pins = new HashMap<>();
-  private final Set<String> copied = new HashSet<>();
   private @Nullable Companion companion;
   private @Nullable Template template;
 
@@ -44,51 +39,36 @@ public final class Pins {
     // Obfuscators give one name to fields of different types.
     Pin pin = pins.get(field + ":" + type);
     if (pin == null) {
+      if (companion == null || template == null) {
+        companion = edit.newPreloadedCompanion();
+        template = new Template(PinTemplate.class, companion);
+        Template gate = new Template(GateTemplate.class, companion);
+        gate.call("descend", Map.of());
+        gate.call("hasHeap", Map.of());
+      }
       String suffix = "$" + pins.size();
-      pin = new Pin(guards(), suffix, addHolder(type, suffix), "L" + type + ";");
-      addState(pin);
-      addCode(pin, type);
+      pin = new Pin(companion, suffix, addHolder(companion, type, suffix), "L" + type + ";");
+      addCode(template, pin, type);
       pins.put(field + ":" + type, pin);
     }
     return pin;
   }
 
-  private Companion guards() {
-    if (companion == null) {
-      companion = edit.newCompanion();
-      edit.preload(companion);
-      Template gate = new Template(GateTemplate.class);
-      gate.copy("descend", companion, Map.of());
-      gate.copy("hasHeap", companion, Map.of());
-      copyOnce("outlivesThis", companion);
-    }
-    return companion;
-  }
-
-  private String addHolder(String type, String suffix) {
+  private String addHolder(Companion guards, String type, String suffix) {
     Companion holder = edit.newCompanion();
-    holder.initializer().visitFieldInsn(GETSTATIC, guards().name(), "seed" + suffix, OBJECT);
+    holder.initializer().visitFieldInsn(GETSTATIC, guards.name(), "seed" + suffix, OBJECT);
     holder.initializer().visitTypeInsn(CHECKCAST, type);
     holder.addConstant(Pin.CONSTANT, "L" + type + ";");
     return holder.name();
   }
 
-  private static void addState(Pin pin) {
-    Companion guards = pin.guards();
-    guards.addVariable(ACC_VOLATILE, "seed" + pin.suffix(), OBJECT);
-    guards.addVariable(0, "key" + pin.suffix(), OBJECT);
-    guards.addVariable(0, "expected" + pin.suffix(), OBJECT);
-    guards.addVariable(0, "misses" + pin.suffix(), "I");
-
-    MethodVisitor read = guards.addMethod("readConstant" + pin.suffix(), "()V");
+  private static void addCode(Template template, Pin pin, String type) {
+    MethodVisitor read = pin.guards().addMethod("readConstant" + pin.suffix(), "()V");
     // Resolved here, so that the holder's initialiser never waits for the class loader.
     read.visitLdcInsn(Type.getType(pin.descriptor()));
     pin.loadConstant(read);
-    read.visitInsn(RETURN);
-    read.visitMaxs(0, 0);
-  }
+    Code.finish(read, "()V");
 
-  private void addCode(Pin pin, String type) {
     boolean copies = type.endsWith("VarHandle");
     String test = copies ? "isPinnedCopy" : "isPinned";
     String pinning = copies ? "pinCopy" : "pinItself";
@@ -100,23 +80,9 @@ public final class Pins {
     renamed.put(pinning, "pin" + pin.suffix());
     // Only the check that is needed is copied, since the others name types of later JDKs.
     String check = "mayHold" + (type.endsWith("Updater") ? "Updater" : Code.simpleName(type));
-    copyOnce(check, pin.guards());
     renamed.put("mayHold", check);
-    for (String method : List.of(test, "miss", pinning, "publish", "sow")) {
-      template().copy(method, pin.guards(), renamed);
+    for (String method : List.of(test, pinning, check)) {
+      template.call(method, renamed);
     }
-  }
-
-  private void copyOnce(String method, Companion guards) {
-    if (copied.add(method)) {
-      template().copy(method, guards, Map.of());
-    }
-  }
-
-  private Template template() {
-    if (template == null) {
-      template = new Template(PinTemplate.class);
-    }
-    return template;
   }
 }

@@ -1,24 +1,19 @@
 package io.github.fastfields.transformers.spi;
 
-import static org.objectweb.asm.Opcodes.F_NEW;
 import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
 import java.util.ArrayList;
 import java.util.List;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
@@ -42,9 +37,7 @@ final class Preloading {
   void loadFrom(ClassEdit edit) {
 
     for (Companion companion : companions) {
-      MethodVisitor load = companion.addMethod(LOAD, "()V");
-      load.visitInsn(RETURN);
-      load.visitMaxs(0, 0);
+      Code.finish(companion.addMethod(LOAD, "()V"), "()V");
     }
     String first = Classes.method(edit.node(), "<clinit>", "()V") != null ? "<clinit>" : "<init>";
     for (MethodNode method : edit.methods()) {
@@ -67,21 +60,19 @@ final class Preloading {
     InsnList code = new InsnList();
     code.add(start);
     for (Companion companion : companions) {
-      code.add(new MethodInsnNode(INVOKESTATIC, companion.name(), LOAD, "()V", false));
+      code.add(companion.call(LOAD, "()V"));
     }
     code.add(end);
     LabelNode done = new LabelNode();
     code.add(new JumpInsnNode(GOTO, done));
     code.add(failed);
     if (hasFrames) {
-      code.add(
-          new FrameNode(
-              F_NEW, locals.size(), locals.toArray(), 1, new Object[] {"java/lang/Throwable"}));
+      code.add(Frames.of(locals, "java/lang/Throwable"));
     }
     code.add(new InsnNode(POP));
     code.add(done);
     if (hasFrames) {
-      code.add(new FrameNode(F_NEW, locals.size(), locals.toArray(), 0, new Object[0]));
+      code.add(Frames.of(locals));
     }
     // The method may start with a frame of its own.
     code.add(new InsnNode(NOP));

@@ -5,7 +5,6 @@ import static org.objectweb.asm.Opcodes.BIPUSH;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.DUP2_X2;
-import static org.objectweb.asm.Opcodes.F_NEW;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.ICONST_1;
@@ -33,6 +32,7 @@ import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -63,9 +63,9 @@ record ChainFusion(ClassEdit edit, MethodNode method, ComparisonChain chain) {
     }
     addComparison(code);
     if (chain.throughOpenGetters()) {
-      Object[] locals = localsAtStart();
+
       code.add(original);
-      code.add(new FrameNode(F_NEW, locals.length, locals, 0, new Object[0]));
+      code.add(Frames.of(localsAtStart()));
     }
     method.instructions.insertBefore(chain.start(), code);
     method.maxStack += STACK;
@@ -75,17 +75,17 @@ record ChainFusion(ClassEdit edit, MethodNode method, ComparisonChain chain) {
   }
 
   /** This, the argument and its copy, as the verifier sees them. Shrinkers drop a dead argument. */
-  private Object[] localsAtStart() {
+  private List<Object> localsAtStart() {
     Object copy = null;
     for (AbstractInsnNode at = chain.start(); at != null; at = at.getPrevious()) {
       if (at instanceof FrameNode frame) {
         copy = copy == null ? Frames.typeOfLocal(frame, chain.other()) : copy;
-        return new Object[] {edit.node().name, Frames.typeOfLocal(frame, 1), copy};
+        return List.of(edit.node().name, Frames.typeOfLocal(frame, 1), copy);
       } else if (copy == null && Code.assigns(at, chain.other())) {
         copy = Code.previous(at) instanceof TypeInsnNode cast ? cast.desc : edit.node().name;
       }
     }
-    return new Object[] {edit.node().name, Code.OBJECT, copy == null ? edit.node().name : copy};
+    return List.of(edit.node().name, Code.OBJECT, copy == null ? edit.node().name : copy);
   }
 
   /** An instance of a subclass keeps the original code, since it may override the getters. */

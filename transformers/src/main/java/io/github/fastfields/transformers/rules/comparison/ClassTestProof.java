@@ -3,6 +3,7 @@ package io.github.fastfields.transformers.rules.comparison;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Jumps;
 import io.github.fastfields.transformers.spi.ClassEdit;
@@ -12,10 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -70,19 +68,9 @@ final class ClassTestProof {
       return false;
     }
     int operand = test.expectedIsFirst() ? 0 : 1;
+    DeclaredTypes types = new DeclaredTypes(edit.node().name, method, flow);
     for (AbstractInsnNode source : flow.sources(test.comparison().last(), operand)) {
-      String type = "";
-      if (source instanceof FieldInsnNode read) {
-        type = read.desc;
-      } else if (source instanceof MethodInsnNode call) {
-        type = Type.getReturnType(call.desc).getDescriptor();
-      } else if (source instanceof LdcInsnNode constant && constant.cst instanceof Type) {
-        continue;
-      } else if (flow.parameters().contains(source)) {
-        Type[] parameters = Code.parametersOf(edit.node().name, method);
-        type = parameters[flow.parameters().indexOf(source)].getDescriptor();
-      }
-      if (!type.equals("Ljava/lang/Class;")) {
+      if (!types.madeBy(source).equals(Type.getType(Class.class))) {
         return false;
       }
     }

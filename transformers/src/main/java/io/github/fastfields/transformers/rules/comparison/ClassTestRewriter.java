@@ -10,7 +10,6 @@ import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NOP;
@@ -52,9 +51,8 @@ final class ClassTestRewriter {
   private static final String CHECK = "(Ljava/lang/Object;Ljava/lang/Class;)Z";
 
   private final ClassEdit edit;
-  private boolean hasTest;
   private final Pins pins;
-  private @Nullable Companion companion;
+  private @Nullable Template template;
 
   ClassTestRewriter(ClassEdit edit) {
     this.edit = edit;
@@ -99,7 +97,7 @@ final class ClassTestRewriter {
         replacement.add(new TypeInsnNode(CHECKCAST, CLASS));
       }
       String field = mayPin() ? test.instanceField() : null;
-      replacement.add(field == null ? callIsInstance() : callPinned(field));
+      replacement.add(field == null ? callIsInstance(null) : callPinned(field));
     }
     if (comparison.last() instanceof JumpInsnNode jump) {
       replacement.add(new JumpInsnNode(jump.getOpcode() == IF_ACMPEQ ? IFNE : IFEQ, jump.label));
@@ -178,16 +176,14 @@ final class ClassTestRewriter {
     }
   }
 
-  private MethodInsnNode callIsInstance() {
-    if (companion == null) {
-      companion = edit.newCompanion();
-      edit.preload(companion);
+  /** The test is copied once, into the pins' companion if they are the first to need it. */
+  private MethodInsnNode callIsInstance(@Nullable Companion ofPins) {
+    if (template == null) {
+      template =
+          new Template(
+              InstanceTestTemplate.class, ofPins == null ? edit.newPreloadedCompanion() : ofPins);
     }
-    if (!hasTest) {
-      hasTest = true;
-      new Template(InstanceTestTemplate.class).copy(IS_INSTANCE, companion, Map.of());
-    }
-    return new MethodInsnNode(INVOKESTATIC, companion.name(), IS_INSTANCE, CHECK, false);
+    return template.call(IS_INSTANCE, Map.of());
   }
 
   /** A pin needs Java 5 bytecode. */
@@ -207,18 +203,15 @@ final class ClassTestRewriter {
     code.visitInsn(IRETURN);
     Frames.target(code, other, CHECK);
     Code.loadParameters(code, CHECK, 0);
-    code.visitMethodInsn(INVOKESTATIC, pin.guards().name(), name + "$other", CHECK, false);
-    code.visitInsn(IRETURN);
-    code.visitMaxs(0, 0);
+    pin.guards().call(name + "$other", CHECK).accept(code);
+    Code.finish(code, CHECK);
 
-    companion = companion == null ? pin.guards() : companion;
     MethodVisitor slow = pin.guards().addMethod(name + "$other", CHECK);
     pin.test(slow, 1, -1);
     slow.visitInsn(POP);
     Code.loadParameters(slow, CHECK, 0);
-    callIsInstance().accept(slow);
-    slow.visitInsn(IRETURN);
-    slow.visitMaxs(0, 0);
-    return new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, CHECK, false);
+    callIsInstance(pin.guards()).accept(slow);
+    Code.finish(slow, CHECK);
+    return pin.guards().call(name, CHECK);
   }
 }

@@ -1,21 +1,16 @@
 package io.github.fastfields.transformers.rules.comparison;
 
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.DCONST_0;
-import static org.objectweb.asm.Opcodes.FCONST_0;
-import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IINC;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.JSR;
-import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.RETURN;
 
@@ -185,7 +180,7 @@ final class ThrowPeeling {
       call.add(
           isRead(found, slot)
               ? new VarInsnNode(parameters[i].getOpcode(ILOAD), slot)
-              : new InsnNode(zeroOf(parameters[i])));
+              : new InsnNode(Code.zeroOf(parameters[i])));
     }
     call.add(
         new MethodInsnNode(
@@ -200,16 +195,6 @@ final class ThrowPeeling {
       }
     }
     return false;
-  }
-
-  private static int zeroOf(Type type) {
-    return switch (type.getSort()) {
-      case Type.OBJECT, Type.ARRAY -> ACONST_NULL;
-      case Type.LONG -> LCONST_0;
-      case Type.FLOAT -> FCONST_0;
-      case Type.DOUBLE -> DCONST_0;
-      default -> ICONST_0;
-    };
   }
 
   private void peel(Throw found) {

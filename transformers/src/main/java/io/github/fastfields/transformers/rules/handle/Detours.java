@@ -13,7 +13,6 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
-import static org.objectweb.asm.Opcodes.TOP;
 
 import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
@@ -135,15 +134,9 @@ final class Detours {
 
   private void moveTopToSpare(FrameNode frame) {
     frame.stack = new ArrayList<>(frame.stack);
-    frame.local = new ArrayList<>(frame.local);
-    int slots = 0;
-    for (Object type : frame.local) {
-      slots += Frames.slotsOf(type);
-    }
-    for (; slots < spare; slots++) {
-      frame.local.add(TOP);
-    }
+
     Object value = frame.stack.remove(frame.stack.size() - 1);
-    frame.local.add(value instanceof String || Opcodes.NULL.equals(value) ? Code.OBJECT : value);
+    boolean isReference = value instanceof String || Opcodes.NULL.equals(value);
+    frame.local = Frames.localsWith(frame, spare, isReference ? Code.OBJECT : value);
   }
 }

@@ -1,8 +1,5 @@
 package io.github.fastfields.transformers.rules.handle;
 
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
-import static org.objectweb.asm.Opcodes.DCONST_0;
-import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
@@ -14,7 +11,6 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LCMP;
-import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
@@ -48,8 +44,7 @@ final class FastPaths {
 
   FastPaths(ClassEdit edit, String linker) {
     this.linker = new Handle(H_INVOKESTATIC, linker, "link", Requests.LINK, false);
-    companion = edit.newCompanion();
-    edit.preload(companion);
+    companion = edit.newPreloadedCompanion();
     gate = new Gate(edit, companion, "sites", CALLS_BEFORE_LINKING);
   }
 
@@ -80,10 +75,9 @@ final class FastPaths {
       code.visitInsn(IRETURN);
       Frames.target(code, hit, descriptor);
       code.visitInsn(ICONST_0);
-      code.visitInsn(IRETURN);
-      code.visitMaxs(0, 0);
+      Code.finish(code, descriptor);
     }
-    return callOf("isMiss", descriptor);
+    return companion.call("isMiss", descriptor);
   }
 
   /** Takes the field, the base and what {@link #tryRead} left, and leaves the value. */
@@ -101,10 +95,9 @@ final class FastPaths {
       } else if (value.getSort() == Type.DOUBLE) {
         code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "longBitsToDouble", "(J)D", false);
       }
-      code.visitInsn(value.getOpcode(IRETURN));
-      code.visitMaxs(0, 0);
+      Code.finish(code, descriptor);
     }
-    return callOf(call.name(), descriptor);
+    return companion.call(call.name(), descriptor);
   }
 
   void finish() {
@@ -132,10 +125,9 @@ final class FastPaths {
       code.visitInsn(POP);
       Frames.target(code, miss, descriptor);
       pushMiss(code, result);
-      code.visitInsn(result.getOpcode(IRETURN));
-      code.visitMaxs(0, 0);
+      Code.finish(code, descriptor);
     }
-    return callOf(name, descriptor);
+    return companion.call(name, descriptor);
   }
 
   private MethodInsnNode dynamic(FieldCall call, String descriptor) {
@@ -144,16 +136,15 @@ final class FastPaths {
     MethodVisitor code = companion.addMethod(name, descriptor);
     Code.loadParameters(code, descriptor, 0);
     code.visitInvokeDynamicInsn(Requests.REFLECTION, descriptor, linker, call.name());
-    code.visitInsn(result.getOpcode(IRETURN));
-    code.visitMaxs(0, 0);
+    Code.finish(code, descriptor);
 
     MethodVisitor linkAll = gate.preparation();
     for (Type parameter : Type.getArgumentTypes(descriptor)) {
-      linkAll.visitInsn(zeroOf(parameter));
+      linkAll.visitInsn(Code.zeroOf(parameter));
     }
-    callOf(name, descriptor).accept(linkAll);
+    companion.call(name, descriptor).accept(linkAll);
     linkAll.visitInsn(result.getSize() == 2 ? POP2 : POP);
-    return callOf(name, descriptor);
+    return companion.call(name, descriptor);
   }
 
   private void pushMiss(MethodVisitor code, Type result) {
@@ -162,19 +153,5 @@ final class FastPaths {
       case Type.LONG -> code.visitLdcInsn(Requests.MISSED_BITS);
       default -> code.visitLdcInsn(Type.getObjectType(companion.name()));
     }
-  }
-
-  private MethodInsnNode callOf(String name, String descriptor) {
-    return new MethodInsnNode(INVOKESTATIC, companion.name(), name, descriptor, false);
-  }
-
-  private static int zeroOf(Type type) {
-    return switch (type.getSort()) {
-      case Type.OBJECT -> ACONST_NULL;
-      case Type.LONG -> LCONST_0;
-      case Type.FLOAT -> FCONST_0;
-      case Type.DOUBLE -> DCONST_0;
-      default -> ICONST_0;
-    };
   }
 }

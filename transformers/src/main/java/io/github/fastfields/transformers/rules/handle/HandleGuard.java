@@ -32,7 +32,7 @@ record HandleGuard(Pin pin, HandleType type, int siteIndex) {
     String name = add("constant", descriptor, null);
     InsnList code = new InsnList();
     code.add(target < 0 ? new InsnNode(ACONST_NULL) : new VarInsnNode(ALOAD, target));
-    code.add(new MethodInsnNode(INVOKESTATIC, pin.guards().name(), name, descriptor, false));
+    code.add(pin.guards().call(name, descriptor));
     return code;
   }
 

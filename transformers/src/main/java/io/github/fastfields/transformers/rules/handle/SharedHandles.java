@@ -3,7 +3,6 @@ package io.github.fastfields.transformers.rules.handle;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
-import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
@@ -205,9 +204,7 @@ final class SharedHandles {
     code.visitInsn(DUP);
     code.visitFieldInsn(PUTSTATIC, owner, field, type.getDescriptor());
     Frames.target(code, made, descriptor, type.getInternalName());
-    code.visitInsn(ARETURN);
-    int slots = Type.getArgumentCount(descriptor);
-    code.visitMaxs(slots, slots);
+    Code.finish(code, descriptor);
     return code;
   }
 }

@@ -1,6 +1,5 @@
 package io.github.fastfields.transformers.rules.handle;
 
-import static org.objectweb.asm.Opcodes.F_NEW;
 import static org.objectweb.asm.Opcodes.JSR;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.V1_6;
@@ -66,17 +65,15 @@ final class TypeStates {
   }
 
   private FrameNode frameOf(AnalyzerAdapter state) {
-    Object[] locals = entriesOf(state.locals);
-    Object[] stack = entriesOf(state.stack);
-    return new FrameNode(F_NEW, locals.length, locals, stack.length, stack);
+    return Frames.of(entriesOf(state.locals), entriesOf(state.stack).toArray());
   }
 
-  private Object[] entriesOf(List<Object> slots) {
+  private List<Object> entriesOf(List<Object> slots) {
     List<Object> entries = new ArrayList<>();
     for (int slot = 0; slot < slots.size(); slot += Frames.slotsOf(slots.get(slot))) {
       Object type = slots.get(slot);
       entries.add(type instanceof Label label ? labels.get(label) : type);
     }
-    return entries.toArray();
+    return entries;
   }
 }

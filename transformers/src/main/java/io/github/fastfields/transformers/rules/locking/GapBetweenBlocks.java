@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DSTORE;
-import static org.objectweb.asm.Opcodes.F_NEW;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IDIV;
@@ -27,8 +26,6 @@ import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.analysis.Jumps;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -177,24 +174,21 @@ record GapBetweenBlocks(
   void close(int held) {
     InsnList code = method.instructions;
     FrameNode frame = frame();
+    Object lock = Objects.requireNonNullElse(first.lockType(), Code.OBJECT);
     LabelNode handler = new LabelNode();
     LabelNode start = new LabelNode();
     LabelNode end = new LabelNode();
     InsnList opening = new InsnList();
     opening.add(handler);
     if (frame != null) {
-      Object[] locals = localsWith(frame, held);
-      opening.add(
-          new FrameNode(F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"}));
+      opening.add(Frames.of(Frames.localsWith(frame, held, lock), "java/lang/Throwable"));
     }
     opening.add(new VarInsnNode(ALOAD, held));
     opening.add(new InsnNode(MONITOREXIT));
     opening.add(new InsnNode(ATHROW));
     opening.add(start);
     if (frame != null) {
-      Object[] locals = localsWith(frame, held);
-      opening.add(
-          new FrameNode(F_NEW, locals.length, locals, frame.stack.size(), frame.stack.toArray()));
+      opening.add(Frames.of(Frames.localsWith(frame, held, lock), frame.stack.toArray()));
       code.remove(frame);
     }
     // After the old labels, so that the handlers around the gap are around this one too.
@@ -210,16 +204,5 @@ record GapBetweenBlocks(
     code.insertBefore(enter, new VarInsnNode(ASTORE, second.slot()));
     code.remove(enter);
     method.tryCatchBlocks.add(0, new TryCatchBlockNode(start, end, handler, null));
-  }
-
-  private Object[] localsWith(FrameNode frame, int held) {
-    List<Object> locals = new ArrayList<>(frame.local);
-    int slots = 0;
-    for (Object type : locals) {
-      slots += Frames.slotsOf(type);
-    }
-    locals.addAll(Collections.nCopies(held - slots, Opcodes.TOP));
-    locals.add(Objects.requireNonNullElse(first.lockType(), Code.OBJECT));
-    return locals.toArray();
   }
 }

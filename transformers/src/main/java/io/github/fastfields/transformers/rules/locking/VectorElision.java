@@ -1,7 +1,6 @@
 package io.github.fastfields.transformers.rules.locking;
 
 import static org.objectweb.asm.Opcodes.BIPUSH;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.POP;
 
 import io.github.fastfields.transformers.analysis.Code;
@@ -9,10 +8,7 @@ import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.analysis.Use;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
-import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Template;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -84,8 +80,7 @@ final class VectorElision implements Elision {
   private static final Set<String> ITERATION = Set.of("hasNext", "next", "remove");
 
   private final ClassEdit edit;
-  private final Set<String> copied = new HashSet<>();
-  private @Nullable Companion companion;
+
   private @Nullable Template template;
 
   VectorElision(ClassEdit edit) {
@@ -143,10 +138,7 @@ final class VectorElision implements Elision {
         continue;
       }
       if (ADAPTED.contains(call.name + call.desc)) {
-        String descriptor = Code.withReceiver(LIST, call.desc);
-        method.instructions.set(
-            call,
-            new MethodInsnNode(INVOKESTATIC, adapter(call.name), call.name, descriptor, false));
+        method.instructions.set(call, standIns().call(call.name, Map.of()));
       } else if (call.name.equals("<init>") && call.desc.equals("()V")) {
         // An ArrayList would otherwise start empty and grow on the first add.
         method.instructions.insertBefore(call, new IntInsnNode(BIPUSH, DEFAULT_CAPACITY));
@@ -159,19 +151,10 @@ final class VectorElision implements Elision {
     }
   }
 
-  /** The companion, once it has the stand-in for a method. */
-  private String adapter(String name) {
-    if (companion == null || template == null) {
-      companion = edit.newCompanion();
-      edit.preload(companion);
-
-      template = new Template(VectorTemplate.class);
+  private Template standIns() {
+    if (template == null) {
+      template = new Template(VectorTemplate.class, edit.newPreloadedCompanion());
     }
-    for (String needed : List.of(name, "has", "asVector")) {
-      if (copied.add(needed)) {
-        template.copy(needed, companion, Map.of());
-      }
-    }
-    return companion.name();
+    return template;
   }
 }

@@ -6,7 +6,6 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.IFNE;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LLOAD;
@@ -146,13 +145,9 @@ final class DirectAccessor {
 
   private boolean isVisibleToCompanion() {
     ClassNode owner = edit.classes().find(field.owner());
-    return packageOf(field.owner()).equals(packageOf(edit.node().name))
+    return Code.inSamePackage(field.owner(), edit.node().name)
         ? (field.modifiers() & ACC_PRIVATE) == 0
         : owner != null && (field.modifiers() & owner.access & ACC_PUBLIC) != 0;
-  }
-
-  private static String packageOf(String type) {
-    return type.substring(0, type.lastIndexOf('/') + 1);
   }
 
   private void write(
@@ -192,7 +187,7 @@ final class DirectAccessor {
       code.visitFrame(F_SAME, 0, null, 0, null);
     }
     Code.loadParameters(code, descriptor, 0);
-    code.visitMethodInsn(INVOKESTATIC, companion.name(), general, descriptor, false);
-    FieldAccess.finish(code, descriptor);
+    companion.call(general, descriptor).accept(code);
+    Code.finish(code, descriptor);
   }
 }

@@ -5,7 +5,6 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import io.github.fastfields.runtime.abi.Operation;
@@ -46,13 +45,6 @@ public final class FieldAccess {
 
   public static String handleDescriptor(Operation operation) {
     return "(Ljava/lang/Object;" + Operation.valuesAndResult(operation.action(), operation.type());
-  }
-
-  /** Returns the result that is on the stack, as the method's last instruction. */
-  public static void finish(MethodVisitor code, String descriptor) {
-    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
-    int slots = (Type.getArgumentsAndReturnSizes(descriptor) >> 2) - 1;
-    code.visitMaxs(slots, slots);
   }
 
   private static void loadValues(MethodVisitor code, Operation operation) {

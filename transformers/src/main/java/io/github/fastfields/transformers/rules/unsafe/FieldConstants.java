@@ -4,26 +4,21 @@ import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.FCONST_0;
-import static org.objectweb.asm.Opcodes.F_SAME;
-import static org.objectweb.asm.Opcodes.F_SAME1;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNULL;
-import static org.objectweb.asm.Opcodes.ILOAD;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.fastfields.runtime.abi.FieldMessage;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
+import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Gate;
@@ -73,7 +68,7 @@ final class FieldConstants {
 
     /** Replaces the Unsafe on the stack with the offset. */
     void offset(MethodVisitor code) {
-      code.visitMethodInsn(INVOKESTATIC, companion.name(), "offset" + number, OFFSET_METHOD, false);
+      companion.call("offset" + number, OFFSET_METHOD).accept(code);
     }
 
     void callHandle(MethodVisitor code, Operation operation) {
@@ -144,11 +139,9 @@ final class FieldConstants {
     code.visitJumpInsn(IFEQ, nowhere);
     code.visitFieldInsn(GETSTATIC, field.holder, "OFFSET" + field.number, "J");
     code.visitInsn(LRETURN);
-    code.visitLabel(nowhere);
-    code.visitFrame(F_SAME, 0, null, 0, null);
+    Frames.target(code, nowhere, OFFSET_METHOD);
     code.visitLdcInsn(Long.MIN_VALUE);
-    code.visitInsn(LRETURN);
-    code.visitMaxs(0, 0);
+    Code.finish(code, OFFSET_METHOD);
   }
 
   /**
@@ -165,10 +158,9 @@ final class FieldConstants {
     code.visitLabel(start);
     field.pushHandle(code);
     code.visitInsn(ACONST_NULL);
-    // The instructions for a zero of each type, by its load instruction.
-    int[] zeros = {ICONST_0, LCONST_0, FCONST_0, DCONST_0, ACONST_NULL};
+
     for (int value = 0; value < operation.action().operands(); value++) {
-      code.visitInsn(zeros[Type.getType(operation.type().descriptor()).getOpcode(ILOAD) - ILOAD]);
+      code.visitInsn(Code.zeroOf(Type.getType(operation.type().descriptor())));
     }
     code.visitMethodInsn(
         INVOKEVIRTUAL,
@@ -177,16 +169,14 @@ final class FieldConstants {
         FieldAccess.handleDescriptor(operation),
         false);
     code.visitInsn(RETURN);
-    code.visitLabel(thrown);
-    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {NULL_BASE});
-    code.visitInsn(RETURN);
-    code.visitMaxs(0, 0);
+    Frames.target(code, thrown, "()V", NULL_BASE);
+    Code.finish(code, "()V");
   }
 
   void finish() {
     gate.initialiseHolder();
     for (String rehearsal : rehearsals) {
-      gate.preparation().visitMethodInsn(INVOKESTATIC, companion.name(), rehearsal, "()V", false);
+      companion.call(rehearsal, "()V").accept(gate.preparation());
     }
     gate.finish();
   }

@@ -18,8 +18,8 @@ public final class StandInTemplate {
   public static void redirect(ClassEdit edit, UnsafeUse use) {
     Companion companion = edit.companion();
     String name = use.name() + "$" + edit.nextSiteIndex();
-    new Template(StandInTemplate.class)
-        .copyAs(use.name(), companion, name, use.accessorDescriptor());
+    new Template(StandInTemplate.class, companion)
+        .copyAs(use.name(), name, use.accessorDescriptor());
     use.redirect(edit, companion.name(), name);
   }
 

@@ -3,7 +3,6 @@ package io.github.fastfields.transformers.rules.unsafe;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.F_SAME1;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.POP;
@@ -13,6 +12,7 @@ import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.runtime.abi.Requests;
 import io.github.fastfields.runtime.abi.SiteMessage;
 import io.github.fastfields.transformers.analysis.Code;
+import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
@@ -81,6 +81,7 @@ final class UnsafeCompanion {
       code.visitLabel(start);
       link(code, site, hasHeadroom);
       code.visitLabel(full);
+      // The linked call may write a compressed frame, and ASM cannot mix those with expanded ones.
       code.visitFrame(F_SAME1, 0, null, 1, new Object[] {FULL});
       Code.loadParameters(code, descriptor, 0);
       retry(code, operation, descriptor);
@@ -112,8 +113,8 @@ final class UnsafeCompanion {
    */
   private void retry(MethodVisitor caller, Operation operation, String descriptor) {
     String name = "retry$" + operation.name();
-    String withError = "(L" + FULL + ";" + descriptor.substring(1);
-    caller.visitMethodInsn(INVOKESTATIC, name(), name, withError, false);
+    String withError = Code.withReceiver(FULL, descriptor);
+    companion.call(name, withError).accept(caller);
     caller.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
     if (!retried.add(operation)) {
       return;
@@ -125,8 +126,7 @@ final class UnsafeCompanion {
     code.visitTryCatchBlock(start, refused, refused, "java/lang/LinkageError");
     code.visitLabel(start);
     callUnsafe(code, operation, withError, 1);
-    code.visitLabel(refused);
-    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {"java/lang/Throwable"});
+    Frames.target(code, refused, withError, "java/lang/Throwable");
     code.visitVarInsn(ALOAD, 0);
     code.visitInsn(ATHROW);
     code.visitMaxs(0, 0);
@@ -147,8 +147,7 @@ final class UnsafeCompanion {
     requireHeadroom(code);
     Code.loadParameters(code, descriptor, 0);
     LinkedCall.dynamic(code, linker, Requests.MEMBER, descriptor, member);
-    code.visitInsn(Type.getReturnType(descriptor).getOpcode(IRETURN));
-    code.visitMaxs(0, 0);
+    Code.finish(code, descriptor);
     return name;
   }
 

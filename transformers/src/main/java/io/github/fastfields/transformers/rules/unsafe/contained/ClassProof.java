@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.V_PREVIEW;
 
 import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.analysis.Classes;
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.DeclaredTypes;
 import io.github.fastfields.transformers.analysis.Flow;
 import io.github.fastfields.transformers.model.Reason;
@@ -187,9 +188,7 @@ final class ClassProof {
     KnownField field = access.field();
     int version = node.version & 0xFFFF;
     if (version >= V9) {
-      return UnsafeInstructions.inSamePackage(field.owner(), node.name)
-          ? null
-          : Refusals.OTHER_PACKAGE;
+      return Code.inSamePackage(field.owner(), node.name) ? null : Refusals.OTHER_PACKAGE;
     } else if (version < V1_5) {
       return Refusals.NO_UPDATERS;
     } else if (!field.owner().equals(node.name) || !access.fitsIn(node)) {

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 
 import io.github.fastfields.runtime.abi.Action;
 import io.github.fastfields.runtime.abi.Operation;
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.rules.unsafe.FieldAccess;
 import io.github.fastfields.transformers.rules.unsafe.UnsafeSite;
 import io.github.fastfields.transformers.rules.unsafe.UnsafeUse;
@@ -87,7 +88,7 @@ final class ProvenAccessors {
       FieldAccess.byHandle(
           code, handles.typeFor(access), handles.methodFor(access), access.operation());
     }
-    FieldAccess.finish(code, descriptor);
+    Code.finish(code, descriptor);
     return name;
   }
 

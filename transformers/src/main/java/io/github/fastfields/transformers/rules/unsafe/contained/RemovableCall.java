@@ -236,7 +236,7 @@ final class RemovableCall {
     }
     ClassNode holder = field.owner();
     readsAreVisible &=
-        UnsafeInstructions.inSamePackage(holder.name, caller.name)
+        Code.inSamePackage(holder.name, caller.name)
             ? holder.name.equals(caller.name) || !field.is(ACC_PRIVATE)
             : (holder.access & field.access() & ACC_PUBLIC) != 0;
     unsafeReads.add(new FieldInsnNode(GETSTATIC, holder.name, read.name, read.desc));
@@ -248,8 +248,7 @@ final class RemovableCall {
       return false;
     }
     // The caller's loader is only known to see these two packages.
-    if (!UnsafeInstructions.inSamePackage(type.name, call.owner)
-        && !UnsafeInstructions.inSamePackage(type.name, caller.name)) {
+    if (!Code.inSamePackage(type.name, call.owner) && !Code.inSamePackage(type.name, caller.name)) {
       return false;
     }
     if (initialized.add(type.name)) {

@@ -37,9 +37,4 @@ final class UnsafeInstructions {
         INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;", false);
     code.visitInsn(POP);
   }
-
-  static boolean inSamePackage(String one, String other) {
-    return one.substring(0, one.lastIndexOf('/') + 1)
-        .equals(other.substring(0, other.lastIndexOf('/') + 1));
-  }
 }
