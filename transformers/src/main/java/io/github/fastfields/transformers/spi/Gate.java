@@ -28,7 +28,6 @@ import org.objectweb.asm.MethodVisitor;
  * starts over. Its results become constants of a holder class, whose initialiser only copies them.
  */
 public final class Gate {
-
   private static final String SITE = "Ljava/lang/invoke/MutableCallSite;";
   private static final String HANDLE = "Ljava/lang/invoke/MethodHandle;";
 
@@ -143,7 +142,6 @@ public final class Gate {
 
   /** Call it once, after the last site. */
   public void finish() {
-
     initialiseHolder();
     if (switchHolder != null) {
       preparation.visitFieldInsn(GETSTATIC, switchHolder.name(), "SWITCH", SITE);

@@ -63,7 +63,6 @@ record ChainFusion(ClassEdit edit, MethodNode method, ComparisonChain chain) {
     }
     addComparison(code);
     if (chain.throughOpenGetters()) {
-
       code.add(original);
       code.add(Frames.of(localsAtStart()));
     }

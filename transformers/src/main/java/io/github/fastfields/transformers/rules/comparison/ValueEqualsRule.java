@@ -30,7 +30,6 @@ public final class ValueEqualsRule implements Rule {
   private static final int BYTE_LIMIT = 32;
 
   private static final String DESCRIPTOR = "(Ljava/lang/Object;)Z";
-
   private static final Reason TOO_LARGE =
       new Reason(
           "value-too-large",

@@ -134,7 +134,6 @@ final class Detours {
 
   private void moveTopToSpare(FrameNode frame) {
     frame.stack = new ArrayList<>(frame.stack);
-
     Object value = frame.stack.remove(frame.stack.size() - 1);
     boolean isReference = value instanceof String || Opcodes.NULL.equals(value);
     frame.local = Frames.localsWith(frame, spare, isReference ? Code.OBJECT : value);

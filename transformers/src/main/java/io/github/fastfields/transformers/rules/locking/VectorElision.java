@@ -80,7 +80,6 @@ final class VectorElision implements Elision {
   private static final Set<String> ITERATION = Set.of("hasNext", "next", "remove");
 
   private final ClassEdit edit;
-
   private @Nullable Template template;
 
   VectorElision(ClassEdit edit) {

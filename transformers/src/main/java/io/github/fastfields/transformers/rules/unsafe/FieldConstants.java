@@ -158,7 +158,6 @@ final class FieldConstants {
     code.visitLabel(start);
     field.pushHandle(code);
     code.visitInsn(ACONST_NULL);
-
     for (int value = 0; value < operation.action().operands(); value++) {
       code.visitInsn(Code.zeroOf(Type.getType(operation.type().descriptor())));
     }

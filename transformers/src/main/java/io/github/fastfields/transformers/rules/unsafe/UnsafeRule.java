@@ -7,7 +7,10 @@ import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Rule;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /**
  * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
@@ -36,24 +39,35 @@ public final class UnsafeRule implements Rule {
   @Override
   public void apply(ClassEdit edit) {
 
-    UnsafeCompanions companions = new UnsafeCompanions(edit, linker);
+    Deque<UnsafeCompanion> companions = new ArrayDeque<>();
     for (UnsafeSite site : UnsafeSite.allIn(edit.node(), edit.classes())) {
       site.use().report(edit, rewrite(edit, site, companions));
     }
     if (edit.target().has(Target.Jvm.MAY_LACK_MEMBERS)) {
       linkUnrefusedMembers(edit, companions);
     }
-    companions.finish();
+    for (UnsafeCompanion companion : companions) {
+      companion.finish();
+    }
+  }
+
+  /** The companion for the next site. Only a class with hundreds of sites needs a second. */
+  private UnsafeCompanion next(ClassEdit edit, Deque<UnsafeCompanion> companions) {
+    Companion companion = edit.companion();
+    if (companions.isEmpty() || !companions.getLast().name().equals(companion.name())) {
+      companions.add(new UnsafeCompanion(edit, companion, linker));
+    }
+    return companions.getLast();
   }
 
   /**
    * Links what {@code deny} leaves alone but the JDK is to remove, such as {@code
    * Unsafe.ARRAY_BYTE_BASE_OFFSET} and {@code UNSAFE.park(false, 0)}.
    */
-  private static void linkUnrefusedMembers(ClassEdit edit, UnsafeCompanions companions) {
+  private void linkUnrefusedMembers(ClassEdit edit, Deque<UnsafeCompanion> companions) {
     for (UnsafeUse use : UnsafeUse.ofUnrefusedMembersIn(edit.node())) {
       if (!use.isFence() && use.obstacle() == null) {
-        UnsafeCompanion home = companions.next();
+        UnsafeCompanion home = next(edit, companions);
         String accessor = home.addStandIn(use.name(), use.accessorDescriptor());
         use.report(edit, Decision.linked(use.name(), null, use.text(), use.replacementText()));
         use.redirect(edit, home.name(), accessor);
@@ -61,7 +75,7 @@ public final class UnsafeRule implements Rule {
     }
   }
 
-  private static Decision rewrite(ClassEdit edit, UnsafeSite site, UnsafeCompanions companions) {
+  private Decision rewrite(ClassEdit edit, UnsafeSite site, Deque<UnsafeCompanion> companions) {
     UnsafeUse use = site.use();
     Reason obstacle = use.obstacle();
     if (obstacle != null) {
@@ -75,7 +89,7 @@ public final class UnsafeRule implements Rule {
       return site.kept(
           target.has(Target.Jvm.ALLOWS_UNSAFE) ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
     }
-    UnsafeCompanion home = companions.next();
+    UnsafeCompanion home = next(edit, companions);
     String general = home.addGeneralPath(site, isLinked);
     if (direct != null) {
       return direct.add(home.companion, home.fields(), general);
