@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -196,6 +197,7 @@ class ReflectiveFieldRuleTest {
   }
 
   @Test
+  @Tag("long")
   void aSiteServesManyClassesAndFieldsUpToItsBound() throws Throwable {
     ClassLoader loader = loaderWith(30, 20);
     List<Object> beans = beansOf(loader, 30);

@@ -82,7 +82,8 @@ class UnsafeErasureTest {
     for (var each : compiled.classes().entrySet()) {
       Files.write(out.resolve(each.getKey() + ".class"), each.getValue());
     }
-    return run("jdeps", "--print-module-deps", out.toString()).strip();
+    // The summary has a line "out -> module" for each. Other forms analyse those modules too.
+    return run("jdeps", "-summary", out.toString()).replace("out -> ", "").strip();
   }
 
   @ParameterizedTest
