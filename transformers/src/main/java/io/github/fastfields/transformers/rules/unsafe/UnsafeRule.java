@@ -5,15 +5,12 @@ import io.github.fastfields.runtime.abi.ValueType;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Target;
-import io.github.fastfields.transformers.rules.unsafe.contained.ContainedRewrite;
-import io.github.fastfields.transformers.rules.unsafe.offset.OffsetResolver;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeSite;
-import io.github.fastfields.transformers.rules.unsafe.site.UnsafeUse;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.ClassScan;
+import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Rule;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /**
  * Rewrites the calls that the JDK refuses, such as {@code UNSAFE.getIntVolatile(node, STATE)}: to a
@@ -28,6 +25,12 @@ public final class UnsafeRule implements Rule {
           "Nothing is needed. With link=true or strict=true it is checked.",
           true);
 
+  private final String linker;
+
+  public UnsafeRule(String linker) {
+    this.linker = linker;
+  }
+
   @Override
   public boolean mayApply(ClassScan scan) {
     return UnsafeUse.mayBeIn(scan);
@@ -35,36 +38,44 @@ public final class UnsafeRule implements Rule {
 
   @Override
   public void apply(ClassEdit edit) {
-    List<UnsafeSite> sites = find(edit);
-    String linker = edit.target().linker();
-    if (linker == null) {
-      ContainedRewrite.apply(edit, sites);
-      return;
-    }
-    UnsafeCompanions companions = new UnsafeCompanions(edit, linker);
-    for (UnsafeSite site : sites) {
-      site.report(edit, rewrite(edit, site, companions));
+
+    Deque<UnsafeCompanion> companions = new ArrayDeque<>();
+    for (UnsafeSite site : UnsafeSite.allIn(edit.node(), edit.classes())) {
+      site.use().report(edit, rewrite(edit, site, companions));
     }
     if (edit.target().has(Target.Jvm.MAY_LACK_MEMBERS)) {
-      UnrefusedUses.rewrite(edit, companions);
+      linkUnrefusedMembers(edit, companions);
     }
-    companions.finish();
+    for (UnsafeCompanion companion : companions) {
+      companion.finish();
+    }
   }
 
-  /** Finds and analyses every site before any is edited, since edits would hide the offsets. */
-  private static List<UnsafeSite> find(ClassEdit edit) {
-    OffsetResolver values = new OffsetResolver(edit.classes());
-    List<UnsafeSite> sites = new ArrayList<>();
-    for (UnsafeUse use : UnsafeUse.allIn(edit.node())) {
-      Operation operation = Operation.find(use.name(), use.descriptor());
-      if (operation != null) {
-        sites.add(UnsafeSite.analyze(edit, values, use, operation));
+  /** The companion for the next site. Only a class with hundreds of sites needs a second. */
+  private UnsafeCompanion next(ClassEdit edit, Deque<UnsafeCompanion> companions) {
+    Companion companion = edit.companion();
+    if (companions.isEmpty() || !companions.getLast().name().equals(companion.name())) {
+      companions.add(new UnsafeCompanion(edit, companion, linker));
+    }
+    return companions.getLast();
+  }
+
+  /**
+   * Links what {@code deny} leaves alone but the JDK is to remove, such as {@code
+   * Unsafe.ARRAY_BYTE_BASE_OFFSET} and {@code UNSAFE.park(false, 0)}.
+   */
+  private void linkUnrefusedMembers(ClassEdit edit, Deque<UnsafeCompanion> companions) {
+    for (UnsafeUse use : UnsafeUse.ofUnrefusedMembersIn(edit.node())) {
+      if (!use.isFence() && use.obstacle() == null) {
+        UnsafeCompanion home = next(edit, companions);
+        String accessor = home.addStandIn(use.name(), use.accessorDescriptor());
+        use.report(edit, Decision.linked(use.name(), null, use.text(), use.replacementText()));
+        use.redirect(edit, home.name(), accessor);
       }
     }
-    return sites;
   }
 
-  private static Decision rewrite(ClassEdit edit, UnsafeSite site, UnsafeCompanions companions) {
+  private Decision rewrite(ClassEdit edit, UnsafeSite site, Deque<UnsafeCompanion> companions) {
     UnsafeUse use = site.use();
     Reason obstacle = use.obstacle();
     if (obstacle != null) {
@@ -78,7 +89,7 @@ public final class UnsafeRule implements Rule {
       return site.kept(
           target.has(Target.Jvm.ALLOWS_UNSAFE) ? Reason.JDK_ALLOWS_UNSAFE : FASTER_ON_UNSAFE);
     }
-    UnsafeCompanion home = companions.next();
+    UnsafeCompanion home = next(edit, companions);
     String general = home.addGeneralPath(site, isLinked);
     if (direct != null) {
       return direct.add(home.companion, home.fields(), general);
