@@ -7,6 +7,7 @@ import io.github.fastfields.it.subject.BuildTime;
 import io.github.fastfields.it.support.InstalledJdk;
 import io.github.fastfields.it.support.JsonReport;
 import io.github.fastfields.it.support.Jvm;
+import io.github.fastfields.it.support.Output;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,50 @@ class ValueClassesIT {
     assertThat(JsonReport.read(file).outcomes("unsafe", FlatFields.class.getName()))
         .containsOnly("linked");
     assertThat(Files.readString(file)).contains("flat-field", "FlatFields$Holder.flag");
+  }
+
+  @Test
+  void noRuleAddsABranchToTheConstructorOfAValueClass() throws Exception {
+    Path source =
+        Files.writeString(
+            folder.resolve("Copy.java"),
+            """
+            import java.lang.reflect.Field;
+
+            public value class Copy {
+              public static class Plain {
+                public int number = 7;
+              }
+
+              int first;
+              Object second;
+
+              Copy(Field field, Plain plain) throws Exception {
+                first = 1;
+                second = field.get(plain);
+              }
+
+              static Object read(Field field) throws Exception {
+                return field.get(new Plain());
+              }
+
+              public static void main(String[] args) throws Exception {
+                Field field = Plain.class.getField("number");
+                System.out.println(new Copy(field, new Plain()).second + " " + read(field));
+              }
+            }
+            """);
+    Path file = folder.resolve("report.json");
+    Jvm jvm = flattening().agent("rules=all", "report=" + file);
+
+    assertThat(
+            Output.of(
+                    jvm.command(
+                        "--source", "" + InstalledJdk.from(28).feature(), source.toString()))
+                .out())
+        .isEqualTo("7 7\n");
+    assertThat(JsonReport.read(file).outcomes("reflective-field", "Copy"))
+        .containsExactlyInAnyOrder("kept", "linked");
   }
 
   @Test

@@ -10,7 +10,6 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
-import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
@@ -18,14 +17,15 @@ import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.ArrayList;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -46,32 +46,24 @@ final class Detours {
   /** The local that holds the value of a write. */
   private final int spare;
 
-  Detours(ClassEdit edit, MethodNode method, FastPaths paths) {
+  Detours(ClassEdit edit, MethodNode method, FastPaths paths, List<FieldCall> calls) {
     this.edit = edit;
     this.method = method;
     this.paths = paths;
-    this.states = new TypeStates(edit, method);
+    List<MethodInsnNode> instructions = new ArrayList<>();
+    for (FieldCall call : calls) {
+      instructions.add(call.instruction());
+    }
+    this.states = new TypeStates(edit, method, instructions);
     this.spare = method.maxLocals;
     method.maxStack += 4;
     edit.changed(method);
   }
 
   void add(FieldCall call) {
-    LabelNode done = new LabelNode();
+    LabelNode done = states.labelAfter(call.instruction());
     method.instructions.insertBefore(
         call.instruction(), call.writes() ? write(call, done) : read(call, done));
-    InsnList end = new InsnList();
-    end.add(done);
-    FrameNode after = states.after(call);
-    if (after != null) {
-      end.add(after);
-    }
-    // The jump needs an instruction of its own before another frame, or where dead code ends.
-    AbstractInsnNode next = Code.next(call.instruction());
-    if (next.getOpcode() < 0 || (after != null && Frames.between(call.instruction(), next))) {
-      end.add(new InsnNode(NOP));
-    }
-    method.instructions.insert(call.instruction(), end);
   }
 
   private InsnList read(FieldCall call, LabelNode done) {
@@ -86,7 +78,7 @@ final class Detours {
     code.add(paths.valueOf(call));
     code.add(new JumpInsnNode(GOTO, done));
     code.add(original);
-    FrameNode frame = states.before(call);
+    FrameNode frame = states.before(call.instruction());
     if (frame != null) {
       frame.stack = new ArrayList<>(frame.stack);
       frame.stack.add(isWide ? Opcodes.LONG : Code.OBJECT);
@@ -114,7 +106,7 @@ final class Detours {
     clearSpare(code, value);
     code.add(new JumpInsnNode(GOTO, done));
     code.add(original);
-    FrameNode frame = states.before(call);
+    FrameNode frame = states.before(call.instruction());
     if (frame != null) {
       moveTopToSpare(frame);
       code.add(frame);

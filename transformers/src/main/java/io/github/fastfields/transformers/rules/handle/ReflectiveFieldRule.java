@@ -62,7 +62,7 @@ public final class ReflectiveFieldRule implements Rule {
       List<FieldCall> chosen = decide(edit, method);
       if (!chosen.isEmpty() && linker != null) {
         paths = paths == null ? new FastPaths(edit, linker) : paths;
-        Detours detours = new Detours(edit, method, paths);
+        Detours detours = new Detours(edit, method, paths, chosen);
         for (FieldCall call : chosen) {
           detours.add(call);
         }
@@ -119,6 +119,9 @@ public final class ReflectiveFieldRule implements Rule {
           return CONSTANT;
         }
       }
+    }
+    if (!TypeStates.allowBranchIn(edit, method)) {
+      return TypeStates.STRICT_FIELDS;
     }
     return edit.target().isSelfContained() ? NEEDS_RUNTIME : null;
   }

@@ -5,7 +5,9 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
@@ -17,6 +19,7 @@ import io.github.fastfields.transformers.analysis.Frames;
 import io.github.fastfields.transformers.model.Decision;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
+import io.github.fastfields.transformers.spi.Companion;
 import io.github.fastfields.transformers.spi.Initialisers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +31,11 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -46,12 +54,6 @@ final class SharedHandles {
           "Code here or in a nested or enclosing class may compare or expose this handle, so each"
               + " instance keeps its own.",
           "Make the field and its getter private, or hold the handle in a static final field.");
-  private static final Reason ALREADY_LOADED =
-      new Reason(
-          "class-already-loaded",
-          "Sharing the handle takes a new method, which a loaded class cannot be given.",
-          "Start the JVM with the agent instead of attaching it.");
-
   private static final Reason MAY_WAIT =
       new Reason(
           "initialiser-may-leak",
@@ -92,7 +94,10 @@ final class SharedHandles {
     if (arguments == null || edit.isInterface()) {
       return;
     }
-    Reason obstacle = edit.mayAddMembers() ? null : ALREADY_LOADED;
+    Reason obstacle =
+        edit.mayAddMembers() || TypeStates.allowBranchIn(edit, method)
+            ? null
+            : TypeStates.STRICT_FIELDS;
     if (!Initialisers.haveRunBefore(method, edit.node(), edit.classes())) {
       obstacle = MAY_WAIT;
     }
@@ -151,7 +156,6 @@ final class SharedHandles {
   }
 
   void rewrite() {
-
     Map<String, MethodNode> makers = new HashMap<>();
     for (Creation creation : creations) {
       MethodInsnNode call = creation.call;
@@ -162,10 +166,13 @@ final class SharedHandles {
       if (creation.obstacle != null) {
         continue;
       }
+      if (!edit.mayAddMembers()) {
+        shareThroughCompanion(creation.method, call);
+        continue;
+      }
       String key = call.owner + before;
       MethodNode maker = makers.get(key);
       if (maker == null) {
-
         maker = addMaker(call);
         makers.put(key, maker);
       }
@@ -178,6 +185,41 @@ final class SharedHandles {
   }
 
   /**
+   * A loaded class can gain no member, so the test stands at the call, and the field in a
+   * companion. That has no initialiser, which could fail on a full stack.
+   */
+  private void shareThroughCompanion(MethodNode method, MethodInsnNode call) {
+    Companion holder = edit.newCompanion();
+    String type = Type.getReturnType(call.desc).getDescriptor();
+    holder.addVariable(ACC_VOLATILE, "shared", type);
+    TypeStates states = new TypeStates(edit, method, List.of(call));
+    LabelNode done = states.labelAfter(call);
+    LabelNode make = new LabelNode();
+    InsnList reuse = new InsnList();
+    reuse.add(new FieldInsnNode(GETSTATIC, holder.name(), "shared", type));
+    reuse.add(new JumpInsnNode(IFNULL, make));
+    for (int operand = Type.getArgumentCount(asStatic(call)); operand > 0; operand--) {
+      reuse.add(new InsnNode(POP));
+    }
+    reuse.add(new FieldInsnNode(GETSTATIC, holder.name(), "shared", type));
+    reuse.add(new JumpInsnNode(GOTO, done));
+    reuse.add(make);
+    FrameNode frame = states.before(call);
+    if (frame != null) {
+      reuse.add(frame);
+    }
+    method.instructions.insertBefore(call, reuse);
+    method.instructions.insert(call, new FieldInsnNode(PUTSTATIC, holder.name(), "shared", type));
+    method.instructions.insert(call, new InsnNode(DUP));
+    method.maxStack++;
+    edit.changed(method);
+  }
+
+  private static String asStatic(MethodInsnNode call) {
+    return call.getOpcode() == INVOKESTATIC ? call.desc : Code.withReceiver(call.owner, call.desc);
+  }
+
+  /**
    * Adds {@code shared != null ? shared : (shared = newUpdater(...))}. The field is in the class
    * itself, since each hidden copy of a class needs its own. Threads that race may each keep their
    * own handle.
@@ -186,8 +228,7 @@ final class SharedHandles {
     Type type = Type.getReturnType(call.desc);
     String owner = edit.node().name;
     String field = edit.addField(ACC_VOLATILE, "shared", type.getDescriptor());
-    String descriptor =
-        call.getOpcode() == INVOKESTATIC ? call.desc : Code.withReceiver(call.owner, call.desc);
+    String descriptor = asStatic(call);
     MethodNode code = edit.addMethod(call.name, descriptor);
     Label start = new Label();
     Label made = new Label();

@@ -1,10 +1,14 @@
 package io.github.fastfields.transformers.rules.handle;
 
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.JSR;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.V1_6;
 
+import io.github.fastfields.transformers.analysis.Code;
 import io.github.fastfields.transformers.analysis.Frames;
+import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.spi.ClassEdit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,18 +18,46 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** What the verifier knows before and after each call of {@code Field} in a method. */
+/** What the verifier knows before and after some calls in a method, for a branch around them. */
 final class TypeStates {
+  static final Reason STRICT_FIELDS =
+      new Reason(
+          "constructor-sets-strict-fields",
+          "The rewrite adds a branch, which this constructor's stack map frames cannot describe"
+              + " while its strict fields are unset.",
+          "Nothing is needed. For speed, move the call out of the constructor.");
+
+  private static final int JAVA_28 = 72;
+  private static final int ACC_STRICT_INIT = 0x800;
+
+  private final MethodNode method;
   private final Map<Label, LabelNode> labels = new HashMap<>();
   private final Map<AbstractInsnNode, FrameNode> before = new HashMap<>();
   private final Map<AbstractInsnNode, FrameNode> after = new HashMap<>();
 
+  /** From Java 28 a frame must list the strict fields that are unset, as a value class's are. */
+  static boolean allowBranchIn(ClassEdit edit, MethodNode method) {
+    if (edit.majorVersion() >= JAVA_28 && method.name.equals("<init>")) {
+      for (FieldNode field : edit.node().fields) {
+        if ((field.access & (ACC_STRICT_INIT | ACC_STATIC)) == ACC_STRICT_INIT) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** Finds none for a method that the JVM verifies without frames. */
-  TypeStates(ClassEdit edit, MethodNode method) {
+  TypeStates(ClassEdit edit, MethodNode method, List<MethodInsnNode> calls) {
+    this.method = method;
     if (edit.majorVersion() < V1_6) {
       return;
     }
@@ -45,7 +77,7 @@ final class TypeStates {
     AnalyzerAdapter state =
         new AnalyzerAdapter(edit.node().name, method.access, method.name, method.desc, null);
     for (AbstractInsnNode node : method.instructions) {
-      boolean isWanted = state.locals != null && FieldCall.at(node) != null;
+      boolean isWanted = state.locals != null && calls.contains(node);
       if (isWanted) {
         before.put(node, frameOf(state));
       }
@@ -56,12 +88,26 @@ final class TypeStates {
     }
   }
 
-  @Nullable FrameNode before(FieldCall call) {
-    return before.get(call.instruction());
+  @Nullable FrameNode before(MethodInsnNode call) {
+    return before.get(call);
   }
 
-  @Nullable FrameNode after(FieldCall call) {
-    return after.get(call.instruction());
+  /** Adds a label after a call, for a branch that skips it and has the same result. */
+  LabelNode labelAfter(MethodInsnNode call) {
+    LabelNode done = new LabelNode();
+    InsnList end = new InsnList();
+    end.add(done);
+    FrameNode frame = after.get(call);
+    if (frame != null) {
+      end.add(frame);
+    }
+    // The jump needs an instruction of its own before another frame, or where dead code ends.
+    AbstractInsnNode next = Code.next(call);
+    if (next.getOpcode() < 0 || (frame != null && Frames.between(call, next))) {
+      end.add(new InsnNode(NOP));
+    }
+    method.instructions.insert(call, end);
+    return done;
   }
 
   private FrameNode frameOf(AnalyzerAdapter state) {

@@ -4,7 +4,6 @@ import static io.github.fastfields.transformers.model.RuleId.CONSTANT_HANDLE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.transformers.model.Mode;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Target;
 import io.github.fastfields.transformers.spi.ClassEdit;
@@ -20,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,10 +71,15 @@ class ConstantHandleRuleTest {
     assertThat(guardsOf(rewritten, named)).singleElement().isNull();
   }
 
-  @Test
-  void instancesShareTheHandlesThatNoCodeCanCompare() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void instancesShareTheHandlesThatNoCodeCanCompare(boolean isLoaded) throws Exception {
+    Target target = isLoaded ? Target.WITH_RUNTIME.withFixedMembers() : Target.SELF_CONTAINED;
     Class<?> hidden =
-        rewrite(Sharing.class).load().getClassLoader().loadClass(Sharing.Hidden.class.getName());
+        Rewritten.of(Sharing.class, target, CONSTANT_HANDLE)
+            .load()
+            .getClassLoader()
+            .loadClass(Sharing.Hidden.class.getName());
     var constructor = hidden.getDeclaredConstructor();
     constructor.setAccessible(true);
     for (String field : List.of("updater", "handle")) {
@@ -86,19 +89,14 @@ class ConstantHandleRuleTest {
   }
 
   @Test
-  void aLoadedClassIsGuardedWithoutNewMembers() {
+  void aLoadedClassHasTheSameSitesWithoutNewMembers() throws Exception {
     Rewritten rewritten =
-        Rewritten.of(
-            Sharing.class, new Target(Mode.LINK, "linker", false, Set.of()), CONSTANT_HANDLE);
+        Rewritten.of(Sharing.class, Target.WITH_RUNTIME.withFixedMembers(), CONSTANT_HANDLE)
+            .assertSameBehaviourAndMarkedSites(CONSTANT_HANDLE);
     assertThat(Listing.classOf(rewritten, Sharing.Hidden.class).methods)
         .noneMatch(method -> method.name.startsWith(ClassEdit.MEMBER_PREFIX));
     assertThat(Listing.of(rewritten, Sharing.Hidden.class, "next"))
         .anyMatch(name -> name.startsWith("getVolatile$"));
-    assertThat(rewritten.sites())
-        .filteredOn(site -> site.className().equals(Sharing.Hidden.class.getName()))
-        .filteredOn(site -> site.decision().operation().equals("findVarHandle"))
-        .map(site -> site.decision().reason().code())
-        .containsExactly("class-already-loaded");
   }
 
   @Test
