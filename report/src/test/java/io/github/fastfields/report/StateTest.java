@@ -135,10 +135,21 @@ class StateTest {
     Conclusion ended = Conclusion.on(jvm().links(link(site, "int[]")).assess(site));
 
     assertThat(ended.headline())
-        .isEqualTo("Ok: supported API can replace every call of Unsafe that was seen.");
-    assertThat(ended.caveat()).contains("does not say that the program worked");
+        .isEqualTo("Ok: supported API can replace every call of Unsafe that was seen." + " Whether the program worked is not known.");
+    assertThat(ended.caveat()).contains("only what the JVM did");
+    assertThat(Conclusion.on(jvm().assess()).headline()).endsWith("worked is not known.");
+    assertThat(Conclusion.on(new Assessment(scan())).headline()).doesNotContain("worked");
     assertThat(Conclusion.on(jvm().with(Trait.UNFINISHED, true).assess()).caveat())
         .contains("before the end");
+  }
+
+  @Test
+  void aRunWithoutTheUnsafeRuleSaysThatCallsWereNotLookedFor() {
+    Report report = jvm().report(Samples.keptFence("a.jar"));
+
+    assertThat(new Assessment(report.madeWith(Set.of(RuleId.UNSAFE))).state()).isEqualTo(State.OK);
+    assertThat(Reports.summary(report.madeWith(Set.of(RuleId.FENCE))))
+        .startsWith("Needs a run: the rule 'unsafe' was off");
   }
 
   @Test

@@ -139,18 +139,14 @@ public final class ContainerResult {
             .map(
                 found ->
                     found.asInput(
-                        anyRuntime ? found.ownRequirements() : new JvmRequirements(), options))
+                        anyRuntime ? found.ownRequirements() : new JvmRequirements()))
             .toList(),
         all.stream().flatMap(found -> found.sites.stream()).toList(),
-        all.stream().flatMap(found -> found.failures.stream()).toList(),
-        null);
+        all.stream().flatMap(found -> found.failures.stream()).toList(), null).madeWith(options.rules());
   }
 
-  private Input asInput(JvmRequirements requirements, Options options) {
+  private Input asInput(JvmRequirements requirements) {
     List<Notice> notices = new ArrayList<>(inspection.notices());
-    if (!options.rules().contains(RuleId.UNSAFE)) {
-      notices.add(new Notice("(all classes)", Notice.NOT_SOUGHT));
-    }
     if (metadata.hasFirstRuntime() && !runtimeReplaced) {
       notices.add(FIRST_RUNTIME);
     }

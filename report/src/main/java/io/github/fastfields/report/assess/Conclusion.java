@@ -35,14 +35,21 @@ public record Conclusion(
   private static final Pattern OPENS = Pattern.compile("--add-opens=\\S+=[\\w.-]*\\w");
   private static final int MOST_PATTERNS = 3;
 
+  /**
+   * The agent cannot tell a program that died from one that finished. This is in the headline,
+   * since JSON and SARIF have no caveat.
+   */
+  private static final String NOT_A_TEST = " Whether the program worked is not known.";
+
   /** The next step, and the agent's options for it; null for a step without the agent. */
   private record NextStep(String text, @Nullable String options) {}
 
   public static Conclusion on(Assessment report) {
     Run run = report.run;
     NextStep step = run == null ? stepAfterScan(report) : stepAfterRun(report, run);
-    return new Conclusion(
-        report.state().title() + ": " + headline(report),
+    boolean seemsToWork = run != null && report.state().compareTo(State.NEEDS_A_RUN) > 0;
+ return new Conclusion(
+        report.state().title() + ": " + headline(report) + (seemsToWork ? NOT_A_TEST : ""),
         run == null ? notesOnScan(report) : notesOnRun(report, run, step),
         step.text(),
         command(report, step.options()),
@@ -265,12 +272,11 @@ public record Conclusion(
     if (run.calls().stream().anyMatch(call -> call.end() == Call.End.REFUSED)) {
       return "A refusal may have hidden later calls. Run again with this command.";
     }
-    return "This covers what "
+    return "This covers only what "
         + (run.jvms() == 1 ? "the JVM" : Words.count(run.jvms(), "JVM"))
         + " did"
         + (run.has(Run.Trait.UNFINISHED)
-            ? " so far, and was written before the end."
-            : ", and does not say that the program worked.")
+            ? " so far, and was written before the end." : ".")
         + (run.setup().hasOldJdk() ? " On a later JDK, libraries may take other paths." : "")
         + (run.has(Run.Trait.SEES_INDIRECT_CALLS) ? "" : " Calls by reflection went unseen.")
         + (run.unwatched().isEmpty()

@@ -1,5 +1,6 @@
 package io.github.fastfields.report.model;
 
+import java.util.stream.Stream;
 import io.github.fastfields.transformers.model.Reason;
 import java.io.File;
 import java.util.List;
@@ -37,6 +38,11 @@ public record Input(
   /** This input with the checksum of the jar at its origin, which is read now. */
   public Input withChecksum() {
     return new Input(origin, coordinates, flags, notices, JarChecksum.of(origin), path);
+  }
+
+  Input withNotice(Notice more) {
+    List<Notice> all = Stream.concat(notices.stream(), Stream.of(more)).toList();
+    return new Input(origin, coordinates, flags, all, checksum, path);
   }
 
   Input withPath(List<String> other) {

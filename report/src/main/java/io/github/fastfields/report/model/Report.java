@@ -1,5 +1,7 @@
 package io.github.fastfields.report.model;
 
+import io.github.fastfields.transformers.model.RuleId;
+import java.util.Set;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Site;
 import java.util.List;
@@ -13,6 +15,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Report(
     List<Input> inputs, List<Site> sites, List<Failure> failures, @Nullable Run run) {
+
+  /** This report as these rules made it. Without {@code unsafe}, every jar would seem clean. */
+  public Report madeWith(Set<RuleId> rules) {
+    if (rules.contains(RuleId.UNSAFE)) {
+      return this;
+    }
+    Input.Notice notice = new Input.Notice("(all classes)", Input.Notice.NOT_SOUGHT);
+    List<Input> noted = inputs.stream().map(input -> input.withNotice(notice)).toList();
+    return new Report(noted, sites, failures, run);
+  }
 
   /** This report with the dependency path of each jar whose origin is among the keys. */
   public Report withPaths(Map<String, List<String>> byOrigin) {
