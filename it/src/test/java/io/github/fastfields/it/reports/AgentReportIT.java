@@ -65,6 +65,31 @@ class AgentReportIT {
     assertThat(report).isEmptyDirectory();
   }
 
+  @Test
+  void aRunThatDiedIsNotSaidToWork() throws Exception {
+    assertThat(headlineOfARunThatDies("rules=default"))
+        .endsWith("Whether the program worked is not known.");
+  }
+
+  @Test
+  void withoutTheUnsafeRuleARunIsNotOk() throws Exception {
+    assertThat(headlineOfARunThatDies("rules=fence"))
+        .startsWith("Needs a run: the rule 'unsafe' was off");
+  }
+
+  private String headlineOfARunThatDies(String rules) throws Exception {
+    Path report = folder.resolve("r.json");
+    Output output = Jvm.on(Jdk.JDK_25).agent(rules, "report=" + report).run(Dies.class);
+    assertThat(output.exit()).isEqualTo(1);
+    return JsonReport.read(report).json().get("headline").getAsString();
+  }
+
+  static final class Dies {
+    public static void main(String[] args) {
+      throw new IllegalStateException("died");
+    }
+  }
+
   static final class UsesBuffers {
     public static void main(String[] args) {
       new UnsafeBuffer(new byte[8]).compareAndSetLong(0, 0, 1);
