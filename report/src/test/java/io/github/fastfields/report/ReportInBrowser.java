@@ -1,5 +1,6 @@
 package io.github.fastfields.report;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.model.Report;
@@ -19,6 +20,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 
 /** Opens a report in Chromium, and reads and works the page for the tests that extend it. */
+@Tag("long")
 abstract class ReportInBrowser {
   static ChromeDriver browser;
 
