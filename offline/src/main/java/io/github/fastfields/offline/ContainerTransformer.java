@@ -37,9 +37,9 @@ import org.objectweb.asm.Opcodes;
 
 /** Puts every class of a container, and of the archives nested in it, through the transformer. */
 final class ContainerTransformer {
-  /** Visits all inputs once. */
-  interface Pass {
-    List<ContainerResult> run(ContainerTransformer containers) throws IOException;
+  /** Transforms one input from the start. */
+  private interface InputVisit {
+    ContainerResult run() throws IOException;
   }
 
   private final Transformer transformer;
@@ -64,50 +64,61 @@ final class ContainerTransformer {
     this.progress = progress;
   }
 
-  /**
-   * Where an offset goes is known only once every jar has been seen. In the rare case that one must
-   * not be computed, a second pass guards the site that asks for it.
-   */
-  List<ContainerResult> run(Pass pass) throws IOException {
-    List<ContainerResult> found = pass.run(this);
-    guards = offsets.guards();
-    return guards.isEmpty() ? found : pass.run(this);
-  }
-
   List<ContainerResult> visit(List<InputFile> inputFiles, PackageIndex index) throws IOException {
-    List<ContainerResult> found = new ArrayList<>();
-    Consumer<String> starting = at -> progress.starting(at, found.size(), inputFiles.size());
     Container together = InputFile.classFilesIn(inputFiles);
     ClassScope classFiles = new ClassScope(together, () -> together, List.of(index));
+    List<InputVisit> visits = new ArrayList<>();
     for (InputFile inputFile : inputFiles) {
-      try (Container container = inputFile.open()) {
-        starting.accept(container.origin());
-        if (container instanceof Archive archive) {
-          found.add(
-              visit(
-                  archive,
-                  inputFile::open,
-                  List.of(index),
-                  Limits.admitting(archive),
-                  0,
-                  starting));
-        } else if (inputFile.kind() == InputFile.FileKind.CLASS_FILE) {
-          found.add(visit(container, classFiles));
-        } else {
-          ContainerResult result =
-              visit(container, new ClassScope(container, inputFile::open, List.of(index)));
-          UnreadFiles.in(inputFile.path(), inputFiles).forEach(result::add);
-          found.add(result);
-        }
-      } catch (IOException problem) {
-        throw FileProblem.reading(inputFile.path(), problem);
+      int done = visits.size();
+      Consumer<String> starting = at -> progress.starting(at, done, inputFiles.size());
+      visits.add(
+          () -> {
+            try (Container container = inputFile.open()) {
+              starting.accept(container.origin());
+              if (container instanceof Archive archive) {
+                Limits limits = Limits.admitting(archive);
+                return visit(archive, inputFile::open, List.of(index), limits, 0, starting);
+              }
+              if (inputFile.kind() == InputFile.FileKind.CLASS_FILE) {
+                return visit(container, classFiles);
+              }
+              ContainerResult found =
+                  visit(container, new ClassScope(container, inputFile::open, List.of(index)));
+              UnreadFiles.in(inputFile.path(), inputFiles).forEach(found::add);
+              return found;
+            } catch (IOException problem) {
+              throw FileProblem.reading(inputFile.path(), problem);
+            }
+          });
+    }
+    return run(visits);
+  }
+
+  ContainerResult visitAlone(Container folder, PackageIndex index) throws IOException {
+    ClassScope scope = new ClassScope(folder, () -> folder, List.of(index));
+    return run(List.of(() -> visit(folder, scope))).get(0);
+  }
+
+  /**
+   * Where an offset goes is known only once every jar has been seen. If one must not be computed,
+   * the input that asks for it is visited again, to guard that site.
+   */
+  private List<ContainerResult> run(List<InputVisit> visits) throws IOException {
+    List<ContainerResult> found = new ArrayList<>();
+    for (InputVisit visit : visits) {
+      found.add(visit.run());
+    }
+    guards = offsets.guards();
+    for (int i = 0; i < visits.size(); i++) {
+      if (found.get(i).hasCompanionAmong(guards.queries().keySet())) {
+        found.set(i, visits.get(i).run());
       }
     }
     return found;
   }
 
   /** The jars in a folder are input files of their own, and are not visited here. */
-  ContainerResult visit(Container folder, ClassScope scope) throws IOException {
+  private ContainerResult visit(Container folder, ClassScope scope) throws IOException {
     ContainerResult found = start(folder);
     visitClasses(folder, found, scope);
     return found;
@@ -230,7 +241,7 @@ final class ContainerTransformer {
         new LinkedHashMap<>(result.changed() ? result.classes() : Map.of(name, bytes));
     output.replaceAll(guards::addTo);
     boolean changed = result.changed() || output.get(name) != bytes;
-    found.add(result, changed);
+    found.add(result, output.keySet(), changed);
     for (Map.Entry<String, byte[]> written : output.entrySet()) {
       Failure unread = found.inspection().ofClass(container, entry, written.getValue());
       found.add(result.failure() == null || !result.sites().isEmpty() ? unread : null);

@@ -117,16 +117,10 @@ public final class Offline {
     try (Spool spool = Spool.temporary();
         PackageIndex index = new PackageIndex()) {
       index.addClassPath(settings.classPath());
-      List<ContainerResult> found =
-          transformer(spool, true)
-              .run(
-                  pass ->
-                      List.of(
-                          pass.visit(
-                              compiled, new ClassScope(compiled, () -> compiled, List.of(index)))));
-      ModuleInfo.requireRuntime(compiled, found.get(0));
-      folder.apply(found.get(0).changes());
-      return ContainerResult.report(found, options);
+      ContainerResult found = transformer(spool, true).visitAlone(compiled, index);
+      ModuleInfo.requireRuntime(compiled, found);
+      folder.apply(found.changes());
+      return ContainerResult.report(List.of(found), options);
     } catch (IOException problem) {
       throw FileProblem.writing(classes, problem);
     }
@@ -141,7 +135,7 @@ public final class Offline {
         inputFile.addTo(index);
       }
       index.addClassPath(settings.classPath());
-      return transformer(spool, writing).run(pass -> pass.visit(inputFiles, index));
+      return transformer(spool, writing).visit(inputFiles, index);
     }
   }
 

@@ -1,5 +1,7 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.transformers.Options;
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -97,6 +99,17 @@ class OffsetFlowTest extends Workspace {
 
     assertThat(noticesOf(scan(home.resolve("both/h.jar"))))
         .containsExactly("lib.Offsets offsets-may-leave");
+  }
+
+  @Test
+  void onlyTheJarThatGetsAGuardIsTransformedTwice() throws IOException {
+    Path[] jars = jarsWith("poke(o, at)");
+    List<String> visited = new ArrayList<>();
+
+    new Offline(Options.DEFAULT, Offline.Settings.DEFAULT, (jar, done, all) -> visited.add(jar))
+        .scan(List.of(jars));
+
+    assertThat(visited).map(Path::of).containsExactly(jars[0], jars[1], jars[0]);
   }
 
   @Test

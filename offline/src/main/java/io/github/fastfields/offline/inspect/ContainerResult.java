@@ -1,5 +1,9 @@
 package io.github.fastfields.offline.inspect;
 
+import io.github.fastfields.transformers.spi.Companion;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import io.github.fastfields.offline.files.Changes;
 import io.github.fastfields.offline.files.ContainerMetadata;
 import io.github.fastfields.offline.files.RuntimeJar;
@@ -35,6 +39,7 @@ public final class ContainerResult {
   private final List<Site> sites = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
   private final List<ContainerResult> nested = new ArrayList<>();
+  private final Set<String> companions = new HashSet<>();
   private final Inspection inspection;
   private boolean changed;
   private boolean abandoned;
@@ -46,7 +51,9 @@ public final class ContainerResult {
     this.changes = changes;
   }
 
-  public void add(Result result, boolean classChanged) {
+  /** {@code written} names the class and its companions, as the output has them. */
+  public void add(Result result, Set<String> written, boolean classChanged) {
+    written.stream().filter(name -> name.contains(Companion.MARKER)).forEach(companions::add);
     sites.addAll(result.sites());
     add(result.failure());
     changed |= classChanged;
@@ -65,6 +72,11 @@ public final class ContainerResult {
 
   public boolean hasSite(Predicate<Site> test) {
     return sites.stream().anyMatch(test);
+  }
+
+  /** Whether it or a nested archive has a companion of one of these internal names. */
+  public boolean hasCompanionAmong(Set<String> names) {
+    return withNested().anyMatch(each -> !Collections.disjoint(each.companions, names));
   }
 
   public void replaceSites(UnaryOperator<Site> replacement) {
