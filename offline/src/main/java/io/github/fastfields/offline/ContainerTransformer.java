@@ -146,7 +146,7 @@ final class ContainerTransformer {
           ContainerResult inside = visit(inner, again, scope, limits, depth + 1, starting);
           found.add(inside);
           if (writing) {
-            new Packaging(inner, inside, settings).asNested(archive, found, entry.getKey());
+            new Packaging(inner, inside).asNested(archive, found, entry.getKey());
             if (!inside.changes().isEmpty()) {
               ArchiveWriter rewritten = new ArchiveWriter(inner, inside.changes());
               found.changes().put(entry.getKey(), spool.add(rewritten));
@@ -155,19 +155,15 @@ final class ContainerTransformer {
         }
       }
     }
-    if (isFrozen(found)) {
+    if (found.isFrozen()) {
       found.abandon(Signatures.SIGNED);
     }
     return found;
   }
 
-  private boolean isFrozen(ContainerResult found) {
-    return found.metadata().isSigned() && !settings.dropSignatures();
-  }
-
   private ContainerResult start(Container container) throws IOException {
     return new ContainerResult(
-        ContainerMetadata.of(container), new Changes(spool), settings.internalApi());
+        ContainerMetadata.of(container), new Changes(spool), settings.internalApi(), settings.dropSignatures());
   }
 
   /** Nested jars refer to each other, so all are indexed before any is visited. */
@@ -212,7 +208,7 @@ final class ContainerTransformer {
       }
     }
     // Rare, so it reads the unchanged classes once more instead of holding them in memory.
-    if (found.hasSite(UncalledHelpers::mayBeHelper) && !isFrozen(found)) {
+    if (found.hasSite(UncalledHelpers::mayBeHelper) && !found.isFrozen()) {
       UncalledHelpers helpers = new UncalledHelpers();
       for (Map.Entry<String, Collection<byte[]>> output : rewritten.entrySet()) {
         if (output.getValue().isEmpty()) {

@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out how to run the output, and what the user should know first. */
 final class Launch {
-  /** Stands for the main class that the user has to name. */
-  static final String ANY_MAIN_CLASS = "MAIN_CLASS";
+  
 
   private static final int PRINTED_ENTRIES = 12;
   private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
@@ -39,7 +38,7 @@ final class Launch {
   private @Nullable String longClassPath;
   private boolean startsAgent;
 
-  Launch(OutputLayout layout, Path out, boolean dropSignatures) {
+  Launch(OutputLayout layout, Path out) {
     this.layout = layout;
     this.out = out;
     layout.inputFiles().forEach(this::noteNewName);
@@ -47,7 +46,7 @@ final class Launch {
     List<InputFile> code = layout.inputFiles().stream().filter(this::hasCode).toList();
     InputFile executable =
         code.stream()
-            .filter(inputFile -> runsAlone(inputFile, code, dropSignatures))
+            .filter(inputFile -> runsAlone(inputFile, code))
             .findFirst()
             .orElse(null);
     InputFile first = layout.inputFiles().stream().findFirst().orElse(null);
@@ -128,9 +127,9 @@ final class Launch {
         && (!metadata.holdsOnlyJars() || isDeployed(metadata));
   }
 
-  private boolean runsAlone(InputFile inputFile, List<InputFile> code, boolean dropSignatures) {
+  private boolean runsAlone(InputFile inputFile, List<InputFile> code) {
     ContainerMetadata metadata = layout.of(inputFile).metadata();
-    boolean unequipped = metadata.isSigned() && !dropSignatures && layout.requirements().runtime;
+    boolean unequipped = layout.of(inputFile).isFrozen() && layout.requirements().runtime;
     return metadata.mainClass() != null
         && ((metadata.libraries() != null && inputFile.equals(code.get(0)))
             || (!unequipped && layout.reachedFrom(inputFile).containsAll(code)));
@@ -158,7 +157,7 @@ final class Launch {
     }
     // Which jar of a folder comes first is an accident, and many libraries have a main method.
     boolean chosen = code.size() == 1 || !code.get(0).isInFolder();
-    arguments.add(chosen ? mainClassOf(layout.of(code.get(0))) : ANY_MAIN_CLASS);
+    arguments.add(chosen ? mainClassOf(layout.of(code.get(0))) : Rewrite.ANY_MAIN_CLASS);
   }
 
   private static String mainClassOf(ContainerResult first) {
@@ -167,7 +166,7 @@ final class Launch {
     if (declared != null) {
       return declared.strip();
     }
-    return candidates.size() == 1 ? candidates.iterator().next() : ANY_MAIN_CLASS;
+    return candidates.size() == 1 ? candidates.iterator().next() : Rewrite.ANY_MAIN_CLASS;
   }
 
   private void noteNewName(InputFile inputFile) {

@@ -43,7 +43,7 @@ public final class Offline {
       boolean dropSignatures,
       boolean runtimeInside,
       List<Path> classPath) {
-    public static final Settings DEFAULT = new Settings(false, false, false, false, List.of());
+    static final Settings DEFAULT = new Settings(false, false, false, false, List.of());
 
     /** Refuses a contradiction with a {@link UsageException}. */
     public Settings {
@@ -80,7 +80,7 @@ public final class Offline {
 
   /**
    * Writes each input under its own file name in {@code out}, with {@link Rewrite#ARGUMENTS} and,
-   * if it is needed, {@link Rewrite#RUNTIME_JAR}. Nothing appears there until all is written.
+   * if it is needed, the runtime's jar. Nothing appears there until all is written.
    *
    * @throws UsageException if that would replace an input, or any file but one that fastfields
    *     wrote and that has not changed since
@@ -93,8 +93,8 @@ public final class Offline {
       try (Spool spool = new Spool(staging.scratch())) {
         found = visit(inputs.inputFiles(), spool, true);
         OutputLayout layout = new OutputLayout(inputs.inputFiles(), found);
-        launch = new Launch(layout, out, settings.dropSignatures());
-        new OutputWriter(staging.folder(), settings).write(layout, launch);
+        launch = new Launch(layout, out);
+        new OutputWriter(staging.folder(), settings.runtimeInside()).write(layout, launch);
       }
       staging.commit();
       Report report = ContainerResult.report(found, options);

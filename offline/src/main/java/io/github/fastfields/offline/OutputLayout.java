@@ -49,9 +49,7 @@ final class OutputLayout {
 
   JvmRequirements requirements() {
     JvmRequirements all =
-        results.values().stream()
-            .map(ContainerResult::requirements)
-            .reduce(new JvmRequirements(), JvmRequirements::add);
+        ContainerResult.requirementsOf(results.values());
     return all.runtime ? all : new JvmRequirements();
   }
 

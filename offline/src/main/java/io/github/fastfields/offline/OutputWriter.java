@@ -28,7 +28,7 @@ import java.util.Map;
 /**
  * Writes every input file with its changes, and the files that go with them, into an empty folder.
  */
-record OutputWriter(Path folder, Offline.Settings settings) {
+record OutputWriter(Path folder, boolean runtimeInside) {
   private static final int BUFFER = 64 * 1024;
 
   void write(OutputLayout layout, Launch launch) throws IOException {
@@ -68,8 +68,8 @@ record OutputWriter(Path folder, Offline.Settings settings) {
     try (Container container = inputFile.open()) {
       List<ContainerResult> reached =
           layout.reachedFrom(inputFile).stream().map(layout::of).toList();
-      Packaging packaging = new Packaging(container, found, settings);
-      if (settings.runtimeInside()) {
+      Packaging packaging = new Packaging(container, found);
+      if (runtimeInside) {
         packaging.takeRuntimeInIfCalled();
       }
       if (layout.changesOtherThan(inputFile)) {

@@ -22,24 +22,23 @@ final class Packaging {
   private final ContainerMetadata metadata;
   private final Changes changes;
   private final Descriptors descriptors;
-  private final boolean frozen;
+  
   private boolean hasRuntime;
   private boolean namesRuntime;
 
-  Packaging(Container container, ContainerResult found, Offline.Settings settings)
+  Packaging(Container container, ContainerResult found)
       throws IOException {
     this.container = container;
     this.found = found;
     metadata = found.metadata();
     changes = found.changes();
     descriptors = new Descriptors(container, changes);
-    frozen = metadata.isSigned() && !settings.dropSignatures();
     hasRuntime = metadata.hasRuntime();
   }
 
   /** For the archive that is the entry {@code name} of {@code outer}. */
   void asNested(Container outer, ContainerResult inOuter, String name) throws IOException {
-    if (frozen) {
+    if (found.isFrozen()) {
       return;
     }
     if (EntryNames.fileOf(name).equals(OwnFiles.RUNTIME_JAR) && hasRuntime) {
@@ -68,7 +67,7 @@ final class Packaging {
 
   /** Lets a jar that has no folder of libraries run with no other file. */
   void takeRuntimeInIfCalled() throws IOException {
-    if (!frozen && metadata.libraries() == null && found.ownRequirements().runtime) {
+    if (!found.isFrozen() && metadata.libraries() == null && found.ownRequirements().runtime) {
       takeRuntimeIn();
     }
   }
@@ -82,15 +81,13 @@ final class Packaging {
    */
   void asApplication(List<ContainerResult> reached, boolean mustNameRuntime, boolean inDistribution)
       throws IOException {
-    if (frozen) {
+    if (found.isFrozen()) {
       return;
     }
     ModuleInfo.requireRuntime(container, found);
     addToLibraries(reached);
     JvmRequirements requirements =
-        reached.stream()
-            .map(ContainerResult::requirements)
-            .reduce(new JvmRequirements(), JvmRequirements::add);
+        ContainerResult.requirementsOf(reached);
     if (metadata.mainClass() != null && requirements.runtime) {
       descriptors.addWords("Add-Opens", requirements.opens);
       if (requirements.internalApi) {
@@ -114,7 +111,7 @@ final class Packaging {
 
   /** For when modules whose hashes this one may have recorded are rewritten. */
   void dropModuleHashes() throws IOException {
-    if (!frozen) {
+    if (!found.isFrozen()) {
       ModuleInfo.dropHashes(container, found);
     }
   }

@@ -18,15 +18,13 @@ import java.util.Map;
 public record Rewrite(
     Report report, Map<Path, Path> outputs, List<String> notes, List<String> javaArguments) {
 
-  /** The file with what rewritten code calls. It is written only if some class does. */
-  public static final String RUNTIME_JAR = OwnFiles.RUNTIME_JAR;
+  
 
   /** The file with the JVM flags that the result needs, one a line. It may be empty. */
   public static final String ARGUMENTS = OwnFiles.ARGUMENTS;
 
-  /** The hidden file that records what was written. The result runs without it. */
-  public static final String RECORD = OwnFiles.RECORD;
+  
 
   /** Stands for the main class that the user has to name. */
-  public static final String ANY_MAIN_CLASS = Launch.ANY_MAIN_CLASS;
+  public static final String ANY_MAIN_CLASS = "MAIN_CLASS";
 }

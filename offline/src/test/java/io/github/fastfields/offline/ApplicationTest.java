@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import static io.github.fastfields.offline.Programs.APP;
 import static io.github.fastfields.offline.Programs.COUNTER;
 import static io.github.fastfields.offline.Programs.fork;
@@ -142,7 +143,7 @@ class ApplicationTest extends Workspace {
     assertThat(rewrite.notes()).first().asString().startsWith("Deploy ");
     Map<String, byte[]> inside = Zip.read(Zip.read(out.resolve("all.ear")).get("web.war"));
     Path lib = Programs.writeTo(home.resolve("deployed"), inside).resolve("WEB-INF/lib");
-    assertThat(Programs.runCounter(lib.resolve("c.JAR"), lib.resolve(Rewrite.RUNTIME_JAR)))
+    assertThat(Programs.runCounter(lib.resolve("c.JAR"), lib.resolve(OwnFiles.RUNTIME_JAR)))
         .isEqualTo("count 42");
     assertStable(rewrite);
   }
@@ -171,7 +172,7 @@ class ApplicationTest extends Workspace {
     assertCounterIsRewritten(rewrite.report());
     assertThat(rewrite.notes()).first().asString().startsWith("Deploy ");
     Path deployed = Programs.writeTo(home.resolve("deployed"), Zip.read(out.resolve("all.ear")));
-    Path shared = deployed.resolve(libraries + Rewrite.RUNTIME_JAR);
+    Path shared = deployed.resolve(libraries + OwnFiles.RUNTIME_JAR);
     assertThat(Files.exists(shared)).isEqualTo(libraries != null);
     assertThat(Programs.runCounter(deployed.resolve("ejb.jar"), shared)).isEqualTo("count 42");
   }
@@ -216,7 +217,7 @@ class ApplicationTest extends Workspace {
 
     Path lib = out.resolve("web/WEB-INF/lib");
     assertCounterIsRewritten(rewrite.report());
-    assertThat(Programs.runCounter(lib.resolve("c.jar"), lib.resolve(Rewrite.RUNTIME_JAR)))
+    assertThat(Programs.runCounter(lib.resolve("c.jar"), lib.resolve(OwnFiles.RUNTIME_JAR)))
         .isEqualTo("count 42");
     assertStable(rewrite);
   }
@@ -232,7 +233,7 @@ class ApplicationTest extends Workspace {
     assertCounterIsRewritten(rewrite(war).report());
 
     assertThat(Zip.read(out.resolve("a.war")))
-        .doesNotContainKey("WEB-INF/lib/" + Rewrite.RUNTIME_JAR)
+        .doesNotContainKey("WEB-INF/lib/" + OwnFiles.RUNTIME_JAR)
         .containsEntry("WEB-INF/lib/fastfields-runtime-1.0.jar", RuntimeJar.bytes());
   }
 

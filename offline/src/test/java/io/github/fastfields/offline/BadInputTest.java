@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -88,8 +89,8 @@ class BadInputTest extends Workspace {
             "bad.jar",
             "out/bad.jar",
             "out/" + Rewrite.ARGUMENTS,
-            "out/" + Rewrite.RUNTIME_JAR,
-            "out/" + Rewrite.RECORD);
+            "out/" + OwnFiles.RUNTIME_JAR,
+            "out/" + OwnFiles.RECORD);
   }
 
   @Test

@@ -64,7 +64,7 @@ class OutputFolderTest extends Workspace {
     Path second = counterJar("b/LIB.JAR");
 
     Rewrite rewrite =
-        rewrite(first, second, first, counterJar("LIB-2.JAR"), counterJar(Rewrite.RUNTIME_JAR));
+        rewrite(first, second, first, counterJar("LIB-2.JAR"), counterJar(OwnFiles.RUNTIME_JAR));
 
     assertThat(rewrite.outputs().values())
         .extracting(path -> path.getFileName().toString())
@@ -102,7 +102,7 @@ class OutputFolderTest extends Workspace {
     assertThat(Programs.filesIn(out.resolve("classes"))).containsOnlyKeys("app/App.class");
     assertThat(out.toFile().list())
         .containsOnly(
-            "classes", "mine.txt", Rewrite.RECORD, Rewrite.ARGUMENTS, Rewrite.RUNTIME_JAR);
+            "classes", "mine.txt", OwnFiles.RECORD, Rewrite.ARGUMENTS, OwnFiles.RUNTIME_JAR);
   }
 
   @Test
@@ -176,7 +176,7 @@ class OutputFolderTest extends Workspace {
     Rewrite rewrite = CONTAINED.rewrite(List.of(jar), out);
 
     assertThat(rewrite.report().sites()).hasSize(2).noneMatch(at -> at.decision().after() == null);
-    assertThat(out.toFile().list()).containsOnly("a.jar", Rewrite.ARGUMENTS, Rewrite.RECORD);
+    assertThat(out.toFile().list()).containsOnly("a.jar", Rewrite.ARGUMENTS, OwnFiles.RECORD);
     assertThat(Zip.read(out.resolve("a.jar")).keySet()).noneMatch(RuntimeJar::owns);
     assertThat(Programs.runCounter(out.resolve("a.jar"))).isEqualTo("count 42");
   }

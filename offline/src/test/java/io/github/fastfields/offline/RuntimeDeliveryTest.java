@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import static io.github.fastfields.offline.Programs.APP;
 import static io.github.fastfields.offline.Programs.COUNTER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,9 +70,9 @@ class RuntimeDeliveryTest extends Workspace {
     Path war =
         new Zip()
             .addAll("WEB-INF/classes/", COUNTER)
-            .add("WEB-INF/lib/" + Rewrite.RUNTIME_JAR, Zip.of(earlier).bytes())
+            .add("WEB-INF/lib/" + OwnFiles.RUNTIME_JAR, Zip.of(earlier).bytes())
             .write(home.resolve("a.war"));
-    Zip.of(earlier).write(home.resolve("lib").resolve(Rewrite.RUNTIME_JAR));
+    Zip.of(earlier).write(home.resolve("lib").resolve(OwnFiles.RUNTIME_JAR));
 
     rewrite(executable, war, home.resolve("lib"));
 
@@ -79,8 +80,8 @@ class RuntimeDeliveryTest extends Workspace {
         .containsAllEntriesOf(RuntimeJar.classes())
         .doesNotContainKey(gone);
     assertThat(Zip.read(out.resolve("a.war")))
-        .containsEntry("WEB-INF/lib/" + Rewrite.RUNTIME_JAR, RuntimeJar.bytes());
-    assertThat(out.resolve("lib").resolve(Rewrite.RUNTIME_JAR))
+        .containsEntry("WEB-INF/lib/" + OwnFiles.RUNTIME_JAR, RuntimeJar.bytes());
+    assertThat(out.resolve("lib").resolve(OwnFiles.RUNTIME_JAR))
         .hasBinaryContent(RuntimeJar.bytes());
   }
 
@@ -100,7 +101,7 @@ class RuntimeDeliveryTest extends Workspace {
           case "executable.jar" ->
               Zip.withManifest("Main-Class: A").addAll("", COUNTER).addAll("", first);
           case "a.war" ->
-              new Zip().add("WEB-INF/lib/" + Rewrite.RUNTIME_JAR, Zip.of(first).bytes());
+              new Zip().add("WEB-INF/lib/" + OwnFiles.RUNTIME_JAR, Zip.of(first).bytes());
           case "shaded.jar" -> new Zip().add("my/link/UsualArrays.class", APP.get("app/App.class"));
           default -> Zip.of(first);
         };

@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.model.Report;
@@ -26,7 +27,7 @@ abstract class Workspace {
   @BeforeEach
   void nameTheOutput() {
     out = home.resolve("out");
-    runtime = out.resolve(Rewrite.RUNTIME_JAR);
+    runtime = out.resolve(OwnFiles.RUNTIME_JAR);
   }
 
   static Offline with(Offline.Settings settings) {

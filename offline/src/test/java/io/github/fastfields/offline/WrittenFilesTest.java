@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,7 +47,7 @@ class WrittenFilesTest extends Workspace {
         "lib",
         "lib/mine.jar",
         "lib/deep/.hidden",
-        Rewrite.RUNTIME_JAR
+        OwnFiles.RUNTIME_JAR
       })
   void aFileOfTheUsersStaysThoughTheFolderHasOtherOutput(String name) throws IOException {
     rewrite(Zip.of(Programs.APP).write(home.resolve("other.jar")));
@@ -56,7 +57,7 @@ class WrittenFilesTest extends Workspace {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"app.jar", "lib/c.jar", Rewrite.ARGUMENTS, Rewrite.RUNTIME_JAR})
+  @ValueSource(strings = {"app.jar", "lib/c.jar", Rewrite.ARGUMENTS, OwnFiles.RUNTIME_JAR})
   void outputThatWasEditedStaysUntilItIsDeleted(String name) throws IOException {
     rewrite(jar, lib);
     Files.writeString(out.resolve(name), "edited");
@@ -78,7 +79,7 @@ class WrittenFilesTest extends Workspace {
   @Test
   void outputOfAReleaseThatKeptNoRecordStays() throws IOException {
     rewrite(jar, lib);
-    Files.delete(out.resolve(Rewrite.RECORD));
+    Files.delete(out.resolve(OwnFiles.RECORD));
 
     assertRefused("app.jar", "no record");
   }
@@ -93,8 +94,8 @@ class WrittenFilesTest extends Workspace {
 
     rewrite(jar, lib);
 
-    assertThat(out.resolve("lib").toFile().list()).containsOnly("c.jar", Rewrite.RUNTIME_JAR);
-    assertThat(out.resolve(Rewrite.RECORD)).content().doesNotContain("txt");
+    assertThat(out.resolve("lib").toFile().list()).containsOnly("c.jar", OwnFiles.RUNTIME_JAR);
+    assertThat(out.resolve(OwnFiles.RECORD)).content().doesNotContain("txt");
   }
 
   @ParameterizedTest

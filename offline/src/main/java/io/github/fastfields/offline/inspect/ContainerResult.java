@@ -1,5 +1,6 @@
 package io.github.fastfields.offline.inspect;
 
+import java.util.Collection;
 import io.github.fastfields.transformers.spi.Companion;
 import java.util.Collections;
 import java.util.HashSet;
@@ -41,11 +42,13 @@ public final class ContainerResult {
   private final List<ContainerResult> nested = new ArrayList<>();
   private final Set<String> companions = new HashSet<>();
   private final Inspection inspection;
+  private final boolean frozen;
   private boolean changed;
   private boolean abandoned;
   private boolean runtimeReplaced;
 
-  public ContainerResult(ContainerMetadata metadata, Changes changes, boolean internalApi) {
+  public ContainerResult(ContainerMetadata metadata, Changes changes, boolean internalApi, boolean dropSignatures) {
+ frozen = metadata.isSigned() && !dropSignatures;
     inspection = new Inspection(internalApi);
     this.metadata = metadata;
     this.changes = changes;
@@ -110,6 +113,11 @@ public final class ContainerResult {
     return inspection;
   }
 
+  /** Whether it has a signature to keep, so that nothing in it may change. */
+  public boolean isFrozen() {
+    return frozen;
+  }
+
   public boolean changed() {
     return changed;
   }
@@ -130,9 +138,10 @@ public final class ContainerResult {
     return requirements;
   }
 
-  /** What its own classes and its nested archives require. */
-  public JvmRequirements requirements() {
-    return withNested()
+  /** What the classes and nested archives of all these require. */
+  public static JvmRequirements requirementsOf(Collection<ContainerResult> all) {
+    return all.stream()
+        .flatMap(ContainerResult::withNested)
         .map(ContainerResult::ownRequirements)
         .reduce(new JvmRequirements(), JvmRequirements::add);
   }
@@ -144,7 +153,7 @@ public final class ContainerResult {
   public static Report report(List<ContainerResult> inputFiles, Options options) {
     List<ContainerResult> all = inputFiles.stream().flatMap(ContainerResult::withNested).toList();
     // Only the runtime needs the flags, so output that never calls it needs none.
-    boolean anyRuntime = all.stream().anyMatch(found -> found.ownRequirements().runtime);
+    boolean anyRuntime = requirementsOf(inputFiles).runtime;
     return new Report(
         all.stream()
             .filter(found -> !found.metadata.holdsOnlyJars())
