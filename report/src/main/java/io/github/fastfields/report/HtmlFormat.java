@@ -87,8 +87,8 @@ final class HtmlFormat {
         "states", Stream.of(State.values()).map(State::label).toList(),
         "failures", report.failures,
         "lastResorts", report.lastResorts().stream().map(TextFormat::describe).toList(),
-        "unwatched", run == null ? List.of() : run.unwatched().stream().sorted().toList(),
-        "folded", run == null ? List.of() : run.folded().patterns().stream().sorted().toList(),
+        "unwatched", run == null ? List.of() : run.unwatched(),
+        "folded", run == null ? List.of() : run.folded().patterns(),
         "others", others,
         "sites",
             report.sites.stream()

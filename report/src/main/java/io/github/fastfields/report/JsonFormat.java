@@ -1,5 +1,7 @@
 package io.github.fastfields.report;
 
+import com.google.gson.JsonObject;
+import java.util.Set;
 import static java.util.Comparator.comparing;
 
 import com.google.gson.Gson;
@@ -78,7 +80,14 @@ final class JsonFormat {
   private JsonFormat() {}
 
   static void write(Assessment report, Writer out) throws IOException {
-    writeDocument(stored(report), out);
+    writeDocument(stored(report, true), out);
+  }
+
+  /** The members that concern the whole report, its jars and its run. */
+  static JsonObject overview(Assessment report) {
+    JsonObject members = new Gson().toJsonTree(stored(report, false)).getAsJsonObject();
+    members.keySet().removeAll(Set.of("formatVersion", "findings", "sites", "notices", "failures"));
+    return members;
   }
 
   static void writeDocument(Object document, Writer out) throws IOException {
@@ -108,7 +117,8 @@ final class JsonFormat {
     return members;
   }
 
-  static StoredReport stored(Assessment report) {
+  private static StoredReport stored(Assessment report, boolean inDetail) {
+ List<Finding> findings = inDetail ? report.findings : List.of();
     List<Jar> jars = report.jars.stream().sorted(comparing(Jar::origin)).toList();
     Conclusion conclusion = Conclusion.on(report);
     String permit = report.permit();
@@ -121,10 +131,10 @@ final class JsonFormat {
         conclusion.command(),
         permit == null ? null : "permit=" + permit,
         report.flags(),
-        report.findings.stream().map(JsonFormat::finding).toList(),
+        findings.stream().map(JsonFormat::finding).toList(),
         jars.stream().map(JsonFormat::input).toList(),
-        jars.stream().flatMap(jar -> jar.sites().stream().map(site -> site(jar, site))).toList(),
-        report.findings.stream()
+        jars.stream().filter(jar -> inDetail).flatMap(jar -> jar.sites().stream().map(site -> site(jar, site))).toList(),
+        findings.stream()
             .filter(found -> found.kind() == Finding.Category.NOTICE)
             .map(JsonFormat::notice)
             .toList(),
@@ -249,13 +259,13 @@ final class JsonFormat {
         lastResorts,
         notes,
         netCalls,
-        sorted(run.unwatched()),
-        sorted(run.permit()),
-        sorted(run.unusedPermit()),
-        sorted(run.folded().patterns()),
+        run.unwatched(),
+        run.permit(),
+        run.unusedPermit(),
+        run.folded().patterns(),
         run.folded().classes(),
         run.jvms(),
-        sorted(run.ids()));
+        run.ids());
   }
 
   private static Access access(Call call, Reason cause) {
@@ -299,9 +309,7 @@ final class JsonFormat {
     };
   }
 
-  private static List<String> sorted(List<String> names) {
-    return names.stream().sorted().toList();
-  }
+  
 
   private static @Nullable String unlessEmpty(String text) {
     return text.isEmpty() ? null : text;

@@ -80,30 +80,10 @@ final class SarifFormat {
         "invocations",
             List.of(object("executionSuccessful", true, "toolExecutionNotifications", notes)),
         "results", shown.stream().map(this::result).toList(),
-        "properties", overview(JsonFormat.stored(report)));
+        "properties", JsonFormat.overview(report));
   }
 
-  private static Object overview(StoredReport json) {
-    return object(
-        "state",
-        json.state(),
-        "verdict",
-        json.verdict(),
-        "standing",
-        json.standing(),
-        "headline",
-        json.headline(),
-        "command",
-        json.command(),
-        "permit",
-        json.permit(),
-        "flags",
-        json.flags(),
-        "inputs",
-        json.inputs(),
-        "run",
-        json.run());
-  }
+  
 
   private static Object ruleOf(Finding finding) {
     // Each failure has a cause of its own, which would be wrong for the others.

@@ -128,11 +128,9 @@ final class TextFormat {
       detail("reached", parts.get(1));
       detail("cause", parts.get(2));
     }
-    run.unwatched().stream()
-        .sorted()
+    run.unwatched()
         .forEach(name -> lines.add("  late callers by reflection went unseen: " + name));
-    run.folded().patterns().stream()
-        .sorted()
+    run.folded().patterns()
         .forEach(name -> lines.add("  classes were folded into: " + name));
   }
 

@@ -46,11 +46,11 @@ public final class Assessment {
   /** Of every state, by origin and place. */
   public final List<Finding> findings;
 
-  /** With its calls by class and line. */
+  
   public final @Nullable Run run;
 
   public Assessment(Report report) {
-    run = report.run() == null ? null : sorted(report.run());
+    run = report.run();
     failures = sorted(report.failures(), comparing(Failure::origin));
     sites = SiteJoin.of(sorted(report.sites(), SITE_ORDER), run, report.inputs());
     findings = FindingList.of(report.inputs(), sites, failures, run);
@@ -203,23 +203,7 @@ public final class Assessment {
         .toList();
   }
 
-  private static Run sorted(Run run) {
-    List<Call> calls =
-        sorted(
-            run.calls(),
-            comparing((Call call) -> call.at().className())
-                .thenComparingInt(call -> call.at().line()));
-    return new Run(
-        run.ids(),
-        run.jvms(),
-        run.setup(),
-        run.links(),
-        calls,
-        run.unwatched(),
-        run.permit(),
-        run.unusedPermit(),
-        run.folded());
-  }
+  
 
   /** Ties are broken by every component, so the order of arrival never shows. */
   private static <T extends Record> List<T> sorted(List<T> records, Comparator<T> order) {

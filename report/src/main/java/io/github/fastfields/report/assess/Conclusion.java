@@ -188,7 +188,7 @@ public record Conclusion(
           (sawAll
                   ? "Never used, of the permit= that was given: "
                   : "This run could not tell whether permit= still needs ")
-              + run.unusedPermit().stream().sorted().collect(joining(":")));
+              + String.join(":", run.unusedPermit()));
     }
     List<String> patterns = run.folded().patterns();
     if (!patterns.isEmpty()) {
@@ -198,7 +198,7 @@ public record Conclusion(
                   run.folded().classes() > 1
                       ? Words.count(run.folded().classes(), "class")
                       : "further classes",
-                  patterns.stream().sorted().limit(MOST_PATTERNS).collect(joining(", ")),
+                  patterns.stream().limit(MOST_PATTERNS).collect(joining(", ")),
                   patterns.size() > MOST_PATTERNS
                       ? " and " + Words.count(patterns.size() - MOST_PATTERNS, "more name")
                       : ""));

@@ -1,5 +1,6 @@
 package io.github.fastfields.report.model;
 
+import java.util.Comparator;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
@@ -28,6 +29,20 @@ public record Run(
     List<String> permit,
     List<String> unusedPermit,
     Folded folded) {
+
+  private static final Comparator<Call> CALL_ORDER =
+      Comparator.comparing((Call call) -> call.at().className())
+          .thenComparingInt(call -> call.at().line())
+          .thenComparing(Call::toString);
+
+  /** Sorts, so that the order in which things were noted or merged shows in no report. */
+  public Run {
+    ids = ids.stream().sorted().toList();
+    calls = calls.stream().sorted(CALL_ORDER).toList();
+    unwatched = unwatched.stream().sorted().toList();
+    permit = permit.stream().sorted().toList();
+    unusedPermit = unusedPermit.stream().sorted().toList();
+  }
 
   /**
    * How the JVM ran, which decides what the agent could see.
@@ -93,7 +108,11 @@ public record Run(
    *
    * @param patterns the names that stand for them in sites and calls, such as {@code a.Generated*}
    */
-  public record Folded(List<String> patterns, long classes) {}
+  public record Folded(List<String> patterns, long classes) {
+ public Folded {
+ patterns = patterns.stream().sorted().toList();
+}
+}
 
   public boolean has(Trait trait) {
     return setup.traits().contains(trait);
