@@ -2,10 +2,10 @@ package io.github.fastfields.report;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.fastfields.report.assess.AssessedSite;
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.model.AssessedSite;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Finding;
+import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Site;

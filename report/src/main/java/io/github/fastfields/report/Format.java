@@ -3,7 +3,7 @@ package io.github.fastfields.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;

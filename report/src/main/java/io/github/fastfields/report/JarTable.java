@@ -1,8 +1,8 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.report.assess.Basis;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Basis;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.text.Words;
 import java.util.ArrayList;
 import java.util.List;

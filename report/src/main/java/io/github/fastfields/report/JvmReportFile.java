@@ -2,7 +2,7 @@ package io.github.fastfields.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -13,7 +13,7 @@ import io.github.fastfields.report.StoredReport.StoredInput;
 import io.github.fastfields.report.StoredReport.StoredNotice;
 import io.github.fastfields.report.StoredReport.StoredRun;
 import io.github.fastfields.report.StoredReport.StoredSite;
-import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.Input;

@@ -1,6 +1,6 @@
 package io.github.fastfields.report;
 
-import io.github.fastfields.report.assess.Assessment;
+import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Finding;
+import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Words;

@@ -2,10 +2,10 @@ package io.github.fastfields.report;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Conclusion;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Conclusion;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.text.Permit;

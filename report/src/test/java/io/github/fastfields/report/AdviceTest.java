@@ -2,9 +2,9 @@ package io.github.fastfields.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.github.fastfields.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Basis;
-import io.github.fastfields.report.assess.Finding;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Basis;
+import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;

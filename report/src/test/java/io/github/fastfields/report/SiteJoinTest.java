@@ -7,8 +7,8 @@ import static io.github.fastfields.report.Samples.lastResort;
 import static io.github.fastfields.report.Samples.linked;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.transformers.model.Site;
 import org.junit.jupiter.api.Test;

@@ -11,12 +11,12 @@ import static io.github.fastfields.report.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Basis;
-import io.github.fastfields.report.assess.Conclusion;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Basis;
+import io.github.fastfields.report.model.Conclusion;
+import io.github.fastfields.report.model.Finding;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;

@@ -1,8 +1,7 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.Comparator.comparing;
 
-import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.transformers.model.Outcome;
 import java.util.List;

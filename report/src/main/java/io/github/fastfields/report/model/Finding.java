@@ -1,7 +1,5 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Site;

@@ -1,4 +1,4 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import io.github.fastfields.report.text.Words;
 

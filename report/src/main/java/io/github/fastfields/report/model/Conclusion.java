@@ -1,12 +1,8 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.OriginNames;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.report.text.Words;

@@ -1,8 +1,7 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;

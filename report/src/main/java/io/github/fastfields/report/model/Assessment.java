@@ -1,14 +1,9 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.OriginNames;
-import io.github.fastfields.report.model.Report;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;

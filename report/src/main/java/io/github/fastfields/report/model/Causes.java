@@ -1,6 +1,5 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.runtime.host.Cause;
 import io.github.fastfields.transformers.model.Reason;
 import java.util.List;

@@ -1,12 +1,8 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.CodeLocation;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.util.HashMap;

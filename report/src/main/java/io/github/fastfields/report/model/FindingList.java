@@ -1,12 +1,8 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.CodeLocation;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;

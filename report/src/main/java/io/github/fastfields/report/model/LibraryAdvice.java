@@ -1,8 +1,6 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import com.google.gson.Gson;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.OriginNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 /** Why a finding or a jar has its {@link State}. The worst comes first. */
 public enum Basis {
