@@ -6,7 +6,7 @@ import com.google.gson.Gson;
 import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
-import io.github.fastfields.report.assess.LibraryAdvice;
+import io.github.fastfields.report.model.LibraryAdvice;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
