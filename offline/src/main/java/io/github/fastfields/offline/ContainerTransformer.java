@@ -163,7 +163,10 @@ final class ContainerTransformer {
 
   private ContainerResult start(Container container) throws IOException {
     return new ContainerResult(
-        ContainerMetadata.of(container), new Changes(spool), settings.internalApi(), settings.dropSignatures());
+        ContainerMetadata.of(container),
+        new Changes(spool),
+        settings.internalApi(),
+        settings.dropSignatures());
   }
 
   /** Nested jars refer to each other, so all are indexed before any is visited. */

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out how to run the output, and what the user should know first. */
 final class Launch {
-  
 
   private static final int PRINTED_ENTRIES = 12;
   private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
@@ -45,10 +44,7 @@ final class Launch {
     noteOpenedPackages();
     List<InputFile> code = layout.inputFiles().stream().filter(this::hasCode).toList();
     InputFile executable =
-        code.stream()
-            .filter(inputFile -> runsAlone(inputFile, code))
-            .findFirst()
-            .orElse(null);
+        code.stream().filter(inputFile -> runsAlone(inputFile, code)).findFirst().orElse(null);
     InputFile first = layout.inputFiles().stream().findFirst().orElse(null);
     if (executable != null) {
       arguments.addAll(List.of("-jar", pathOf(executable)));

@@ -48,8 +48,7 @@ final class OutputLayout {
   }
 
   JvmRequirements requirements() {
-    JvmRequirements all =
-        ContainerResult.requirementsOf(results.values());
+    JvmRequirements all = ContainerResult.requirementsOf(results.values());
     return all.runtime ? all : new JvmRequirements();
   }
 

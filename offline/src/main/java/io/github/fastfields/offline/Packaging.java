@@ -22,12 +22,11 @@ final class Packaging {
   private final ContainerMetadata metadata;
   private final Changes changes;
   private final Descriptors descriptors;
-  
+
   private boolean hasRuntime;
   private boolean namesRuntime;
 
-  Packaging(Container container, ContainerResult found)
-      throws IOException {
+  Packaging(Container container, ContainerResult found) throws IOException {
     this.container = container;
     this.found = found;
     metadata = found.metadata();
@@ -86,8 +85,7 @@ final class Packaging {
     }
     ModuleInfo.requireRuntime(container, found);
     addToLibraries(reached);
-    JvmRequirements requirements =
-        ContainerResult.requirementsOf(reached);
+    JvmRequirements requirements = ContainerResult.requirementsOf(reached);
     if (metadata.mainClass() != null && requirements.runtime) {
       descriptors.addWords("Add-Opens", requirements.opens);
       if (requirements.internalApi) {

@@ -18,12 +18,8 @@ import java.util.Map;
 public record Rewrite(
     Report report, Map<Path, Path> outputs, List<String> notes, List<String> javaArguments) {
 
-  
-
   /** The file with the JVM flags that the result needs, one a line. It may be empty. */
   public static final String ARGUMENTS = OwnFiles.ARGUMENTS;
-
-  
 
   /** Stands for the main class that the user has to name. */
   public static final String ANY_MAIN_CLASS = "MAIN_CLASS";

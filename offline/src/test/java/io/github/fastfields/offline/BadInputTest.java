@@ -1,12 +1,12 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.offline.files.OwnFiles;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.github.fastfields.offline.files.FileProblem;
 import io.github.fastfields.offline.files.Limits;
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;

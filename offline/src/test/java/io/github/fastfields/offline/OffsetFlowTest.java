@@ -1,16 +1,16 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.Options;
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,11 +1,11 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.offline.files.OwnFiles;
 import static io.github.fastfields.offline.Programs.APP;
 import static io.github.fastfields.offline.Programs.COUNTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.offline.files.EntryNames;
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.offline.files.RuntimeJar;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Report;

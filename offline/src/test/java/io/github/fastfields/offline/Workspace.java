@@ -1,8 +1,8 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.offline.files.OwnFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Outcome;

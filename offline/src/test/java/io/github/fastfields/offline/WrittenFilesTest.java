@@ -1,9 +1,9 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.offline.files.OwnFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.transformers.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;

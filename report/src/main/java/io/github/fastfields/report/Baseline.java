@@ -2,8 +2,8 @@ package io.github.fastfields.report;
 
 import static io.github.fastfields.report.StoredReport.orNone;
 
-import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.CodeLocation;
+import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Input;
 import java.io.IOException;
 import java.nio.file.Path;

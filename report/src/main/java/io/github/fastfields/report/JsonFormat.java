@@ -1,12 +1,11 @@
 package io.github.fastfields.report;
 
-import com.google.gson.JsonObject;
-import java.util.Set;
 import static java.util.Comparator.comparing;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonIOException;
+import com.google.gson.JsonObject;
 import io.github.fastfields.report.StoredReport.Access;
 import io.github.fastfields.report.StoredReport.Counts;
 import io.github.fastfields.report.StoredReport.NetCall;
@@ -19,13 +18,13 @@ import io.github.fastfields.report.StoredReport.StoredSite;
 import io.github.fastfields.report.model.AssessedSite;
 import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Basis;
-import io.github.fastfields.report.model.Conclusion;
-import io.github.fastfields.report.model.Finding;
-import io.github.fastfields.report.model.Jar;
-import io.github.fastfields.report.model.LibraryAdvice;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.CodeLocation;
+import io.github.fastfields.report.model.Conclusion;
+import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.LibraryAdvice;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.model.Run.Trait;
@@ -41,6 +40,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The report for tools, baselines and {@code merge}. */
@@ -118,7 +118,7 @@ final class JsonFormat {
   }
 
   private static StoredReport stored(Assessment report, boolean inDetail) {
- List<Finding> findings = inDetail ? report.findings : List.of();
+    List<Finding> findings = inDetail ? report.findings : List.of();
     List<Jar> jars = report.jars.stream().sorted(comparing(Jar::origin)).toList();
     Conclusion conclusion = Conclusion.on(report);
     String permit = report.permit();
@@ -133,7 +133,10 @@ final class JsonFormat {
         report.flags(),
         findings.stream().map(JsonFormat::finding).toList(),
         jars.stream().map(JsonFormat::input).toList(),
-        jars.stream().filter(jar -> inDetail).flatMap(jar -> jar.sites().stream().map(site -> site(jar, site))).toList(),
+        jars.stream()
+            .filter(jar -> inDetail)
+            .flatMap(jar -> jar.sites().stream().map(site -> site(jar, site)))
+            .toList(),
         findings.stream()
             .filter(found -> found.kind() == Finding.Category.NOTICE)
             .map(JsonFormat::notice)
@@ -308,8 +311,6 @@ final class JsonFormat {
       case REFUSED -> "refused";
     };
   }
-
-  
 
   private static @Nullable String unlessEmpty(String text) {
     return text.isEmpty() ? null : text;

@@ -6,9 +6,9 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Jar;
-import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Failure;
@@ -82,8 +82,6 @@ final class SarifFormat {
         "results", shown.stream().map(this::result).toList(),
         "properties", JsonFormat.overview(report));
   }
-
-  
 
   private static Object ruleOf(Finding finding) {
     // Each failure has a cause of its own, which would be wrong for the others.

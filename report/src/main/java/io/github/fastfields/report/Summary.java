@@ -3,11 +3,11 @@ package io.github.fastfields.report;
 import static java.util.Objects.requireNonNull;
 
 import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Conclusion;
 import io.github.fastfields.report.model.Jar;
-import io.github.fastfields.report.model.State;
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Words;
 import java.util.ArrayList;

@@ -6,14 +6,14 @@ import static java.util.Objects.requireNonNull;
 import io.github.fastfields.report.model.AssessedSite;
 import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Basis;
+import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.Conclusion;
 import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.LibraryAdvice;
-import io.github.fastfields.report.model.State;
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.CodeLocation;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Decision;
@@ -128,10 +128,8 @@ final class TextFormat {
       detail("reached", parts.get(1));
       detail("cause", parts.get(2));
     }
-    run.unwatched()
-        .forEach(name -> lines.add("  late callers by reflection went unseen: " + name));
-    run.folded().patterns()
-        .forEach(name -> lines.add("  classes were folded into: " + name));
+    run.unwatched().forEach(name -> lines.add("  late callers by reflection went unseen: " + name));
+    run.folded().patterns().forEach(name -> lines.add("  classes were folded into: " + name));
   }
 
   private void failures(List<Failure> failures) {

@@ -3,10 +3,10 @@ package io.github.fastfields.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.model.Assessment;
-import io.github.fastfields.report.model.Jar;
-import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.State;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

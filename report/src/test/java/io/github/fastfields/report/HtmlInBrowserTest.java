@@ -2,10 +2,10 @@ package io.github.fastfields.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

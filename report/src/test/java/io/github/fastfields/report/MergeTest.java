@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Basis;
-import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Site;

@@ -3,13 +3,13 @@ package io.github.fastfields.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Conclusion;
 import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Jar;
-import io.github.fastfields.report.model.State;
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.transformers.model.ClassFilter;
 import io.github.fastfields.transformers.model.Site;
 import java.io.IOException;

@@ -7,9 +7,9 @@ import static io.github.fastfields.report.Samples.lastResort;
 import static io.github.fastfields.report.Samples.linked;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.State;
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.transformers.model.Site;
 import org.junit.jupiter.api.Test;
 

@@ -13,15 +13,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.Basis;
+import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Conclusion;
 import io.github.fastfields.report.model.Finding;
-import io.github.fastfields.report.model.Jar;
-import io.github.fastfields.report.model.State;
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.model.Run.Trait;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.RuleId;
@@ -135,7 +135,9 @@ class StateTest {
     Conclusion ended = Conclusion.on(jvm().links(link(site, "int[]")).assess(site));
 
     assertThat(ended.headline())
-        .isEqualTo("Ok: supported API can replace every call of Unsafe that was seen." + " Whether the program worked is not known.");
+        .isEqualTo(
+            "Ok: supported API can replace every call of Unsafe that was seen."
+                + " Whether the program worked is not known.");
     assertThat(ended.caveat()).contains("only what the JVM did");
     assertThat(Conclusion.on(jvm().assess()).headline()).endsWith("worked is not known.");
     assertThat(Conclusion.on(new Assessment(scan())).headline()).doesNotContain("worked");

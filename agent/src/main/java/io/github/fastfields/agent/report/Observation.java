@@ -92,7 +92,8 @@ final class Observation {
                 .map(Permits.Grant::text)
                 .toList(),
             new Run.Folded(patterns, folded.classes()));
-    return new Report(sites.inputs(), listed, sites.failures(), run).madeWith(options.rewriting().rules());
+    return new Report(sites.inputs(), listed, sites.failures(), run)
+        .madeWith(options.rewriting().rules());
   }
 
   /** Any entry for a cause may have been that of a folded class or an unseen caller. */

@@ -1,10 +1,5 @@
 package io.github.fastfields.offline.inspect;
 
-import java.util.Collection;
-import io.github.fastfields.transformers.spi.Companion;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
 import io.github.fastfields.offline.files.Changes;
 import io.github.fastfields.offline.files.ContainerMetadata;
 import io.github.fastfields.offline.files.RuntimeJar;
@@ -16,10 +11,14 @@ import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
-import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.spi.Companion;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -47,8 +46,9 @@ public final class ContainerResult {
   private boolean abandoned;
   private boolean runtimeReplaced;
 
-  public ContainerResult(ContainerMetadata metadata, Changes changes, boolean internalApi, boolean dropSignatures) {
- frozen = metadata.isSigned() && !dropSignatures;
+  public ContainerResult(
+      ContainerMetadata metadata, Changes changes, boolean internalApi, boolean dropSignatures) {
+    frozen = metadata.isSigned() && !dropSignatures;
     inspection = new Inspection(internalApi);
     this.metadata = metadata;
     this.changes = changes;
@@ -155,15 +155,16 @@ public final class ContainerResult {
     // Only the runtime needs the flags, so output that never calls it needs none.
     boolean anyRuntime = requirementsOf(inputFiles).runtime;
     return new Report(
-        all.stream()
-            .filter(found -> !found.metadata.holdsOnlyJars())
-            .map(
-                found ->
-                    found.asInput(
-                        anyRuntime ? found.ownRequirements() : new JvmRequirements()))
-            .toList(),
-        all.stream().flatMap(found -> found.sites.stream()).toList(),
-        all.stream().flatMap(found -> found.failures.stream()).toList(), null).madeWith(options.rules());
+            all.stream()
+                .filter(found -> !found.metadata.holdsOnlyJars())
+                .map(
+                    found ->
+                        found.asInput(anyRuntime ? found.ownRequirements() : new JvmRequirements()))
+                .toList(),
+            all.stream().flatMap(found -> found.sites.stream()).toList(),
+            all.stream().flatMap(found -> found.failures.stream()).toList(),
+            null)
+        .madeWith(options.rules());
   }
 
   private Input asInput(JvmRequirements requirements) {

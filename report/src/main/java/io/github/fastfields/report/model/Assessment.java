@@ -41,7 +41,6 @@ public final class Assessment {
   /** Of every state, by origin and place. */
   public final List<Finding> findings;
 
-  
   public final @Nullable Run run;
 
   public Assessment(Report report) {
@@ -197,8 +196,6 @@ public final class Assessment {
         .map(Ranked::jar)
         .toList();
   }
-
-  
 
   /** Ties are broken by every component, so the order of arrival never shows. */
   private static <T extends Record> List<T> sorted(List<T> records, Comparator<T> order) {

@@ -44,7 +44,7 @@ public record Conclusion(
     Run run = report.run;
     NextStep step = run == null ? stepAfterScan(report) : stepAfterRun(report, run);
     boolean seemsToWork = run != null && report.state().compareTo(State.NEEDS_A_RUN) > 0;
- return new Conclusion(
+    return new Conclusion(
         report.state().title() + ": " + headline(report) + (seemsToWork ? NOT_A_TEST : ""),
         run == null ? notesOnScan(report) : notesOnRun(report, run, step),
         step.text(),
@@ -271,8 +271,7 @@ public record Conclusion(
     return "This covers only what "
         + (run.jvms() == 1 ? "the JVM" : Words.count(run.jvms(), "JVM"))
         + " did"
-        + (run.has(Run.Trait.UNFINISHED)
-            ? " so far, and was written before the end." : ".")
+        + (run.has(Run.Trait.UNFINISHED) ? " so far, and was written before the end." : ".")
         + (run.setup().hasOldJdk() ? " On a later JDK, libraries may take other paths." : "")
         + (run.has(Run.Trait.SEES_INDIRECT_CALLS) ? "" : " Calls by reflection went unseen.")
         + (run.unwatched().isEmpty()

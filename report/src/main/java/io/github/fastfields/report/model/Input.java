@@ -1,9 +1,9 @@
 package io.github.fastfields.report.model;
 
-import java.util.stream.Stream;
 import io.github.fastfields.transformers.model.Reason;
 import java.io.File;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

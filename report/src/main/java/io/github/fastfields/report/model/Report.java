@@ -1,11 +1,11 @@
 package io.github.fastfields.report.model;
 
-import io.github.fastfields.transformers.model.RuleId;
-import java.util.Set;
 import io.github.fastfields.transformers.model.Failure;
+import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

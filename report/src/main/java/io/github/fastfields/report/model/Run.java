@@ -1,8 +1,8 @@
 package io.github.fastfields.report.model;
 
-import java.util.Comparator;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -109,10 +109,10 @@ public record Run(
    * @param patterns the names that stand for them in sites and calls, such as {@code a.Generated*}
    */
   public record Folded(List<String> patterns, long classes) {
- public Folded {
- patterns = patterns.stream().sorted().toList();
-}
-}
+    public Folded {
+      patterns = patterns.stream().sorted().toList();
+    }
+  }
 
   public boolean has(Trait trait) {
     return setup.traits().contains(trait);
