@@ -1,5 +1,6 @@
 package io.github.fastfields.offline;
 
+import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.offline.files.Archive;
 import io.github.fastfields.offline.files.ArchiveWriter;
 import io.github.fastfields.offline.files.Changes;
@@ -242,11 +243,14 @@ final class ContainerTransformer {
     boolean changed = result.changed() || output.get(name) != bytes;
     found.add(result, output.keySet(), changed);
     for (Map.Entry<String, byte[]> written : output.entrySet()) {
-      Failure unread = found.inspection().ofClass(container, entry, written.getValue());
+      Consumer<ClassScan> follow =
+          scan -> {
+            if (!settings.selfContained() && guards.isEmpty()) {
+              offsets.add(scope.opener(), entry, scan, changed ? written.getValue() : null);
+            }
+          };
+      Failure unread = found.inspection().ofClass(container, entry, written.getValue(), follow);
       found.add(result.failure() == null || !result.sites().isEmpty() ? unread : null);
-      if (!settings.selfContained() && guards.isEmpty()) {
-        offsets.add(scope.opener(), entry, written.getValue(), changed);
-      }
       if (writing && changed) {
         String folder = scope.roots().folderBeside(entry, releaseOf(written.getValue()));
         if (written.getKey().equals(name)) {

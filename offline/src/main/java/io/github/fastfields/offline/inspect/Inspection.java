@@ -1,5 +1,6 @@
 package io.github.fastfields.offline.inspect;
 
+import java.util.function.Consumer;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
@@ -56,10 +57,15 @@ public final class Inspection {
     this.internalApi = internalApi;
   }
 
-  /** Returns a failure if the class cannot be read. */
-  public @Nullable Failure ofClass(Container container, String entry, byte[] bytes) {
+  /**
+   * Returns a failure if the class cannot be read.
+   *
+   * @param also gets the class first, so that its constants are read only once
+   */
+  public @Nullable Failure ofClass(Container container, String entry, byte[] bytes, Consumer<ClassScan> also) {
     try {
       ClassScan scan = new ClassScan(bytes);
+      also.accept(scan);
       if (scan.classes().contains(RuntimeJar.LINKER)) {
         requirements.runtime = true;
         launcherNeedsRuntime |= !entry.contains("-INF/classes/");

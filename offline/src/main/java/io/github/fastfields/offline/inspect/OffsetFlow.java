@@ -55,16 +55,20 @@ public final class OffsetFlow {
   private final Set<Storage> queries = new HashSet<>();
   private final Map<Storage, List<Storage>> moves = new HashMap<>();
 
-  /** Takes note of a class as it is written out; {@code container} has it if it is unchanged. */
-  public void add(Opener container, String entry, byte[] classFile, boolean changed) {
+  /**
+   * Takes note of a class as it is written out.
+   *
+   * @param rewritten its bytes; null if it is unchanged, and so {@code container} has them
+   */
+  public void add(Opener container, String entry, ClassScan scan, byte @Nullable [] rewritten) {
     try {
-      add(container, entry, new ClassScan(classFile), changed ? classFile : null);
+      index(container, entry, scan, rewritten);
     } catch (RuntimeException | AssertionError | StackOverflowError | OutOfMemoryError malformed) {
       // The inspection reports the class as unreadable.
     }
   }
 
-  private void add(Opener container, String entry, ClassScan scan, byte @Nullable [] rewritten) {
+  private void index(Opener container, String entry, ClassScan scan, byte @Nullable [] rewritten) {
     ClassReader reader = scan.reader();
     String name = reader.getClassName();
     if (name.contains(Companion.MARKER)) {
