@@ -43,7 +43,7 @@ public final class Offline {
       boolean dropSignatures,
       boolean runtimeInside,
       List<Path> classPath) {
-    static final Settings DEFAULT = new Settings(false, false, false, false, List.of());
+    
 
     /** Refuses a contradiction with a {@link UsageException}. */
     public Settings {

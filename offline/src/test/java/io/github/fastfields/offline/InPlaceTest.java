@@ -68,7 +68,7 @@ class InPlaceTest extends Workspace {
 
   @Test
   void aClassThatIsNowExcludedIsPutBack() throws IOException {
-    run(new Offline(Options.of(List.of(), List.of(), List.of("lib.*")), Offline.Settings.DEFAULT));
+    run(new Offline(Options.of(List.of(), List.of(), List.of("lib.*")), Workspace.DEFAULTS));
 
     assertThat(Programs.filesIn(classes)).containsExactlyEntriesOf(Programs.COUNTER);
   }

@@ -106,7 +106,7 @@ class OffsetFlowTest extends Workspace {
     Path[] jars = jarsWith("poke(o, at)");
     List<String> visited = new ArrayList<>();
 
-    new Offline(Options.DEFAULT, Offline.Settings.DEFAULT, (jar, done, all) -> visited.add(jar))
+    new Offline(Options.DEFAULT, DEFAULTS, (jar, done, all) -> visited.add(jar))
         .scan(List.of(jars));
 
     assertThat(visited).map(Path::of).containsExactly(jars[0], jars[1], jars[0]);

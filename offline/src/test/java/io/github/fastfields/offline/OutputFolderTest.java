@@ -192,7 +192,7 @@ class OutputFolderTest extends Workspace {
     Offline watched =
         new Offline(
             Options.DEFAULT,
-            Offline.Settings.DEFAULT,
+            DEFAULTS,
             (at, done, all) -> progress.add(done + "/" + all + at));
 
     assertThat(watched.scan(List.of(jar.getParent())).inputs())

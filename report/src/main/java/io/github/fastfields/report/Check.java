@@ -48,7 +48,7 @@ public final class Check {
 
   /** Whether a site that a scan found will survive {@code deny}. */
   public static boolean passes(Site site) {
-    return new AssessedSite(site, false, List.of(), false, List.of(), false).survivesDeny();
+    return AssessedSite.scanned(site, false).survivesDeny();
   }
 
   public boolean passed() {

@@ -32,6 +32,11 @@ public record AssessedSite(
   private static final Set<String> QUERIES =
       Set.of("objectFieldOffset", "staticFieldOffset", "staticFieldBase", "arrayBaseOffset");
 
+  /** A site of which only the bytecode is known. */
+  public static AssessedSite scanned(Site site, boolean internalApi) {
+    return new AssessedSite(site, false, List.of(), false, List.of(), internalApi);
+  }
+
   public boolean isUnsafe() {
     return site.rule() == RuleId.UNSAFE;
   }

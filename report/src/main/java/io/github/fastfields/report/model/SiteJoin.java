@@ -45,13 +45,7 @@ final class SiteJoin {
     return sites.stream()
         .map(
             site ->
-                new AssessedSite(
-                    site,
-                    false,
-                    List.of(),
-                    false,
-                    List.of(),
-                    withInternalApi.contains(site.origin())))
+                AssessedSite.scanned(site, withInternalApi.contains(site.origin())))
         .toList();
   }
 
