@@ -1,6 +1,5 @@
 package io.github.fastfields.offline;
 
-import io.github.fastfields.transformers.spi.ClassScan;
 import io.github.fastfields.offline.files.Archive;
 import io.github.fastfields.offline.files.ArchiveWriter;
 import io.github.fastfields.offline.files.Changes;
@@ -25,6 +24,7 @@ import io.github.fastfields.offline.inspect.UnreadFiles;
 import io.github.fastfields.transformers.Transformer;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Result;
+import io.github.fastfields.transformers.spi.ClassScan;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -43,7 +43,6 @@ public final class Offline {
       boolean dropSignatures,
       boolean runtimeInside,
       List<Path> classPath) {
-    
 
     /** Refuses a contradiction with a {@link UsageException}. */
     public Settings {

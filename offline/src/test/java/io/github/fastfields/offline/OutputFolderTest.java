@@ -191,9 +191,7 @@ class OutputFolderTest extends Workspace {
 
     Offline watched =
         new Offline(
-            Options.DEFAULT,
-            DEFAULTS,
-            (at, done, all) -> progress.add(done + "/" + all + at));
+            Options.DEFAULT, DEFAULTS, (at, done, all) -> progress.add(done + "/" + all + at));
 
     assertThat(watched.scan(List.of(jar.getParent())).inputs())
         .containsExactly(

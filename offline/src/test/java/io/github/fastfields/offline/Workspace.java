@@ -15,8 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A folder for inputs, and the output folder in it. */
 abstract class Workspace {
-  static final Offline.Settings DEFAULTS = new Offline.Settings(false, false, false, false, List.of());
- static final Offline OFFLINE = new Offline(Options.DEFAULT, DEFAULTS);
+  static final Offline.Settings DEFAULTS =
+      new Offline.Settings(false, false, false, false, List.of());
+  static final Offline OFFLINE = new Offline(Options.DEFAULT, DEFAULTS);
   static final Offline CONTAINED = with(new Offline.Settings(true, false, false, false, List.of()));
   static final Offline INTERNAL_API =
       with(new Offline.Settings(false, true, false, false, List.of()));

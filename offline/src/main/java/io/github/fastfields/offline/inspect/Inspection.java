@@ -1,6 +1,5 @@
 package io.github.fastfields.offline.inspect;
 
-import java.util.function.Consumer;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 
@@ -27,6 +26,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
@@ -62,7 +62,8 @@ public final class Inspection {
    *
    * @param also gets the class first, so that its constants are read only once
    */
-  public @Nullable Failure ofClass(Container container, String entry, byte[] bytes, Consumer<ClassScan> also) {
+  public @Nullable Failure ofClass(
+      Container container, String entry, byte[] bytes, Consumer<ClassScan> also) {
     try {
       ClassScan scan = new ClassScan(bytes);
       also.accept(scan);

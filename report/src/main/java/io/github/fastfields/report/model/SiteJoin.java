@@ -43,9 +43,7 @@ final class SiteJoin {
             .map(Input::origin)
             .collect(toSet());
     return sites.stream()
-        .map(
-            site ->
-                AssessedSite.scanned(site, withInternalApi.contains(site.origin())))
+        .map(site -> AssessedSite.scanned(site, withInternalApi.contains(site.origin())))
         .toList();
   }
 
