@@ -3,7 +3,6 @@ package io.github.fastfields.transformers.rules.handle;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_VOLATILE;
-import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
@@ -157,13 +156,12 @@ final class SharedHandles {
     for (Creation creation : creations) {
       MethodInsnNode call = creation.call;
       String before = call.name + "(" + creation.arguments + ")";
+      String after = "shared != null ? shared : (shared = " + before + ")";
+      Decision shared = Decision.direct(call.name, null, before, after);
+      edit.report(creation.method, call, shared.unless(creation.obstacle));
       if (creation.obstacle != null) {
-        edit.report(
-            creation.method, call, Decision.kept(call.name, null, before, creation.obstacle));
         continue;
       }
-      String after = "shared != null ? shared : (shared = " + before + ")";
-      edit.report(creation.method, call, Decision.direct(call.name, null, before, after));
       String key = call.owner + before;
       MethodNode maker = makers.get(key);
       if (maker == null) {
@@ -206,9 +204,7 @@ final class SharedHandles {
     code.visitInsn(DUP);
     code.visitFieldInsn(PUTSTATIC, owner, field, type.getDescriptor());
     Frames.target(code, made, descriptor, type.getInternalName());
-    code.visitInsn(ARETURN);
-    int slots = Type.getArgumentCount(descriptor);
-    code.visitMaxs(slots, slots);
+    Code.finish(code, descriptor);
     return code;
   }
 }

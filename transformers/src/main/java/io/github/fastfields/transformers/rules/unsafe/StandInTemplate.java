@@ -1,4 +1,4 @@
-package io.github.fastfields.transformers.rules.unsafe.site;
+package io.github.fastfields.transformers.rules.unsafe;
 
 import io.github.fastfields.transformers.spi.ClassEdit;
 import io.github.fastfields.transformers.spi.Companion;
@@ -18,8 +18,8 @@ public final class StandInTemplate {
   public static void redirect(ClassEdit edit, UnsafeUse use) {
     Companion companion = edit.companion();
     String name = use.name() + "$" + edit.nextSiteIndex();
-    new Template(StandInTemplate.class)
-        .copyAs(use.name(), companion, name, use.accessorDescriptor());
+    new Template(StandInTemplate.class, companion)
+        .copyAs(use.name(), name, use.accessorDescriptor());
     use.redirect(edit, companion.name(), name);
   }
 
