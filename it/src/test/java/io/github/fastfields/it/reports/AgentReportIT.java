@@ -84,9 +84,10 @@ class AgentReportIT {
     return JsonReport.read(report).json().get("headline").getAsString();
   }
 
+  /** Is given no argument, so main ends with an uncaught exception. */
   static final class Dies {
     public static void main(String[] args) {
-      throw new IllegalStateException("died");
+      System.out.println(args[0]);
     }
   }
 
