@@ -43,7 +43,6 @@ public final class Offline {
       boolean dropSignatures,
       boolean runtimeInside,
       List<Path> classPath) {
-    public static final Settings DEFAULT = new Settings(false, false, false, false, List.of());
 
     /** Refuses a contradiction with a {@link UsageException}. */
     public Settings {
@@ -80,7 +79,7 @@ public final class Offline {
 
   /**
    * Writes each input under its own file name in {@code out}, with {@link Rewrite#ARGUMENTS} and,
-   * if it is needed, {@link Rewrite#RUNTIME_JAR}. Nothing appears there until all is written.
+   * if it is needed, the runtime's jar. Nothing appears there until all is written.
    *
    * @throws UsageException if that would replace an input, or any file but one that fastfields
    *     wrote and that has not changed since
@@ -93,8 +92,8 @@ public final class Offline {
       try (Spool spool = new Spool(staging.scratch())) {
         found = visit(inputs.inputFiles(), spool, true);
         OutputLayout layout = new OutputLayout(inputs.inputFiles(), found);
-        launch = new Launch(layout, out, settings.dropSignatures());
-        new OutputWriter(staging.folder(), settings).write(layout, launch);
+        launch = new Launch(layout, out);
+        new OutputWriter(staging.folder(), settings.runtimeInside()).write(layout, launch);
       }
       staging.commit();
       Report report = ContainerResult.report(found, options);
@@ -117,16 +116,10 @@ public final class Offline {
     try (Spool spool = Spool.temporary();
         PackageIndex index = new PackageIndex()) {
       index.addClassPath(settings.classPath());
-      List<ContainerResult> found =
-          transformer(spool, true)
-              .run(
-                  pass ->
-                      List.of(
-                          pass.visit(
-                              compiled, new ClassScope(compiled, () -> compiled, List.of(index)))));
-      ModuleInfo.requireRuntime(compiled, found.get(0));
-      folder.apply(found.get(0).changes());
-      return ContainerResult.report(found, options);
+      ContainerResult found = transformer(spool, true).visitAlone(compiled, index);
+      ModuleInfo.requireRuntime(compiled, found);
+      folder.apply(found.changes());
+      return ContainerResult.report(List.of(found), options);
     } catch (IOException problem) {
       throw FileProblem.writing(classes, problem);
     }
@@ -141,7 +134,7 @@ public final class Offline {
         inputFile.addTo(index);
       }
       index.addClassPath(settings.classPath());
-      return transformer(spool, writing).run(pass -> pass.visit(inputFiles, index));
+      return transformer(spool, writing).visit(inputFiles, index);
     }
   }
 

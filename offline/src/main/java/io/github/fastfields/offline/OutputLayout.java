@@ -48,10 +48,7 @@ final class OutputLayout {
   }
 
   JvmRequirements requirements() {
-    JvmRequirements all =
-        results.values().stream()
-            .map(ContainerResult::requirements)
-            .reduce(new JvmRequirements(), JvmRequirements::add);
+    JvmRequirements all = ContainerResult.requirementsOf(results.values());
     return all.runtime ? all : new JvmRequirements();
   }
 

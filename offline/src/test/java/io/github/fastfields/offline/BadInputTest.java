@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.github.fastfields.offline.files.FileProblem;
 import io.github.fastfields.offline.files.Limits;
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.model.Failure;
 import java.io.IOException;
@@ -88,8 +89,8 @@ class BadInputTest extends Workspace {
             "bad.jar",
             "out/bad.jar",
             "out/" + Rewrite.ARGUMENTS,
-            "out/" + Rewrite.RUNTIME_JAR,
-            "out/" + Rewrite.RECORD);
+            "out/" + OwnFiles.RUNTIME_JAR,
+            "out/" + OwnFiles.RECORD);
   }
 
   @Test

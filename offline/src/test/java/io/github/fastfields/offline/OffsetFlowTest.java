@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.fastfields.report.Check;
 import io.github.fastfields.report.model.Input;
 import io.github.fastfields.report.model.Report;
+import io.github.fastfields.transformers.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,17 @@ class OffsetFlowTest extends Workspace {
 
     assertThat(noticesOf(scan(home.resolve("both/h.jar"))))
         .containsExactly("lib.Offsets offsets-may-leave");
+  }
+
+  @Test
+  void onlyTheJarThatGetsAGuardIsTransformedTwice() throws IOException {
+    Path[] jars = jarsWith("poke(o, at)");
+    List<String> visited = new ArrayList<>();
+
+    new Offline(Options.DEFAULT, DEFAULTS, (jar, done, all) -> visited.add(jar))
+        .scan(List.of(jars));
+
+    assertThat(visited).map(Path::of).containsExactly(jars[0], jars[1], jars[0]);
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.github.fastfields.offline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.fastfields.offline.files.OwnFiles;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.transformers.Options;
 import io.github.fastfields.transformers.model.Outcome;
@@ -14,7 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A folder for inputs, and the output folder in it. */
 abstract class Workspace {
-  static final Offline OFFLINE = new Offline(Options.DEFAULT, Offline.Settings.DEFAULT);
+  static final Offline.Settings DEFAULTS =
+      new Offline.Settings(false, false, false, false, List.of());
+  static final Offline OFFLINE = new Offline(Options.DEFAULT, DEFAULTS);
   static final Offline CONTAINED = with(new Offline.Settings(true, false, false, false, List.of()));
   static final Offline INTERNAL_API =
       with(new Offline.Settings(false, true, false, false, List.of()));
@@ -26,7 +29,7 @@ abstract class Workspace {
   @BeforeEach
   void nameTheOutput() {
     out = home.resolve("out");
-    runtime = out.resolve(Rewrite.RUNTIME_JAR);
+    runtime = out.resolve(OwnFiles.RUNTIME_JAR);
   }
 
   static Offline with(Offline.Settings settings) {

@@ -3,17 +3,17 @@ package io.github.fastfields.report;
 import static io.github.fastfields.report.JsonFormat.object;
 import static java.util.Comparator.comparing;
 
-import io.github.fastfields.report.assess.AssessedSite;
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Basis;
-import io.github.fastfields.report.assess.Conclusion;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.LibraryAdvice;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.AssessedSite;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Basis;
 import io.github.fastfields.report.model.CodeLocation;
+import io.github.fastfields.report.model.Conclusion;
+import io.github.fastfields.report.model.Finding;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.LibraryAdvice;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Run;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Decision;
@@ -87,8 +87,8 @@ final class HtmlFormat {
         "states", Stream.of(State.values()).map(State::label).toList(),
         "failures", report.failures,
         "lastResorts", report.lastResorts().stream().map(TextFormat::describe).toList(),
-        "unwatched", run == null ? List.of() : run.unwatched().stream().sorted().toList(),
-        "folded", run == null ? List.of() : run.folded().patterns().stream().sorted().toList(),
+        "unwatched", run == null ? List.of() : run.unwatched(),
+        "folded", run == null ? List.of() : run.folded().patterns(),
         "others", others,
         "sites",
             report.sites.stream()

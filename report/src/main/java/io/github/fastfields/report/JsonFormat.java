@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonIOException;
+import com.google.gson.JsonObject;
 import io.github.fastfields.report.StoredReport.Access;
 import io.github.fastfields.report.StoredReport.Counts;
 import io.github.fastfields.report.StoredReport.NetCall;
@@ -14,16 +15,16 @@ import io.github.fastfields.report.StoredReport.StoredInput;
 import io.github.fastfields.report.StoredReport.StoredNotice;
 import io.github.fastfields.report.StoredReport.StoredRun;
 import io.github.fastfields.report.StoredReport.StoredSite;
-import io.github.fastfields.report.assess.AssessedSite;
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Basis;
-import io.github.fastfields.report.assess.Conclusion;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.LibraryAdvice;
+import io.github.fastfields.report.model.AssessedSite;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Basis;
 import io.github.fastfields.report.model.Call;
 import io.github.fastfields.report.model.CodeLocation;
+import io.github.fastfields.report.model.Conclusion;
+import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Jar;
+import io.github.fastfields.report.model.LibraryAdvice;
 import io.github.fastfields.report.model.OriginNames;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.model.Run.Trait;
@@ -39,6 +40,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The report for tools, baselines and {@code merge}. */
@@ -78,7 +80,14 @@ final class JsonFormat {
   private JsonFormat() {}
 
   static void write(Assessment report, Writer out) throws IOException {
-    writeDocument(stored(report), out);
+    writeDocument(stored(report, true), out);
+  }
+
+  /** The members that concern the whole report, its jars and its run. */
+  static JsonObject overview(Assessment report) {
+    JsonObject members = new Gson().toJsonTree(stored(report, false)).getAsJsonObject();
+    members.keySet().removeAll(Set.of("formatVersion", "findings", "sites", "notices", "failures"));
+    return members;
   }
 
   static void writeDocument(Object document, Writer out) throws IOException {
@@ -108,7 +117,8 @@ final class JsonFormat {
     return members;
   }
 
-  static StoredReport stored(Assessment report) {
+  private static StoredReport stored(Assessment report, boolean inDetail) {
+    List<Finding> findings = inDetail ? report.findings : List.of();
     List<Jar> jars = report.jars.stream().sorted(comparing(Jar::origin)).toList();
     Conclusion conclusion = Conclusion.on(report);
     String permit = report.permit();
@@ -121,10 +131,13 @@ final class JsonFormat {
         conclusion.command(),
         permit == null ? null : "permit=" + permit,
         report.flags(),
-        report.findings.stream().map(JsonFormat::finding).toList(),
+        findings.stream().map(JsonFormat::finding).toList(),
         jars.stream().map(JsonFormat::input).toList(),
-        jars.stream().flatMap(jar -> jar.sites().stream().map(site -> site(jar, site))).toList(),
-        report.findings.stream()
+        jars.stream()
+            .filter(jar -> inDetail)
+            .flatMap(jar -> jar.sites().stream().map(site -> site(jar, site)))
+            .toList(),
+        findings.stream()
             .filter(found -> found.kind() == Finding.Category.NOTICE)
             .map(JsonFormat::notice)
             .toList(),
@@ -249,13 +262,13 @@ final class JsonFormat {
         lastResorts,
         notes,
         netCalls,
-        sorted(run.unwatched()),
-        sorted(run.permit()),
-        sorted(run.unusedPermit()),
-        sorted(run.folded().patterns()),
+        run.unwatched(),
+        run.permit(),
+        run.unusedPermit(),
+        run.folded().patterns(),
         run.folded().classes(),
         run.jvms(),
-        sorted(run.ids()));
+        run.ids());
   }
 
   private static Access access(Call call, Reason cause) {
@@ -297,10 +310,6 @@ final class JsonFormat {
       case ON_UNSAFE, PERMITTED -> "unsafe";
       case REFUSED -> "refused";
     };
-  }
-
-  private static List<String> sorted(List<String> names) {
-    return names.stream().sorted().toList();
   }
 
   private static @Nullable String unlessEmpty(String text) {

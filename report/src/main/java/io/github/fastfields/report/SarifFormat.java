@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
+import io.github.fastfields.report.model.Assessment;
 import io.github.fastfields.report.model.CodeLocation;
+import io.github.fastfields.report.model.Finding;
+import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Words;
 import io.github.fastfields.transformers.model.Failure;
@@ -80,29 +80,7 @@ final class SarifFormat {
         "invocations",
             List.of(object("executionSuccessful", true, "toolExecutionNotifications", notes)),
         "results", shown.stream().map(this::result).toList(),
-        "properties", overview(JsonFormat.stored(report)));
-  }
-
-  private static Object overview(StoredReport json) {
-    return object(
-        "state",
-        json.state(),
-        "verdict",
-        json.verdict(),
-        "standing",
-        json.standing(),
-        "headline",
-        json.headline(),
-        "command",
-        json.command(),
-        "permit",
-        json.permit(),
-        "flags",
-        json.flags(),
-        "inputs",
-        json.inputs(),
-        "run",
-        json.run());
+        "properties", JsonFormat.overview(report));
   }
 
   private static Object ruleOf(Finding finding) {

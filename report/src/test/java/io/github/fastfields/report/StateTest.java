@@ -11,17 +11,17 @@ import static io.github.fastfields.report.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.fastfields.report.assess.Assessment;
-import io.github.fastfields.report.assess.Basis;
-import io.github.fastfields.report.assess.Conclusion;
-import io.github.fastfields.report.assess.Finding;
-import io.github.fastfields.report.assess.Jar;
-import io.github.fastfields.report.assess.State;
+import io.github.fastfields.report.model.Assessment;
+import io.github.fastfields.report.model.Basis;
 import io.github.fastfields.report.model.Call;
+import io.github.fastfields.report.model.Conclusion;
+import io.github.fastfields.report.model.Finding;
 import io.github.fastfields.report.model.Input;
+import io.github.fastfields.report.model.Jar;
 import io.github.fastfields.report.model.Report;
 import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.model.Run.Trait;
+import io.github.fastfields.report.model.State;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.RuleId;
@@ -135,10 +135,23 @@ class StateTest {
     Conclusion ended = Conclusion.on(jvm().links(link(site, "int[]")).assess(site));
 
     assertThat(ended.headline())
-        .isEqualTo("Ok: supported API can replace every call of Unsafe that was seen.");
-    assertThat(ended.caveat()).contains("does not say that the program worked");
+        .isEqualTo(
+            "Ok: supported API can replace every call of Unsafe that was seen."
+                + " Whether the program worked is not known.");
+    assertThat(ended.caveat()).contains("only what the JVM did");
+    assertThat(Conclusion.on(jvm().assess()).headline()).endsWith("worked is not known.");
+    assertThat(Conclusion.on(new Assessment(scan())).headline()).doesNotContain("worked");
     assertThat(Conclusion.on(jvm().with(Trait.UNFINISHED, true).assess()).caveat())
         .contains("before the end");
+  }
+
+  @Test
+  void aRunWithoutTheUnsafeRuleSaysThatCallsWereNotLookedFor() {
+    Report report = jvm().report(Samples.keptFence("a.jar"));
+
+    assertThat(new Assessment(report.madeWith(Set.of(RuleId.UNSAFE))).state()).isEqualTo(State.OK);
+    assertThat(Reports.summary(report.madeWith(Set.of(RuleId.FENCE))))
+        .startsWith("Needs a run: the rule 'unsafe' was off");
   }
 
   @Test

@@ -11,10 +11,14 @@ import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
 import io.github.fastfields.transformers.model.Result;
-import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
+import io.github.fastfields.transformers.spi.Companion;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -35,18 +39,24 @@ public final class ContainerResult {
   private final List<Site> sites = new ArrayList<>();
   private final List<Failure> failures = new ArrayList<>();
   private final List<ContainerResult> nested = new ArrayList<>();
+  private final Set<String> companions = new HashSet<>();
   private final Inspection inspection;
+  private final boolean frozen;
   private boolean changed;
   private boolean abandoned;
   private boolean runtimeReplaced;
 
-  public ContainerResult(ContainerMetadata metadata, Changes changes, boolean internalApi) {
+  public ContainerResult(
+      ContainerMetadata metadata, Changes changes, boolean internalApi, boolean dropSignatures) {
+    frozen = metadata.isSigned() && !dropSignatures;
     inspection = new Inspection(internalApi);
     this.metadata = metadata;
     this.changes = changes;
   }
 
-  public void add(Result result, boolean classChanged) {
+  /** {@code written} names the class and its companions, as the output has them. */
+  public void add(Result result, Set<String> written, boolean classChanged) {
+    written.stream().filter(name -> name.contains(Companion.MARKER)).forEach(companions::add);
     sites.addAll(result.sites());
     add(result.failure());
     changed |= classChanged;
@@ -65,6 +75,11 @@ public final class ContainerResult {
 
   public boolean hasSite(Predicate<Site> test) {
     return sites.stream().anyMatch(test);
+  }
+
+  /** Whether it or a nested archive has a companion of one of these internal names. */
+  public boolean hasCompanionAmong(Set<String> names) {
+    return withNested().anyMatch(each -> !Collections.disjoint(each.companions, names));
   }
 
   public void replaceSites(UnaryOperator<Site> replacement) {
@@ -98,6 +113,11 @@ public final class ContainerResult {
     return inspection;
   }
 
+  /** Whether it has a signature to keep, so that nothing in it may change. */
+  public boolean isFrozen() {
+    return frozen;
+  }
+
   public boolean changed() {
     return changed;
   }
@@ -118,9 +138,10 @@ public final class ContainerResult {
     return requirements;
   }
 
-  /** What its own classes and its nested archives require. */
-  public JvmRequirements requirements() {
-    return withNested()
+  /** What the classes and nested archives of all these require. */
+  public static JvmRequirements requirementsOf(Collection<ContainerResult> all) {
+    return all.stream()
+        .flatMap(ContainerResult::withNested)
         .map(ContainerResult::ownRequirements)
         .reduce(new JvmRequirements(), JvmRequirements::add);
   }
@@ -132,25 +153,22 @@ public final class ContainerResult {
   public static Report report(List<ContainerResult> inputFiles, Options options) {
     List<ContainerResult> all = inputFiles.stream().flatMap(ContainerResult::withNested).toList();
     // Only the runtime needs the flags, so output that never calls it needs none.
-    boolean anyRuntime = all.stream().anyMatch(found -> found.ownRequirements().runtime);
+    boolean anyRuntime = requirementsOf(inputFiles).runtime;
     return new Report(
-        all.stream()
-            .filter(found -> !found.metadata.holdsOnlyJars())
-            .map(
-                found ->
-                    found.asInput(
-                        anyRuntime ? found.ownRequirements() : new JvmRequirements(), options))
-            .toList(),
-        all.stream().flatMap(found -> found.sites.stream()).toList(),
-        all.stream().flatMap(found -> found.failures.stream()).toList(),
-        null);
+            all.stream()
+                .filter(found -> !found.metadata.holdsOnlyJars())
+                .map(
+                    found ->
+                        found.asInput(anyRuntime ? found.ownRequirements() : new JvmRequirements()))
+                .toList(),
+            all.stream().flatMap(found -> found.sites.stream()).toList(),
+            all.stream().flatMap(found -> found.failures.stream()).toList(),
+            null)
+        .madeWith(options.rules());
   }
 
-  private Input asInput(JvmRequirements requirements, Options options) {
+  private Input asInput(JvmRequirements requirements) {
     List<Notice> notices = new ArrayList<>(inspection.notices());
-    if (!options.rules().contains(RuleId.UNSAFE)) {
-      notices.add(new Notice("(all classes)", Notice.NOT_SOUGHT));
-    }
     if (metadata.hasFirstRuntime() && !runtimeReplaced) {
       notices.add(FIRST_RUNTIME);
     }

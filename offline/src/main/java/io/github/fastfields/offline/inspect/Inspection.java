@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
@@ -56,10 +57,16 @@ public final class Inspection {
     this.internalApi = internalApi;
   }
 
-  /** Returns a failure if the class cannot be read. */
-  public @Nullable Failure ofClass(Container container, String entry, byte[] bytes) {
+  /**
+   * Returns a failure if the class cannot be read.
+   *
+   * @param also gets the class first, so that its constants are read only once
+   */
+  public @Nullable Failure ofClass(
+      Container container, String entry, byte[] bytes, Consumer<ClassScan> also) {
     try {
       ClassScan scan = new ClassScan(bytes);
+      also.accept(scan);
       if (scan.classes().contains(RuntimeJar.LINKER)) {
         requirements.runtime = true;
         launcherNeedsRuntime |= !entry.contains("-INF/classes/");

@@ -1,12 +1,8 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.CodeLocation;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.RuleId;
 import io.github.fastfields.transformers.model.Site;
 import java.util.HashMap;
@@ -47,15 +43,7 @@ final class SiteJoin {
             .map(Input::origin)
             .collect(toSet());
     return sites.stream()
-        .map(
-            site ->
-                new AssessedSite(
-                    site,
-                    false,
-                    List.of(),
-                    false,
-                    List.of(),
-                    withInternalApi.contains(site.origin())))
+        .map(site -> AssessedSite.scanned(site, withInternalApi.contains(site.origin())))
         .toList();
   }
 

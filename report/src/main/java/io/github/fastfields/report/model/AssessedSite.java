@@ -1,8 +1,7 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.fastfields.report.model.Call;
 import io.github.fastfields.runtime.abi.Operation;
 import io.github.fastfields.transformers.model.Outcome;
 import io.github.fastfields.transformers.model.Reason;
@@ -32,6 +31,11 @@ public record AssessedSite(
       Set.of("allocateMemory", "reallocateMemory", "freeMemory");
   private static final Set<String> QUERIES =
       Set.of("objectFieldOffset", "staticFieldOffset", "staticFieldBase", "arrayBaseOffset");
+
+  /** A site of which only the bytecode is known. */
+  public static AssessedSite scanned(Site site, boolean internalApi) {
+    return new AssessedSite(site, false, List.of(), false, List.of(), internalApi);
+  }
 
   public boolean isUnsafe() {
     return site.rule() == RuleId.UNSAFE;

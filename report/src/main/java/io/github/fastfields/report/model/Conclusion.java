@@ -1,12 +1,8 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.OriginNames;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.report.text.Permit;
 import io.github.fastfields.report.text.Shell;
 import io.github.fastfields.report.text.Words;
@@ -35,14 +31,21 @@ public record Conclusion(
   private static final Pattern OPENS = Pattern.compile("--add-opens=\\S+=[\\w.-]*\\w");
   private static final int MOST_PATTERNS = 3;
 
+  /**
+   * The agent cannot tell a program that died from one that finished. This is in the headline,
+   * since JSON and SARIF have no caveat.
+   */
+  private static final String NOT_A_TEST = " Whether the program worked is not known.";
+
   /** The next step, and the agent's options for it; null for a step without the agent. */
   private record NextStep(String text, @Nullable String options) {}
 
   public static Conclusion on(Assessment report) {
     Run run = report.run;
     NextStep step = run == null ? stepAfterScan(report) : stepAfterRun(report, run);
+    boolean seemsToWork = run != null && report.state().compareTo(State.NEEDS_A_RUN) > 0;
     return new Conclusion(
-        report.state().title() + ": " + headline(report),
+        report.state().title() + ": " + headline(report) + (seemsToWork ? NOT_A_TEST : ""),
         run == null ? notesOnScan(report) : notesOnRun(report, run, step),
         step.text(),
         command(report, step.options()),
@@ -181,7 +184,7 @@ public record Conclusion(
           (sawAll
                   ? "Never used, of the permit= that was given: "
                   : "This run could not tell whether permit= still needs ")
-              + run.unusedPermit().stream().sorted().collect(joining(":")));
+              + String.join(":", run.unusedPermit()));
     }
     List<String> patterns = run.folded().patterns();
     if (!patterns.isEmpty()) {
@@ -191,7 +194,7 @@ public record Conclusion(
                   run.folded().classes() > 1
                       ? Words.count(run.folded().classes(), "class")
                       : "further classes",
-                  patterns.stream().sorted().limit(MOST_PATTERNS).collect(joining(", ")),
+                  patterns.stream().limit(MOST_PATTERNS).collect(joining(", ")),
                   patterns.size() > MOST_PATTERNS
                       ? " and " + Words.count(patterns.size() - MOST_PATTERNS, "more name")
                       : ""));
@@ -265,12 +268,10 @@ public record Conclusion(
     if (run.calls().stream().anyMatch(call -> call.end() == Call.End.REFUSED)) {
       return "A refusal may have hidden later calls. Run again with this command.";
     }
-    return "This covers what "
+    return "This covers only what "
         + (run.jvms() == 1 ? "the JVM" : Words.count(run.jvms(), "JVM"))
         + " did"
-        + (run.has(Run.Trait.UNFINISHED)
-            ? " so far, and was written before the end."
-            : ", and does not say that the program worked.")
+        + (run.has(Run.Trait.UNFINISHED) ? " so far, and was written before the end." : ".")
         + (run.setup().hasOldJdk() ? " On a later JDK, libraries may take other paths." : "")
         + (run.has(Run.Trait.SEES_INDIRECT_CALLS) ? "" : " Calls by reflection went unseen.")
         + (run.unwatched().isEmpty()

@@ -1,14 +1,9 @@
-package io.github.fastfields.report.assess;
+package io.github.fastfields.report.model;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import io.github.fastfields.report.model.Call;
-import io.github.fastfields.report.model.Input;
-import io.github.fastfields.report.model.OriginNames;
-import io.github.fastfields.report.model.Report;
-import io.github.fastfields.report.model.Run;
 import io.github.fastfields.transformers.model.Failure;
 import io.github.fastfields.transformers.model.Site;
 import java.util.ArrayList;
@@ -46,11 +41,10 @@ public final class Assessment {
   /** Of every state, by origin and place. */
   public final List<Finding> findings;
 
-  /** With its calls by class and line. */
   public final @Nullable Run run;
 
   public Assessment(Report report) {
-    run = report.run() == null ? null : sorted(report.run());
+    run = report.run();
     failures = sorted(report.failures(), comparing(Failure::origin));
     sites = SiteJoin.of(sorted(report.sites(), SITE_ORDER), run, report.inputs());
     findings = FindingList.of(report.inputs(), sites, failures, run);
@@ -201,24 +195,6 @@ public final class Assessment {
                 .thenComparingInt(ranked -> -ranked.jar().sites().size()))
         .map(Ranked::jar)
         .toList();
-  }
-
-  private static Run sorted(Run run) {
-    List<Call> calls =
-        sorted(
-            run.calls(),
-            comparing((Call call) -> call.at().className())
-                .thenComparingInt(call -> call.at().line()));
-    return new Run(
-        run.ids(),
-        run.jvms(),
-        run.setup(),
-        run.links(),
-        calls,
-        run.unwatched(),
-        run.permit(),
-        run.unusedPermit(),
-        run.folded());
   }
 
   /** Ties are broken by every component, so the order of arrival never shows. */
