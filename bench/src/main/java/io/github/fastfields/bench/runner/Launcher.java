@@ -1,6 +1,10 @@
 package io.github.fastfields.bench.runner;
 
-import io.github.fastfields.bench.startup.EmptyAgent;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V17;
+
 import io.github.fastfields.bench.startup.MemoryProbe;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +18,8 @@ import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 
 /** Runs a program to its end in a JVM of its own. */
 record Launcher(Jdk jdk, Path workingFolder, Path logs) {
@@ -21,9 +27,18 @@ record Launcher(Jdk jdk, Path workingFolder, Path logs) {
   /** What a JVM holds when its program has ended, after a full collection. */
   record Memory(long heap, long metaspace, long classes) {}
 
-  /** The floor for any agent: what the JVM itself spends on having one. */
+  /**
+   * The floor for any agent: what the JVM itself spends on having one. Its class is generated,
+   * since the JVM would find a compiled one on the program's class path, and never open the jar.
+   */
   String emptyAgent() throws IOException {
-    return "-javaagent:" + jarOf(EmptyAgent.class);
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(V17, ACC_PUBLIC, "EmptyAgent", null, "java/lang/Object", null);
+    MethodVisitor code =
+        writer.visitMethod(ACC_PUBLIC | ACC_STATIC, "premain", "(Ljava/lang/String;)V", null, null);
+    code.visitInsn(RETURN);
+    code.visitMaxs(0, 1);
+    return "-javaagent:" + jarOf("EmptyAgent", writer.toByteArray());
   }
 
   String jacoco() {
@@ -72,15 +87,19 @@ record Launcher(Jdk jdk, Path workingFolder, Path logs) {
 
   /** A jar of this class alone, so that nothing else of the runner joins a program's class path. */
   private Path jarOf(Class<?> type) throws IOException {
+    try (InputStream bytes = type.getResourceAsStream(type.getSimpleName() + ".class")) {
+      return jarOf(type.getName(), Objects.requireNonNull(bytes).readAllBytes());
+    }
+  }
+
+  private Path jarOf(String className, byte[] bytes) throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", type.getName());
-    String entry = type.getName().replace('.', '/') + ".class";
-    Path file = logs.resolve(type.getSimpleName() + ".jar");
-    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest);
-        InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + entry))) {
-      jar.putNextEntry(new JarEntry(entry));
-      bytes.transferTo(jar);
+    manifest.getMainAttributes().putValue("Premain-Class", className);
+    Path file = logs.resolve(className + ".jar");
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+      jar.putNextEntry(new JarEntry(className.replace('.', '/') + ".class"));
+      jar.write(bytes);
     }
     return file;
   }
