@@ -86,7 +86,7 @@ public final class Check {
       lines.add(
           "Under deny, use the agent or rewritten jars, for "
               + Words.count(rewritten, "Unsafe site")
-              + ".");
+              + " that it refuses.");
     }
     // A jar whose findings the baseline accepts may need a run for its other sites.
     List<Jar> unknown = report.jars.stream().filter(Jar::needsRun).toList();

@@ -128,7 +128,9 @@ final class TextFormat {
       detail("reached", parts.get(1));
       detail("cause", parts.get(2));
     }
-    run.unwatched().forEach(name -> lines.add("  late callers by reflection went unseen: " + name));
+    run.unwatched()
+        .forEach(
+            name -> lines.add("  late calls by reflection went unseen and uncounted: " + name));
     run.folded().patterns().forEach(name -> lines.add("  classes were folded into: " + name));
   }
 

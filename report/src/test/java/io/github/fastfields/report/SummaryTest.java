@@ -38,7 +38,7 @@ class SummaryTest {
             Total                   2     0     1
 
             Next: Run your tests with a report, which gives any permit= needed:
-              java -javaagent:fastfields.jar=report=fastfields.html ...
+              java -javaagent:fastfields.jar=report=run.html ...
             """);
   }
 

@@ -87,6 +87,11 @@ public final class AgentHost extends Host {
     return options.reportsAtExit() ? logs.of(site, caller) : null;
   }
 
+  @Override
+  public boolean notesCallers() {
+    return options.reportsAtExit() && options.link();
+  }
+
   public SiteLogs logs() {
     return logs;
   }

@@ -104,7 +104,7 @@ public final class SafetyNet implements ClassFileTransformer {
    */
   public synchronized void follow(
       AgentOptions options, boolean offsetsAreComputed, boolean attached) {
-    boolean note = options.reportsAtExit() && options.link();
+    boolean note = host.notesCallers();
     mayRefuse = options.strict() || offsetsAreComputed;
     UnsafePatch.Linked wanted =
         mayRefuse || note

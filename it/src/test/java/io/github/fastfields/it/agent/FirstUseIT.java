@@ -11,6 +11,7 @@ import io.github.fastfields.it.support.Jdk;
 import io.github.fastfields.it.support.Jvm;
 import io.github.fastfields.it.support.Output;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.Type;
 
 /** An error at a site's first use is never permanent. */
+@Tag("long")
 class FirstUseIT {
   @TempDir Path folder;
 

@@ -20,6 +20,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Attaching, {@code install()} and {@code Launcher-Agent-Class}. */
 @Timeout(300)
+@Tag("long")
 class LateStartIT {
   private static final String DYNAMIC = "-XX:+EnableDynamicAgentLoading";
 

@@ -13,12 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What passed while it was observed passes under the permit that its report printed. */
+@Tag("long")
 class ObserveThenEnforceIT {
   private static final Pattern PERMIT = Pattern.compile("(permit=[^\\s']+)");
 

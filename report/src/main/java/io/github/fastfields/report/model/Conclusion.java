@@ -27,7 +27,7 @@ public record Conclusion(
 
   private static final String AGENT = "-javaagent:fastfields.jar";
   private static final String DENY = "--sun-misc-unsafe-memory-access=deny";
-  private static final String REPORT = "report=fastfields.html";
+  private static final String REPORT = "report=run.html";
   private static final Pattern OPENS = Pattern.compile("--add-opens=\\S+=[\\w.-]*\\w");
   private static final int MOST_PATTERNS = 3;
 

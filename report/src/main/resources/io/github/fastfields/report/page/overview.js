@@ -97,7 +97,7 @@ function showFindings() {
 function showEvents() {
   addFold("events", "", "Uses of the last resort", "", report.lastResorts);
   addFold("events", "", "Methods whose late callers went unseen",
-    "They were called by reflection so often that the agent stopped watching.", report.unwatched.map(name => [name]));
+    "They were called by reflection so often that the agent stopped watching and counting.", report.unwatched.map(name => [name]));
   addFold("events", "", "Names that stand for folded classes",
     "To bound its memory, the agent lists further classes under these.", report.folded.map(name => [name]));
   addFold("events", "", "Classes and files that were not read, or not rewritten in full", "",

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.POP;
 
+import io.github.fastfields.runtime.backend.InternalBackend;
 import io.github.fastfields.runtime.backend.OriginalCall;
 import io.github.fastfields.runtime.place.ArrayPlace;
 import java.lang.invoke.MethodHandles;
@@ -20,6 +21,8 @@ import java.lang.invoke.VarHandle;
  */
 final class Opaque {
   private static final String NAME = Opaque.class.getName().replace('.', '/');
+  private static final String READ = "getIntOpaque";
+  private static final String READ_TYPE = "(Ljava/lang/Object;J)I";
 
   /** Never written, but not final: an offset to which it is added is no constant. */
   static long zero;
@@ -46,14 +49,14 @@ final class Opaque {
 
   /** The same beside a call of the internal Unsafe, without the VarHandle that is slow in C1. */
   static void writeFence(HiddenClass owner, MethodCode code, OriginalCall beside) {
-    if (!beside.isInternal()) {
+    if (!beside.isInternal() || InternalBackend.counterpartOf(READ, READ_TYPE) == null) {
       writeFence(code);
       return;
     }
     owner.push(code, beside.receiver(), beside.owner());
     owner.push(code, Cell.ARRAY, "java/lang/Object");
     code.pushConstant(ArrayPlace.of(Cell.ARRAY).offset);
-    code.invoke(INVOKEVIRTUAL, beside.owner(), "getIntOpaque", "(Ljava/lang/Object;J)I").op(POP);
+    code.invoke(INVOKEVIRTUAL, beside.owner(), READ, READ_TYPE).op(POP);
   }
 
   static void hideOffset(MethodCode code) {

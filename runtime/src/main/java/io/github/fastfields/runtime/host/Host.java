@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent adds to the runtime. This class itself is the runtime without an agent. */
 public class Host {
-
   /** The class that a direct site names, without initialising it. */
   public Class<?> classNamed(String name, @Nullable ClassLoader loader)
       throws ClassNotFoundException {
@@ -19,6 +18,11 @@ public class Host {
   /** Where to note what a site does, or null if nobody will read it. */
   public @Nullable SiteLog logOf(SiteName site, Class<?> caller) {
     return null;
+  }
+
+  /** Whether a report wants to know who calls Unsafe by reflection or a method handle. */
+  public boolean notesCallers() {
+    return false;
   }
 
   /**

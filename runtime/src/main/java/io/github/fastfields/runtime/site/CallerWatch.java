@@ -20,7 +20,7 @@ final class CallerWatch {
   private final Host host;
   private final SiteLog methodsLog;
 
-  /** Racy on purpose: a lost update only makes the watch longer. */
+  /** Racy on purpose: a lost update only moves the end of the watch. */
   private int quietCalls;
 
   CallerWatch(Host host, SiteLog methodsLog) {

@@ -43,7 +43,9 @@ public abstract class LinkedSite extends SlowPath {
     this.name = SiteName.of(site, operation.name());
     SiteLog own = environment.host.logOf(name, caller);
     this.log = isShared() ? null : own;
-    this.watch = isShared() && own != null ? new CallerWatch(environment.host, own) : null;
+    if (isShared() && own != null && environment.host.notesCallers()) {
+      this.watch = new CallerWatch(environment.host, own);
+    }
     this.gate = new LastResortGate(operation, name, caller, log);
   }
 
