@@ -14,6 +14,8 @@
 
   <properties>
     <second.asm>io/github/fastfields/runtime/asm/**</second.asm>
+    <!-- EngineTest needs a JVM that has C2. -->
+    <argLine/>
   </properties>
 
   <dependencies>
